@@ -1,0 +1,137 @@
+package dev.aftermath.fault;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Recorder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The faults that are armed on one target, and the matcher that every engine asks about each call. */
+public final class Injector {
+
+    private final String target;
+    private final Recorder recorder;
+    private final Set<String> operations;
+
+    // By the names of their body fields and then the values, so that 10,000 faults cost a call no more than one does.
+    private final Map<List<String>, Map<List<String>, List<ArmedFault>>> armed = new HashMap<>();
+    private long armedSoFar;
+    private volatile boolean idle = true;
+    private volatile boolean readsBodies;
+    private volatile @Nullable ReplyGate gate;
+
+    /** Takes the operations that the target's client declares, if any are known. */
+    public Injector(String target, Recorder recorder, Set<String> operations) {
+        this.target = target;
+        this.recorder = recorder;
+        this.operations = operations;
+    }
+
+    public String target() {
+        return target;
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    public Set<String> operations() {
+        return operations;
+    }
+
+    /** Arms a fault behind those already here, for the calls that begin from now on. */
+    public ArmedFault arm(Fault fault, @Nullable String label) {
+        return arm(fault, label, new Strikes());
+    }
+
+    public synchronized ArmedFault arm(Fault fault, @Nullable String label, Strikes strikes) {
+        ArmedFault added = new ArmedFault(this, armedSoFar++, fault, label, strikes);
+        Map<String, String> fields = fault.selector().fields();
+        armed.computeIfAbsent(List.copyOf(fields.keySet()), names -> new HashMap<>())
+                .computeIfAbsent(List.copyOf(fields.values()), values -> new ArrayList<>())
+                .add(added);
+        summarize();
+        return added;
+    }
+
+    synchronized void remove(ArmedFault fault) {
+        Map<String, String> fields = fault.fault().selector().fields();
+        armed.computeIfPresent(List.copyOf(fields.keySet()), (names, byValues) -> {
+            byValues.computeIfPresent(
+                    List.copyOf(fields.values()),
+                    (values, faults) -> faults.remove(fault) && faults.isEmpty() ? null : faults);
+            return byValues.isEmpty() ? null : byValues;
+        });
+        summarize();
+    }
+
+    private void summarize() {
+        idle = armed.isEmpty();
+        readsBodies = armed.size() > (armed.containsKey(List.<String>of()) ? 1 : 0);
+    }
+
+    /** The faults that haven't ended, in the order they were armed. */
+    public synchronized List<ArmedFault> armed() {
+        return armed.values().stream()
+                .flatMap(byValues -> byValues.values().stream())
+                .flatMap(List::stream)
+                .sorted(Comparator.comparingLong(ArmedFault::order))
+                .toList();
+    }
+
+    /** Whether {@link #decide} must wait for a request's whole body. */
+    public boolean readsBodies() {
+        return readsBodies;
+    }
+
+    /**
+     * Asks once per call. Every matching fault counts it. A rate limit whose window is open wins, and otherwise the
+     * first fault that picks it.
+     */
+    public @Nullable Decision decide(CallRecord call) {
+        if (idle) {
+            return null;
+        }
+        ArmedFault limiting = null;
+        ArmedFault picking = null;
+        synchronized (this) {
+            for (ArmedFault fault : matching(call)) {
+                if (fault.count(call) && picking == null) {
+                    picking = fault;
+                }
+                if (fault.windowOpenAt(call.tick()) && limiting == null) {
+                    limiting = fault;
+                }
+            }
+            ArmedFault winner = limiting != null ? limiting : picking;
+            return winner == null ? null : new Decision(winner, winner.actionAt(call.tick()));
+        }
+    }
+
+    private List<ArmedFault> matching(CallRecord call) {
+        JsonNode body = readsBodies ? call.requestBody().json() : MissingNode.getInstance();
+        List<ArmedFault> matching = new ArrayList<>();
+        armed.forEach((names, byValues) -> {
+            List<String> values =
+                    names.stream().map(name -> body.path(name).asText()).toList();
+            matching.addAll(byValues.getOrDefault(values, List.of()));
+        });
+        matching.removeIf(fault -> !fault.concerns(call));
+        matching.sort(Comparator.comparingLong(ArmedFault::order));
+        return matching;
+    }
+
+    public @Nullable ReplyGate gate() {
+        return gate;
+    }
+
+    public void gate(@Nullable ReplyGate gate) {
+        this.gate = gate;
+    }
+}

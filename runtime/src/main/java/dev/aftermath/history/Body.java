@@ -1,0 +1,67 @@
+package dev.aftermath.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.zip.CRC32C;
+
+/** The start of a body, with the length and checksum of all of it. One thread appends; any may read. */
+public final class Body {
+
+    public static final int KEPT_BYTES = 64 * 1024;
+
+    private static final byte[] EMPTY = new byte[0];
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    private final CRC32C checksum = new CRC32C();
+    private byte[] start = EMPTY;
+    private int kept;
+    private long length;
+
+    /** Takes the buffer's remaining bytes. */
+    public synchronized void append(ByteBuffer bytes) {
+        int keep = Math.min(bytes.remaining(), KEPT_BYTES - kept);
+        if (kept + keep > start.length) {
+            start = Arrays.copyOf(start, Math.min(KEPT_BYTES, Math.max(kept + keep, 2 * kept)));
+        }
+        bytes.get(bytes.position(), start, kept, keep);
+        kept += keep;
+        length += bytes.remaining();
+        checksum.update(bytes);
+    }
+
+    public synchronized String text() {
+        return new String(start, 0, kept, UTF_8);
+    }
+
+    /** The body as JSON, or a missing node where it isn't. */
+    public synchronized JsonNode json() {
+        try {
+            return JSON.readTree(start, 0, kept);
+        } catch (IOException notJson) {
+            return MissingNode.getInstance();
+        }
+    }
+
+    public synchronized long length() {
+        return length;
+    }
+
+    public synchronized boolean cut() {
+        return length > kept;
+    }
+
+    public synchronized String fingerprint() {
+        return length + ":" + HexFormat.of().toHexDigits((int) checksum.getValue());
+    }
+
+    synchronized int weight() {
+        return start.length;
+    }
+}

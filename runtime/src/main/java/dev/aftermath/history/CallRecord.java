@@ -1,0 +1,160 @@
+package dev.aftermath.history;
+
+import dev.aftermath.Call;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A call as it unfolds. Its engine fills it in from one thread, and any thread may read it. */
+public final class CallRecord implements Call {
+
+    /** The status and headers of a reply. */
+    public record ReplyHead(int status, Headers headers) {
+        public static final ReplyHead NONE = new ReplyHead(0, Headers.NONE);
+    }
+
+    private final History history;
+    private final long id;
+    private final String target;
+    private final RequestHead head;
+    private final long tick;
+    private final Instant startedAt;
+    private final Body requestBody = new Body();
+    private volatile boolean reachedUpstream;
+    private volatile ReplyHead upstreamReply = ReplyHead.NONE;
+    private volatile ReplyHead clientReply = ReplyHead.NONE;
+    private volatile @Nullable Instant endedAt;
+    private int weight;
+
+    CallRecord(History history, long id, String target, RequestHead head) {
+        this.history = history;
+        this.id = id;
+        this.target = target;
+        this.head = head;
+        this.tick = history.time().tick();
+        this.startedAt = history.time().now();
+    }
+
+    public History history() {
+        return history;
+    }
+
+    /** Unique in its history, counting from 1. */
+    public long id() {
+        return id;
+    }
+
+    public long tick() {
+        return tick;
+    }
+
+    public RequestHead head() {
+        return head;
+    }
+
+    public Body requestBody() {
+        return requestBody;
+    }
+
+    /** What the upstream answered, whether or not the client got it. */
+    public ReplyHead upstreamReply() {
+        return upstreamReply;
+    }
+
+    /** What the client was sent, whether or not the upstream said it. */
+    public ReplyHead clientReply() {
+        return clientReply;
+    }
+
+    public boolean finished() {
+        return endedAt != null;
+    }
+
+    public void markReachedUpstream() {
+        reachedUpstream = true;
+    }
+
+    public void upstreamAnswered(ReplyHead reply) {
+        upstreamReply = reply;
+    }
+
+    public void clientAnswered(ReplyHead reply) {
+        clientReply = reply;
+    }
+
+    /** Ends the call for the client, and appends its {@code Finished}. A second call does nothing. */
+    public void finish() {
+        if (endedAt == null) {
+            weight = 2 * head.size() + requestBody.weight();
+            endedAt = history.time().now();
+            history.append(new Event.Finished(this));
+        }
+    }
+
+    int weight() {
+        return weight;
+    }
+
+    @Override
+    public String target() {
+        return target;
+    }
+
+    @Override
+    public String operation() {
+        return head.operation();
+    }
+
+    @Override
+    public String path() {
+        return head.path();
+    }
+
+    @Override
+    public Optional<String> header(String name) {
+        return head.headers().get(name);
+    }
+
+    @Override
+    public String body() {
+        return requestBody.text();
+    }
+
+    @Override
+    public boolean bodyCut() {
+        return requestBody.cut();
+    }
+
+    @Override
+    public String fingerprint() {
+        return requestBody.fingerprint();
+    }
+
+    @Override
+    public int status() {
+        return clientReply.status();
+    }
+
+    @Override
+    public boolean reachedUpstream() {
+        return reachedUpstream;
+    }
+
+    @Override
+    public Instant startedAt() {
+        return startedAt;
+    }
+
+    @Override
+    public Duration duration() {
+        Instant end = endedAt;
+        return end == null ? Duration.ZERO : Duration.between(startedAt, end);
+    }
+
+    /** Leaves out the query and the headers, which may hold credentials. */
+    @Override
+    public String toString() {
+        return (head.method() + " " + head.bare()).strip() + " -> " + (status() == 0 ? "no reply" : status());
+    }
+}

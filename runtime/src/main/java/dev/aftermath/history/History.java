@@ -1,0 +1,100 @@
+package dev.aftermath.history;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The log. It is safe to use from any thread. */
+public final class History {
+
+    private static final int MAX_ENTRIES = 200_000;
+    private static final long MAX_BYTES = 64L << 20;
+
+    private final Time time;
+    private final boolean bounded;
+    private final Deque<Entry> entries = new ArrayDeque<>();
+    private final Map<String, Map<String, Integer>> droppedCalls = new HashMap<>();
+    private final AtomicLong callIds = new AtomicLong();
+    private long appended;
+    private long bytes;
+
+    private History(Time time, boolean bounded) {
+        this.time = time;
+        this.bounded = bounded;
+    }
+
+    /** Keeps everything: for a replay or a trial, whose checks need it all and whose length is limited. */
+    public static History whole(Time time) {
+        return new History(time, false);
+    }
+
+    /** Forgets its oldest entries past 200,000 of them or 64 MiB of headers and bodies: for an application that runs on. */
+    public static History bounded(Time time) {
+        return new History(time, true);
+    }
+
+    public Time time() {
+        return time;
+    }
+
+    /** Starts a call, and appends its {@code Sent}. */
+    public CallRecord begin(String target, RequestHead head) {
+        CallRecord call = new CallRecord(this, callIds.incrementAndGet(), target, head);
+        append(new Event.Sent(call));
+        return call;
+    }
+
+    public synchronized Entry append(Event event) {
+        Entry entry = new Entry(++appended, time.tick(), event);
+        entries.add(entry);
+        if (event instanceof Event.Finished finished) {
+            bytes += finished.call().weight();
+        }
+        while (bounded && (entries.size() > MAX_ENTRIES || bytes > MAX_BYTES)) {
+            forget(entries.remove().event());
+        }
+        return entry;
+    }
+
+    private void forget(Event event) {
+        if (event instanceof Event.Finished finished) {
+            bytes -= finished.call().weight();
+        } else if (event instanceof Event.Sent sent) {
+            Map<String, Integer> counts =
+                    droppedCalls.computeIfAbsent(sent.call().target(), target -> new HashMap<>());
+            // Operations with no template hold ids, so there may be no end to them.
+            String operation = sent.call().operation();
+            counts.merge(counts.size() < 1000 || counts.containsKey(operation) ? operation : "", 1, Integer::sum);
+        }
+    }
+
+    public synchronized List<Entry> entries() {
+        return List.copyOf(entries);
+    }
+
+    /** The events of one kind, oldest first. */
+    public <E extends Event> List<E> events(Class<E> kind) {
+        return entries().stream()
+                .map(Entry::event)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .toList();
+    }
+
+    public List<CallRecord> calls() {
+        return events(Event.Sent.class).stream().map(Event.Sent::call).toList();
+    }
+
+    /** Whether any entry was forgotten. */
+    public synchronized boolean cut() {
+        return appended > entries.size();
+    }
+
+    /** How many of a target's calls were forgotten, by operation. Those past 1,000 operations count under the empty one. */
+    public synchronized Map<String, Integer> droppedCalls(String target) {
+        return Map.copyOf(droppedCalls.getOrDefault(target, Map.of()));
+    }
+}

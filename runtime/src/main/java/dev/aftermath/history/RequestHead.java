@@ -1,0 +1,19 @@
+package dev.aftermath.history;
+
+/**
+ * What is known of a request before its body.
+ *
+ * @param method the HTTP method, or the protocol's command
+ * @param path the concrete path and query, relative to the client's base URL
+ * @param operation the method and the path's template, or the command
+ * @param write whether it may change the upstream's state
+ * @param size its length on the wire, which counts towards the history's bound
+ */
+public record RequestHead(String method, String path, String operation, boolean write, Headers headers, int size) {
+
+    /** The path with no query. */
+    public String bare() {
+        int query = path.indexOf('?');
+        return query < 0 ? path : path.substring(0, query);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.aftermath.history;
+
+import java.util.regex.Pattern;
+
+/** Masks credentials. Everything that shows a header or a URL to a person or an agent goes through here. */
+public final class Secrets {
+
+    public static final String MASK = "***";
+
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "(?i)^(?!.*idempoten).*(auth|cookie|token|secret|passw|pwd|credential|session|signature|jwt|key$|^sig$|^code$|^pass$).*");
+    private static final Pattern USER_INFO = Pattern.compile("(?<=//)[^/?#\\s]*@");
+    private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;])([^=&;#\\s]+)=([^&;#\\s]*)");
+
+    private Secrets() {}
+
+    /** Whether a header, parameter or field with this name is likely to hold a credential. */
+    public static boolean isSecret(String name) {
+        return SECRET_NAME.matcher(name).matches();
+    }
+
+    public static String header(String name, String value) {
+        return isSecret(name) ? MASK : url(value);
+    }
+
+    /** Masks the log-in and the secret parameters of a URL, or of a path with a query. */
+    public static String url(String url) {
+        String anonymous = USER_INFO.matcher(url).replaceAll(MASK + "@");
+        return PARAMETER.matcher(anonymous).replaceAll(parameter -> isSecret(parameter.group(1)) ? "$1=" + MASK : "$0");
+    }
+}

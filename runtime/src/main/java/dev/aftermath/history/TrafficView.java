@@ -1,0 +1,131 @@
+package dev.aftermath.history;
+
+import dev.aftermath.Call;
+import dev.aftermath.Traffic;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The calls of some targets in the current history, and the assertions on retries. */
+public final class TrafficView implements Traffic {
+
+    private final Recorder recorder;
+    private final String name;
+    private final Map<String, CallFilter> filters;
+
+    /** Takes a filter for each target, by the target's name. */
+    public TrafficView(Recorder recorder, String name, Map<String, CallFilter> filters) {
+        this.recorder = recorder;
+        this.name = name;
+        this.filters = filters;
+    }
+
+    @Override
+    public List<Call> calls() {
+        return List.copyOf(
+                recorder.history().calls().stream().filter(this::picks).toList());
+    }
+
+    private boolean picks(CallRecord call) {
+        CallFilter filter = filters.get(call.target());
+        return filter != null && filter.test(call);
+    }
+
+    @Override
+    public int count() {
+        // Under the history's lock, no call moves from kept to dropped between the two counts.
+        synchronized (recorder.history()) {
+            return calls().size() + dropped();
+        }
+    }
+
+    private int dropped() {
+        int dropped = 0;
+        for (Map.Entry<String, CallFilter> target : filters.entrySet()) {
+            for (Map.Entry<String, Integer> count :
+                    recorder.history().droppedCalls(target.getKey()).entrySet()) {
+                dropped += target.getValue().covers(count.getKey()) ? count.getValue() : 0;
+            }
+        }
+        return dropped;
+    }
+
+    @Override
+    public boolean cut() {
+        return filters.keySet().stream()
+                .anyMatch(target -> !recorder.history().droppedCalls(target).isEmpty());
+    }
+
+    @Override
+    public Traffic assertSameHeader(String header) {
+        String expected = "the same " + header + " header";
+        List<Call> calls = comparable(expected);
+        for (int i = 0; i < calls.size(); i++) {
+            Optional<String> value = calls.get(i).header(header);
+            if (value.isEmpty()) {
+                throw failure(expected, "call " + (i + 1) + " of " + calls.size() + " has none");
+            }
+            if (!value.equals(calls.get(0).header(header))) {
+                throw failure(
+                        expected,
+                        "call 1 has '"
+                                + Secrets.header(
+                                        header, calls.get(0).header(header).orElse("")) + "' and call " + (i + 1)
+                                + " has '" + Secrets.header(header, value.get()) + "'");
+            }
+        }
+        return this;
+    }
+
+    @Override
+    public Traffic assertSameBody() {
+        List<Call> calls = comparable("the same body");
+        for (int i = 1; i < calls.size(); i++) {
+            Call first = calls.get(0);
+            Call call = calls.get(i);
+            if (!call.fingerprint().equals(first.fingerprint()) || !call.body().equals(first.body())) {
+                throw failure(
+                        "the same body",
+                        "call " + (i + 1) + " differs from call 1 (length:checksum " + call.fingerprint() + " and "
+                                + first.fingerprint() + "). Compare them with calls().get(i).body()");
+            }
+        }
+        return this;
+    }
+
+    @Override
+    public Traffic assertGapsAtLeast(Duration gap) {
+        String expected = "gaps of at least " + gap.toMillis() + " ms";
+        List<Call> calls = comparable(expected);
+        for (int i = 1; i < calls.size(); i++) {
+            Call before = calls.get(i - 1);
+            Duration actual = Duration.between(
+                    before.startedAt().plus(before.duration()), calls.get(i).startedAt());
+            if (actual.compareTo(gap) < 0) {
+                throw failure(
+                        expected, "call " + (i + 1) + " began " + actual.toMillis() + " ms after call " + i + " ended");
+            }
+        }
+        return this;
+    }
+
+    private List<Call> comparable(String expected) {
+        List<Call> calls = calls();
+        if (cut()) {
+            throw failure(
+                    expected,
+                    "the oldest calls were dropped to bound memory, so they can't be compared. Make fewer calls in this test");
+        }
+        if (calls.size() < 2) {
+            throw failure(
+                    expected,
+                    "there " + (calls.isEmpty() ? "was no call" : "was only one call") + ", so nothing was retried");
+        }
+        return calls;
+    }
+
+    private AssertionError failure(String expected, String actual) {
+        return new AssertionError("Expected " + expected + " in the calls to " + name + ", but " + actual + ".");
+    }
+}

@@ -1,0 +1,5 @@
+/** What tests import: the beans' interfaces and plain values. Every other package is internal, but for {@code appointments}. */
+@NullMarked
+package dev.aftermath;
+
+import org.jspecify.annotations.NullMarked;

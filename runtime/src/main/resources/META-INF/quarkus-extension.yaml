@@ -1,0 +1,7 @@
+name: Aftermath
+description: Break a dependency on the wire inside a test, and check what the failure left behind
+metadata:
+  keywords: [testing, fault-injection, resilience, idempotency]
+  categories: [miscellaneous]
+  status: preview
+  config: [quarkus.aftermath.]
