@@ -16,7 +16,7 @@ public final class Reducer {
         Verdict run(List<T> items);
     }
 
-    /** @param reason what the run showed, in a few words for the report */
+    /** What a run showed, with its reason in a few words for the report. */
     public record Verdict(boolean reproduced, String reason) {
 
         public static Verdict reproduced(String reason) {
@@ -31,6 +31,8 @@ public final class Reducer {
     private Reducer() {}
 
     /**
+     * Deletes what it can from {@code items}.
+     *
      * @param deletable which items may go; the others stay, in their order
      * @param budget the most runs of the probe, the first of which checks the whole list
      * @param probe a run that throws never counts as the failure
