@@ -1,0 +1,53 @@
+package dev.aftermath.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.aftermath.Effect;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An effect, at the moment of its commit. Its nodes are shared with the store, so nobody changes them.
+ *
+ * @param callId the {@link CallRecord#id} of the call that caused it, or 0 where it passed no proxy
+ * @param liveBefore the identity's live records just before, oldest first
+ * @param liveAfter the identity's live records just after, oldest first
+ */
+public record Committed(
+        Origin origin,
+        Effect.Kind kind,
+        String identity,
+        long callId,
+        JsonNode before,
+        JsonNode after,
+        List<JsonNode> liveBefore,
+        List<JsonNode> liveAfter)
+        implements Event, Effect {
+    /**
+     * Where effects happen.
+     *
+     * @param version the field that orders a record's versions, if there is one
+     */
+    public record Origin(
+            String target, String resource, @Nullable Field version, boolean inferred) {}
+
+    @Override
+    public String target() {
+        return origin.target();
+    }
+
+    @Override
+    public String resource() {
+        return origin.resource();
+    }
+
+    @Override
+    public boolean inferred() {
+        return origin.inferred();
+    }
+
+    /** Leaves out the records, which may hold credentials. */
+    @Override
+    public String toString() {
+        return kind + " " + resource() + " " + identity + " at " + target() + (inferred() ? " (inferred)" : "");
+    }
+}

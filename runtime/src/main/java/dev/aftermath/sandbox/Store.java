@@ -1,0 +1,125 @@
+package dev.aftermath.sandbox;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.aftermath.Effect;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Recorder;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * The records of one resource, found by id or by identity in constant time. Each commit goes into the history.
+ *
+ * <p>Every method holds the store's monitor. Hold it yourself to make a read and a write one step.
+ */
+public final class Store {
+    private final Committed.Origin origin;
+    private final String idPrefix;
+    private final Recorder recorder;
+    private final Map<String, Row> rows = new LinkedHashMap<>();
+    private final Map<String, Map<String, Row>> liveByIdentity = new HashMap<>();
+    private long issuedIds;
+
+    public Store(Committed.Origin origin, String idPrefix, Recorder recorder) {
+        this.origin = origin;
+        this.idPrefix = idPrefix;
+        this.recorder = recorder;
+    }
+
+    /** The next id that no row has had: {@code crm-1}, {@code crm-2} and so on. */
+    public synchronized String nextId() {
+        String id;
+        do {
+            id = idPrefix + "-" + ++issuedIds;
+        } while (rows.containsKey(id));
+        return id;
+    }
+
+    /** Every row, cancelled ones too, oldest first. */
+    public synchronized List<Row> rows() {
+        return List.copyOf(rows.values());
+    }
+
+    public synchronized boolean isLive(Row row) {
+        return liveByIdentity.getOrDefault(row.identity(), Map.of()).containsKey(row.id());
+    }
+
+    /** The live row with this id. */
+    public synchronized Optional<Row> find(String id) {
+        return Optional.ofNullable(rows.get(id)).filter(this::isLive);
+    }
+
+    /** An identity's live rows, oldest first. */
+    public synchronized List<Row> live(String identity) {
+        return List.copyOf(liveByIdentity.getOrDefault(identity, Map.of()).values());
+    }
+
+    /** Stores a live row with no effect: a seed, or a change made behind the application's back. */
+    public synchronized void seed(Row row) {
+        Row old = rows.put(row.id(), row);
+        if (old != null && !old.identity().equals(row.identity())) {
+            retire(old);
+        }
+        liveByIdentity
+                .computeIfAbsent(row.identity(), identity -> new LinkedHashMap<>())
+                .put(row.id(), row);
+    }
+
+    /** Commits a create or, where a live row has this id, an update. */
+    public Committed put(long callId, Row row) {
+        return replace(callId, row, List.of());
+    }
+
+    /** As {@link #put}, and in the same effect retires those of {@code replaced} that have another id. */
+    public synchronized Committed replace(long callId, Row row, List<Row> replaced) {
+        List<JsonNode> liveBefore = liveFields(row.identity());
+        JsonNode before = find(row.id()).map(Row::fields).orElse(MissingNode.getInstance());
+        replaced.stream().filter(old -> !old.id().equals(row.id())).forEach(this::retire);
+        seed(row);
+        Effect.Kind kind = before.isMissingNode() ? Effect.Kind.CREATE : Effect.Kind.UPDATE;
+        return append(new Committed(
+                origin, kind, row.identity(), callId, before, row.fields(), liveBefore, liveFields(row.identity())));
+    }
+
+    /** Commits one cancellation of one or more live rows of one identity. */
+    public synchronized Committed cancel(long callId, List<Row> cancelled) {
+        Row first = cancelled.get(0);
+        List<JsonNode> liveBefore = liveFields(first.identity());
+        cancelled.forEach(this::retire);
+        return append(new Committed(
+                origin,
+                Effect.Kind.CANCEL,
+                first.identity(),
+                callId,
+                first.fields(),
+                MissingNode.getInstance(),
+                liveBefore,
+                liveFields(first.identity())));
+    }
+
+    public synchronized void clear() {
+        rows.clear();
+        liveByIdentity.clear();
+        issuedIds = 0;
+    }
+
+    private void retire(Row row) {
+        liveByIdentity.computeIfPresent(row.identity(), (identity, live) -> {
+            live.remove(row.id());
+            return live.isEmpty() ? null : live;
+        });
+    }
+
+    private List<JsonNode> liveFields(String identity) {
+        return live(identity).stream().map(Row::fields).toList();
+    }
+
+    private Committed append(Committed effect) {
+        recorder.history().append(effect);
+        return effect;
+    }
+}
