@@ -56,8 +56,7 @@ public final class IdempotencyKeys {
             }
             return reply;
         } finally {
-            // By reference: a retry may have begun an equal use since.
-            uses.computeIfPresent(key, (same, current) -> current == use ? null : current);
+            uses.remove(key, use);
         }
     }
 
