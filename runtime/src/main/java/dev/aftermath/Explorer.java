@@ -1,0 +1,64 @@
+package dev.aftermath;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/** Tries each fault on each call of an operation, and checks what is left behind. Each option returns a new explorer. */
+public interface Explorer {
+    /** The most faults in one plan: 2 by default. */
+    Explorer depth(int faults);
+
+    /** The budget: 10,000 by default. An exploration that needs more is incomplete. */
+    Explorer maxTrials(int trials);
+
+    /** Tries exactly these actions, such as {@code loses-reply} or {@code responds-with:503}, on every call. */
+    Explorer menu(String... actionWords);
+
+    /** Faults only these clients. Effects are still checked on all. */
+    Explorer targets(Class<?>... clients);
+
+    /** How often the operation runs again after an unknown claim: once by default. */
+    Explorer callerRetries(int retries);
+
+    /** How long work may take after the claim: 2 s by default. Setting it makes the fault-free run wait that long for such work. */
+    Explorer settleWithin(Duration time);
+
+    /** How long one run of the operation may take: 30 s by default. */
+    Explorer deadline(Duration time);
+
+    /** Lets effects on these clients be missing, or stay after a failure. */
+    Explorer optionalEffects(Class<?>... clients);
+
+    /** Lets an effect on one of these clients stand for the same on another, and makes one on each a duplicate. */
+    Explorer interchangeable(Class<?>... clients);
+
+    /** Treats operations such as {@code POST /search} as reads. */
+    Explorer readOnly(String... operations);
+
+    /** Leaves out kinds of finding, such as {@code unsafe_retry}. */
+    Explorer ignoring(String... kinds);
+
+    /** Runs before each trial, once the sandboxes are empty. */
+    Explorer beforeEach(Runnable setUp);
+
+    /** Runs when each trial has settled. What it throws is a finding. */
+    Explorer check(String name, Consumer<Trial> check);
+
+    /** Takes one share of the plans. Shards may be numbered from 0 or from 1. */
+    Explorer shard(int index, int count);
+
+    /** Tries one plan, as a finding gives it. */
+    Explorer only(String plan);
+
+    /** Settles, and measures {@code Retry-After}, on this clock instead of the wall's. */
+    Explorer clock(LogicalClock clock);
+
+    /** Runs the operation once with no fault, and then once per plan. It returns what its caller was told. */
+    Exploration explore(Operation operation);
+
+    /** The happy path. */
+    @FunctionalInterface
+    interface Operation {
+        Claim run(Trial trial) throws Exception;
+    }
+}
