@@ -1,0 +1,92 @@
+package dev.aftermath.report;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import dev.aftermath.Effect;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.Secrets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A history as a person reads it. It leaves out headers and bodies, and masks the credentials in paths. */
+public final class Timeline {
+
+    /** How the viewer draws a line. */
+    public enum Kind {
+        READ,
+        ATTEMPT,
+        REPLY,
+        NO_REPLY,
+        FAULT,
+        EFFECT,
+        CLAIM,
+        NOTE;
+
+        @JsonValue
+        public String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    /**
+     * One entry of the history.
+     *
+     * @param service the lane that it is drawn in, or null for the application's
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record Line(
+            long seq, long tick, Kind kind, @Nullable String service, String text) {
+
+        public static Line of(Entry entry, Kind kind, @Nullable String service, String text) {
+            return new Line(entry.seq(), entry.tick(), kind, service, text);
+        }
+    }
+
+    private Timeline() {}
+
+    /** Tells calls, strikes and effects itself, and asks {@code others} about every other kind of event. */
+    public static List<Line> of(List<Entry> entries, Function<Entry, Optional<Line>> others) {
+        return entries.stream()
+                .flatMap(entry -> line(entry).or(() -> others.apply(entry)).stream())
+                .toList();
+    }
+
+    private static Optional<Line> line(Entry entry) {
+        if (entry.event() instanceof Event.Sent sent) {
+            RequestHead head = sent.call().head();
+            String request = (head.method() + " " + Secrets.url(head.path())).strip();
+            return Optional.of(Line.of(
+                    entry, head.write() ? Kind.ATTEMPT : Kind.READ, sent.call().target(), request));
+        }
+        if (entry.event() instanceof Event.Finished finished) {
+            CallRecord call = finished.call();
+            return Optional.of(
+                    call.status() == 0
+                            ? Line.of(entry, Kind.NO_REPLY, call.target(), "No reply to " + call.operation())
+                            : Line.of(entry, Kind.REPLY, call.target(), call.status() + " to " + call.operation()));
+        }
+        if (entry.event() instanceof Event.Struck struck) {
+            return Optional.of(Line.of(entry, Kind.FAULT, struck.target(), struck.action()));
+        }
+        if (entry.event() instanceof Effect effect) {
+            return Optional.of(Line.of(entry, Kind.EFFECT, effect.target(), describe(effect)));
+        }
+        return Optional.empty();
+    }
+
+    private static String describe(Effect effect) {
+        String verb = switch (effect.kind()) {
+            case CREATE -> "Created";
+            case UPDATE -> "Updated";
+            case CANCEL -> "Cancelled";
+        };
+        return verb + " " + effect.resource() + " for " + Secrets.url(effect.identity())
+                + (effect.inferred() ? " (inferred)" : "");
+    }
+}
