@@ -12,6 +12,11 @@ public final class CallRecord implements Call {
     /** The status and headers of a reply. */
     public record ReplyHead(int status, Headers headers) {
         public static final ReplyHead NONE = new ReplyHead(0, Headers.NONE);
+
+        /** A 2xx, or the 303 that points to what a write made (RFC 9110, section 15.4.4). */
+        public boolean accepts() {
+            return status / 100 == 2 || status == 303;
+        }
     }
 
     private final History history;
@@ -77,6 +82,9 @@ public final class CallRecord implements Call {
 
     public void upstreamAnswered(ReplyHead reply) {
         upstreamReply = reply;
+        if (head.write() && reply.accepts()) {
+            history.append(new Event.Acknowledged(this, reply));
+        }
     }
 
     public void clientAnswered(ReplyHead reply) {

@@ -8,6 +8,9 @@ public interface Event {
     /** A request began. */
     record Sent(CallRecord call) implements Event {}
 
+    /** The upstream accepted a write, whether or not the client heard. For a late delivery it follows {@code Finished}. */
+    record Acknowledged(CallRecord call, CallRecord.ReplyHead reply) implements Event {}
+
     /** A call ended, with or without a reply. */
     record Finished(CallRecord call) implements Event {}
 

@@ -1,0 +1,78 @@
+package dev.aftermath.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.aftermath.Effect;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import dev.aftermath.history.Idempotency;
+import dev.aftermath.history.Secrets;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+
+/**
+ * Reads effects off the wire, where no sandbox knows the truth: each HTTP write that the upstream acknowledged, with
+ * one effect per idempotency key.
+ *
+ * <p>Nothing is known of the upstream's records, so an inferred effect has no {@code before} and no live records.
+ */
+public final class InferredEffects {
+    private static final Set<String> HTTP_WRITES = Set.of("POST", "PUT", "PATCH", "DELETE");
+    private static final Pattern LAST_VARIABLE = Pattern.compile("(?<=.)/\\{[^/]*}$");
+
+    private InferredEffects() {}
+
+    /** The same history, with an effect in the place of each acknowledgement that stands for one. */
+    public static List<Entry> in(List<Entry> history, Predicate<String> sandboxed) {
+        Set<List<String>> keys = new HashSet<>();
+        List<Entry> entries = new ArrayList<>(history.size());
+        for (Entry entry : history) {
+            if (entry.event() instanceof Event.Acknowledged write
+                    && HTTP_WRITES.contains(write.call().head().method())
+                    && !sandboxed.test(write.call().target())
+                    && isFirst(write, keys)) {
+                entries.add(new Entry(entry.seq(), entry.tick(), effect(write)));
+            } else {
+                entries.add(entry);
+            }
+        }
+        return entries;
+    }
+
+    private static boolean isFirst(Event.Acknowledged write, Set<List<String>> keys) {
+        String key = write.call().header(Idempotency.KEY).orElse("");
+        return key.isBlank() || keys.add(List.of(write.call().target(), key));
+    }
+
+    private static Committed effect(Event.Acknowledged write) {
+        CallRecord call = write.call();
+        String method = call.head().method();
+        Effect.Kind kind = switch (method) {
+            case "POST" -> Effect.Kind.CREATE;
+            case "DELETE" -> Effect.Kind.CANCEL;
+            default -> write.reply().status() == 201 ? Effect.Kind.CREATE : Effect.Kind.UPDATE;
+        };
+        String template = call.operation().substring(call.operation().indexOf(' ') + 1);
+        String resource = LAST_VARIABLE.matcher(template).replaceFirst("");
+        // A POST's path names a collection, so only its body tells one record from another.
+        String identity = Secrets.url(call.path()) + (method.equals("POST") ? " " + call.fingerprint() : "");
+        JsonNode unknown = MissingNode.getInstance();
+        JsonNode after =
+                kind == Effect.Kind.CANCEL ? unknown : call.requestBody().json();
+        return new Committed(
+                new Committed.Origin(call.target(), resource, null, true),
+                kind,
+                identity,
+                call.id(),
+                unknown,
+                after,
+                List.of(),
+                List.of());
+    }
+}

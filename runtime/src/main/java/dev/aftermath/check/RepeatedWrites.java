@@ -1,0 +1,103 @@
+package dev.aftermath.check;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToLongFunction;
+
+/**
+ * Duplicates among inferred effects: one write acknowledged too often, with no other write to its target in between.
+ * PUT and DELETE are exempt, because repeating them changes nothing (RFC 9110, section 9.2.2).
+ */
+public final class RepeatedWrites implements Check {
+    private static final Set<String> IDEMPOTENT = Set.of("PUT", "DELETE");
+
+    /** Equal writes in a row. */
+    private record Streak(Subject subject, List<CallRecord> calls, List<Long> entries) {
+        CallRecord first() {
+            return calls.get(0);
+        }
+
+        /** Leaves out paths and bodies, which hold ids that differ from run to run. */
+        List<String> name() {
+            return List.of(first().target(), first().operation());
+        }
+
+        boolean continuesWith(CallRecord call) {
+            return call.head().method().equals(first().head().method())
+                    && call.path().equals(first().path())
+                    && call.fingerprint().equals(first().fingerprint());
+        }
+    }
+
+    private final ToLongFunction<Streak> intended;
+
+    private RepeatedWrites(ToLongFunction<Streak> intended) {
+        this.intended = intended;
+    }
+
+    /** Allows as many in a row as the fault-free run made. Both histories have been through {@link InferredEffects}. */
+    public static Check beyond(List<Entry> faultFree) {
+        Map<List<String>, Integer> longest = new HashMap<>();
+        streaks(faultFree)
+                .forEach(streak -> longest.merge(streak.name(), streak.calls().size(), Math::max));
+        return new RepeatedWrites(streak -> longest.getOrDefault(streak.name(), 0));
+    }
+
+    /** With no fault-free run to compare, allows as many in a row as the client was told had succeeded. */
+    public static Check beyondConfirmed() {
+        return new RepeatedWrites(streak -> streak.calls().stream()
+                .distinct()
+                .filter(call -> call.clientReply().accepts())
+                .count());
+    }
+
+    @Override
+    public List<Violation> violations(List<Entry> history) {
+        Map<Subject, Violation> violations = new LinkedHashMap<>();
+        for (Streak streak : streaks(history)) {
+            long allowed = Math.max(1, intended.applyAsLong(streak));
+            if (streak.calls().size() > allowed
+                    && !IDEMPOTENT.contains(streak.first().head().method())) {
+                String message = "The same " + streak.first().operation() + " was acknowledged "
+                        + streak.calls().size() + " times instead of " + allowed
+                        + ", with no shared Idempotency-Key (inferred from the wire).";
+                violations.putIfAbsent(
+                        streak.subject(),
+                        streak.subject().violation(Violation.DUPLICATE_EFFECT, message, List.copyOf(streak.entries())));
+            }
+        }
+        return List.copyOf(violations.values());
+    }
+
+    private static List<Streak> streaks(List<Entry> history) {
+        Map<Long, CallRecord> calls = new HashMap<>();
+        Map<String, Streak> latest = new HashMap<>();
+        List<Streak> streaks = new ArrayList<>();
+        for (Entry entry : history) {
+            if (entry.event() instanceof Event.Sent sent) {
+                calls.put(sent.call().id(), sent.call());
+            } else if (entry.event() instanceof Committed effect
+                    && effect.inferred()
+                    && calls.containsKey(effect.callId())) {
+                CallRecord call = calls.get(effect.callId());
+                Streak streak = latest.get(effect.target());
+                if (streak == null || !streak.continuesWith(call)) {
+                    streak = new Streak(Subject.of(effect), new ArrayList<>(), new ArrayList<>());
+                    latest.put(effect.target(), streak);
+                    streaks.add(streak);
+                }
+                streak.calls().add(call);
+                streak.entries().add(entry.seq());
+            }
+        }
+        return streaks;
+    }
+}

@@ -1,0 +1,20 @@
+package dev.aftermath.check;
+
+import java.util.List;
+
+/**
+ * Something that a history shows to be wrong. Kind, target, resource and identity are its signature.
+ *
+ * @param message what happened, in a sentence that holds no credential
+ * @param entries the witness: sequence numbers of the entries that show it
+ */
+public record Violation(
+        String kind, String target, String resource, String identity, String message, List<Long> entries) {
+    public static final String DUPLICATE_EFFECT = "duplicate_effect";
+    public static final String STALE_OVERWRITE = "stale_overwrite";
+
+    @Override
+    public String toString() {
+        return kind + " at " + target + ": " + message;
+    }
+}
