@@ -1,0 +1,42 @@
+package dev.aftermath.appointments;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import org.jspecify.annotations.Nullable;
+
+/** A point in a run at which tokens fire. The parts that its point doesn't take are null. */
+@JsonNaming(SnakeCaseStrategy.class)
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Barrier(
+        Point point,
+        @Nullable String eventId,
+        @Nullable Service service,
+        @Nullable String leadId,
+        @Nullable Integer version) {
+    public enum Point implements Word {
+        RECEIPT_DURABLE,
+        WORKER_COMPLETED,
+        EFFECT_COMMITTED,
+        RATE_LIMITED,
+        UNAVAILABLE
+    }
+
+    static Barrier receipt(String eventId) {
+        return new Barrier(Point.RECEIPT_DURABLE, eventId, null, null, null);
+    }
+
+    static Barrier completion(String leadId, int version) {
+        return new Barrier(Point.WORKER_COMPLETED, null, null, leadId, version);
+    }
+
+    static Barrier at(Point point, Service service, String leadId, int version) {
+        return new Barrier(point, null, service, leadId, version);
+    }
+
+    @JsonProperty
+    public @Nullable String operation() {
+        return service == null ? null : service.operation();
+    }
+}

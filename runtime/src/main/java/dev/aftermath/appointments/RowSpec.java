@@ -1,0 +1,43 @@
+package dev.aftermath.appointments;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
+import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as a scenario gives it. What it leaves out takes its default in {@code initial}, and is not compared in {@code expected}.
+ *
+ * @param kind a label, which is never compared
+ */
+@JsonNaming(SnakeCaseStrategy.class)
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record RowSpec(
+        String leadId,
+        @Nullable Integer version,
+        @Nullable String slot,
+        @Nullable String displayName,
+        @Nullable Status status,
+        @Nullable List<String> operatorTags,
+        @Nullable String crmId,
+        @Nullable String bookingId,
+        @Nullable String kind) {
+    boolean matches(Row row) {
+        return leadId.equals(row.leadId())
+                && allows(version, row.version())
+                && allows(slot, row.slot())
+                && allows(displayName, row.displayName())
+                && matchesOperatorFields(row)
+                && allows(crmId, row.crmId())
+                && allows(bookingId, row.bookingId());
+    }
+
+    boolean matchesOperatorFields(Row row) {
+        return allows(status, row.status()) && allows(operatorTags, row.operatorTags());
+    }
+
+    static <T> boolean allows(@Nullable T given, @Nullable T actual) {
+        return given == null || given.equals(actual);
+    }
+}
