@@ -1,0 +1,192 @@
+package dev.aftermath.check;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallRecord.ReplyHead;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Field;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.History;
+import dev.aftermath.history.Recorder;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.sandbox.Row;
+import dev.aftermath.sandbox.Store;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ChecksTest {
+    private final History history = Histories.empty();
+    private final Store store = new Store(
+            new Committed.Origin("shop", "/orders", new Field("revision"), false), "o", new Recorder(history));
+
+    private static Row row(String id, String identity, String revision) {
+        return new Row(id, identity, JsonNodeFactory.instance.objectNode().put("revision", revision));
+    }
+
+    private static CallRecord send(History history, String line, String body, Map<String, String> headers) {
+        String[] words = line.split(" ");
+        String operation = line.replaceAll("\\?.*", "").replaceAll("\\d+", "{id}");
+        CallRecord call = history.begin(
+                "shop",
+                new RequestHead(words[0], words[1], operation, !words[0].equals("GET"), Headers.of(headers), 0));
+        call.requestBody().append(UTF_8.encode(body));
+        return call;
+    }
+
+    private CallRecord send(String line) {
+        return send(history, line, "{}", Map.of());
+    }
+
+    private static CallRecord answer(CallRecord call, int status) {
+        call.upstreamAnswered(new ReplyHead(status, Headers.NONE));
+        return call;
+    }
+
+    private static void confirm(CallRecord call) {
+        answer(call, 201).clientAnswered(call.upstreamReply());
+    }
+
+    private static List<Entry> inferred(History history) {
+        return InferredEffects.in(history.entries(), target -> false);
+    }
+
+    private List<Violation> found(Check check) {
+        return check.violations(inferred(history));
+    }
+
+    @Test
+    void twoLiveRecordsAreADuplicateEvenIfOneIsCancelledLater() {
+        store.put(0, row("a", "7", "1"));
+        store.put(0, row("b", "8", "1"));
+        store.put(0, row("c", "7", "1"));
+        store.cancel(0, List.of(row("c", "7", "1")));
+
+        assertThat(found(new DuplicateEffects()))
+                .containsExactly(new Violation(
+                        "duplicate_effect",
+                        "shop",
+                        "/orders",
+                        "7",
+                        "2 records of /orders were live at once for '7'.",
+                        List.of(1L, 3L)));
+    }
+
+    @Test
+    void anUpdateOrACreateAfterACancellationIsNoDuplicateButOneBesideASeedIs() {
+        store.put(0, row("a", "7", "1"));
+        store.put(0, row("a", "7", "2"));
+        store.cancel(0, store.live("7"));
+        store.put(0, row("b", "7", "1"));
+        store.seed(row("c", "8", "1"));
+        store.put(0, row("d", "8", "1"));
+
+        assertThat(found(new DuplicateEffects()))
+                .extracting(Violation::identity)
+                .containsExactly("8");
+        assertThat(found(new StaleOverwrites())).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "10, 9, true",
+        "9, 10, false",
+        "2, 2.0, false",
+        "2030-01-01T10:00:00Z, 2030-01-01T11:00:00+02:00, true",
+        "2030-01-01T10:00:00Z, 2030-01-01T10:00:00.5Z, false"
+    })
+    void aLowerVersionOverAHigherIsStale(String first, String second, boolean stale) {
+        store.put(0, row("a", "7", first));
+        store.put(0, row("a", "7", second));
+
+        assertThat(found(new StaleOverwrites()).stream().map(Violation::message).toList())
+                .isEqualTo(
+                        stale
+                                ? List.of("A write to /orders for '7' put revision " + second + " over " + first + ".")
+                                : List.of());
+    }
+
+    @Test
+    void onlyAWriteSentBeforeTheCancellationIsStaleAfterIt() {
+        store.seed(row("a", "7", "1"));
+        CallRecord early = send("PUT /orders/1");
+        CallRecord other = send("PUT /orders/2");
+        store.cancel(send("DELETE /orders/1").id(), store.live("7"));
+        store.put(other.id(), row("b", "8", "1"));
+        store.put(send("PUT /orders/1").id(), row("a", "7", "1"));
+        assertThat(found(new StaleOverwrites())).isEmpty();
+
+        store.put(early.id(), row("a", "7", "1"));
+        assertThat(found(new StaleOverwrites()))
+                .containsExactly(new Violation(
+                        "stale_overwrite",
+                        "shop",
+                        "/orders",
+                        "7",
+                        "A write to /orders for '7' was sent before a cancellation and landed after it.",
+                        List.of(1L, 4L, 8L)));
+    }
+
+    @Test
+    void anInferredEffectIsAnAcknowledgedWriteWithANewKey() {
+        answer(send("GET /orders"), 200);
+        answer(send("POST /orders"), 503);
+        answer(send(history, "POST /orders", "{}", Map.of("Idempotency-Key", "k")), 201);
+        answer(send(history, "POST /orders", "{}", Map.of("idempotency-key", "k")), 201);
+        answer(send("PATCH /orders/7?token=s3cret"), 200);
+        answer(send("DELETE /orders/7"), 204);
+
+        assertThat(inferred(history).stream()
+                        .map(Entry::event)
+                        .filter(Committed.class::isInstance)
+                        .map(Object::toString))
+                .containsExactly(
+                        "CREATE /orders /orders " + history.calls().get(2).fingerprint() + " at shop (inferred)",
+                        "UPDATE /orders /orders/7?token=*** at shop (inferred)",
+                        "CANCEL /orders /orders/7 at shop (inferred)");
+        assertThat(InferredEffects.in(history.entries(), "shop"::equals)).isEqualTo(history.entries());
+    }
+
+    @Test
+    void aLateInferredWriteIsOrderedByItsAcknowledgement() {
+        CallRecord late = send("PUT /orders/7");
+        late.finish();
+        answer(send("DELETE /orders/7"), 204);
+        answer(late, 201);
+
+        assertThat(found(new StaleOverwrites())).extracting(Violation::identity).containsExactly("/orders/7");
+    }
+
+    @Test
+    void aRepeatIsADuplicateOnlyWhereTheClientMissedAnAcknowledgement() {
+        confirm(send("POST /orders"));
+        confirm(send("POST /orders"));
+        answer(send("PUT /orders/7"), 200);
+        confirm(send("PUT /orders/7"));
+        assertThat(found(RepeatedWrites.beyondConfirmed())).isEmpty();
+
+        answer(send("POST /orders"), 201);
+        confirm(send("POST /orders"));
+        assertThat(found(RepeatedWrites.beyondConfirmed()))
+                .extracting(Violation::message)
+                .containsExactly(
+                        "The same POST /orders was acknowledged 2 times instead of 1, with no shared Idempotency-Key (inferred from the wire).");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"aa, false", "aaa, true", "aabaa, false", "abbb, true"})
+    void aRepeatIsMeasuredAgainstTheFaultFreeRun(String bodies, boolean duplicate) {
+        History faultFree = Histories.empty();
+        Stream.of("x", "x").forEach(body -> confirm(send(faultFree, "POST /orders", body, Map.of())));
+        Stream.of(bodies.split("")).forEach(body -> confirm(send(history, "POST /orders", body, Map.of())));
+
+        assertThat(found(RepeatedWrites.beyond(inferred(faultFree)))).hasSize(duplicate ? 1 : 0);
+    }
+}
