@@ -1,0 +1,30 @@
+# yaml-language-server: $schema=../../../../../../docs/scenario.schema.json
+schema_version: 1
+id: fault-out-of-reach
+title: A fault waits for an attempt that never comes
+description: >-
+  The first attempt succeeds, so there is no second.
+horizon: 20
+facts:
+  request: {lead_id: lead-1, version: 1, slot: Tuesday morning, display_name: Sample Customer, type: request, status: open}
+schedule:
+  - {token_id: first, action: deliver, event: request, delivery_id: msg-first, at: 0, pinned: true}
+faults:
+  - id: outage
+    service: calendar
+    operation: ensure_booking
+    lead_id: lead-1
+    version: 1
+    occurrence: 2
+    mode: unavailable_before_commit
+    through: 9
+expected:
+  services:
+    crm:
+      - {lead_id: lead-1, version: 1, status: open, operator_tags: [], display_name: Sample Customer}
+    calendar:
+      - {lead_id: lead-1, version: 1, slot: Tuesday morning}
+    notifications:
+      - {lead_id: lead-1, version: 1, slot: Tuesday morning}
+  claims:
+    - {lead_id: lead-1, version: 1, state: complete}
