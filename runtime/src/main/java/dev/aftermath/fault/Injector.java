@@ -25,6 +25,7 @@ public final class Injector {
     private volatile boolean idle = true;
     private volatile boolean readsBodies;
     private volatile @Nullable ReplyGate gate;
+    private volatile @Nullable Planner planner;
 
     /** Takes the operations that the target's client declares, if any are known. */
     public Injector(String target, Recorder recorder, Set<String> operations) {
@@ -87,7 +88,7 @@ public final class Injector {
 
     /** Whether {@link #decide} must wait for a request's whole body. */
     public boolean readsBodies() {
-        return readsBodies;
+        return readsBodies || planner != null;
     }
 
     /**
@@ -95,6 +96,12 @@ public final class Injector {
      * first fault that picks it.
      */
     public @Nullable Decision decide(CallRecord call) {
+        Planner asked = planner;
+        Decision planned = asked == null ? null : asked.decide(call);
+        return planned != null ? planned : match(call);
+    }
+
+    private @Nullable Decision match(CallRecord call) {
         if (idle) {
             return null;
         }
@@ -125,6 +132,16 @@ public final class Injector {
         matching.removeIf(fault -> !fault.concerns(call));
         matching.sort(Comparator.comparingLong(ArmedFault::order));
         return matching;
+    }
+
+    /** Lets a planner see each call before the armed faults do. */
+    public void planner(@Nullable Planner planner) {
+        this.planner = planner;
+    }
+
+    /** A fault that matches no call by itself, for a planner to decide on. */
+    public synchronized ArmedFault reserve(Fault fault, String label) {
+        return new ArmedFault(this, armedSoFar++, fault, label, new Strikes());
     }
 
     public @Nullable ReplyGate gate() {
