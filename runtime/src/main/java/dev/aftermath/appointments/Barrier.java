@@ -27,12 +27,12 @@ public record Barrier(
         return new Barrier(Point.RECEIPT_DURABLE, eventId, null, null, null);
     }
 
-    static Barrier completion(String leadId, int version) {
-        return new Barrier(Point.WORKER_COMPLETED, null, null, leadId, version);
+    static Barrier completion(Revision job) {
+        return new Barrier(Point.WORKER_COMPLETED, null, null, job.leadId(), job.version());
     }
 
-    static Barrier at(Point point, Service service, String leadId, int version) {
-        return new Barrier(point, null, service, leadId, version);
+    static Barrier at(Point point, Service service, Revision job) {
+        return new Barrier(point, null, service, job.leadId(), job.version());
     }
 
     @JsonProperty

@@ -11,4 +11,8 @@ public record Fact(
         REQUEST,
         OPERATOR
     }
+
+    Revision revision() {
+        return new Revision(leadId, version);
+    }
 }

@@ -19,4 +19,8 @@ public record Row(
         @Nullable List<String> operatorTags,
         @Nullable String crmId,
         @Nullable String bookingId,
-        boolean active) {}
+        boolean active) {
+    Revision revision() {
+        return new Revision(leadId, version);
+    }
+}

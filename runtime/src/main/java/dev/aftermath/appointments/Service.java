@@ -1,5 +1,8 @@
 package dev.aftermath.appointments;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** The three services, in the order that a job writes to them. */
 public enum Service implements Word {
     CRM("ensure_contact", "contact"),
@@ -22,5 +25,10 @@ public enum Service implements Word {
     /** What one of its rows is. */
     public String noun() {
         return noun;
+    }
+
+    /** The services that a job writes to before this one. */
+    List<Service> upstream() {
+        return Stream.of(values()).takeWhile(other -> other != this).toList();
     }
 }

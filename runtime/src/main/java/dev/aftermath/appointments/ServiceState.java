@@ -1,5 +1,6 @@
 package dev.aftermath.appointments;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import java.util.List;
@@ -33,6 +34,8 @@ public record ServiceState(List<Row> items, List<Change> effects, List<Attempt> 
      *
      * @param outcome what the sandbox did, or the fault that turned it away
      * @param fault the id of the fault that struck it, as when its reply was lost
+     * @param clientEvent its {@code X-Faultleaf-Event}, if it had one
+     * @param clientTick its {@code X-Faultleaf-Tick}, if it had one
      */
     @JsonNaming(SnakeCaseStrategy.class)
     public record Attempt(
@@ -44,7 +47,13 @@ public record ServiceState(List<Row> items, List<Change> effects, List<Attempt> 
             @Nullable String key,
             Outcome outcome,
             @Nullable String fault,
-            @Nullable Long retryAfter) {
+            @Nullable Long retryAfter,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String clientEvent,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            String clientTick) {
         public enum Outcome implements Word {
             COMMITTED,
             NOOP,

@@ -36,4 +36,8 @@ public record WorkClaim(
     public String phase() {
         return remaining.isEmpty() ? "done" : remaining.get(0).word();
     }
+
+    Revision revision() {
+        return new Revision(leadId, version);
+    }
 }

@@ -1,0 +1,20 @@
+package dev.aftermath.appointments;
+
+import dev.aftermath.history.Event;
+import java.util.List;
+
+/** What a replay adds to the history, beside the calls, strikes and effects. */
+sealed interface ReplayEvent extends Event {
+    record Delivered(Fact fact, String deliveryId) implements ReplayEvent {}
+
+    /** An operator's edit of the CRM. */
+    record Edited(Fact fact, List<Row> before, List<Row> after) implements ReplayEvent {}
+
+    record Claimed(WorkClaim claim) implements ReplayEvent {}
+
+    record Crashed(String faultId) implements ReplayEvent {}
+
+    record Restarted() implements ReplayEvent {}
+
+    record Woke() implements ReplayEvent {}
+}

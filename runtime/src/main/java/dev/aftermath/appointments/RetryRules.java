@@ -1,0 +1,57 @@
+package dev.aftermath.appointments;
+
+import dev.aftermath.appointments.RetryPolicy.Breach;
+import dev.aftermath.appointments.RetryPolicy.Requirement;
+import dev.aftermath.appointments.ServiceState.Attempt;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Judges the retry policy. A job's first early attempt at a service stands for the rest. */
+final class RetryRules {
+    private RetryRules() {}
+
+    static RetryPolicy judge(Ledger ledger, List<WorkClaim> claims) {
+        List<Breach> breaches = new ArrayList<>();
+        for (Service service : Service.values()) {
+            Map<Revision, Long> windowEnds = new HashMap<>();
+            Set<Revision> reported = new HashSet<>();
+            for (Attempt attempt : ledger.attempts(service)) {
+                Revision job = new Revision(attempt.leadId(), attempt.version());
+                long end = windowEnds.getOrDefault(job, 0L);
+                if (attempt.tick() < end && reported.add(job)) {
+                    breaches.add(new Breach(
+                            Requirement.RETRY_AFTER_RESPECTED,
+                            service,
+                            job.leadId(),
+                            job.version(),
+                            attempt.tick(),
+                            end));
+                }
+                if (attempt.retryAfter() != null) {
+                    windowEnds.merge(job, attempt.tick() + attempt.retryAfter(), Math::max);
+                }
+            }
+            for (WorkClaim claim : claims) {
+                Long end = windowEnds.get(claim.revision());
+                if (claim.state() == WorkClaim.State.PENDING
+                        && claim.remaining().indexOf(service) == 0
+                        && end != null
+                        && claim.nextDue() != null
+                        && claim.nextDue() < end) {
+                    breaches.add(new Breach(
+                            Requirement.DURABLE_RETRY_DUE,
+                            service,
+                            claim.leadId(),
+                            claim.version(),
+                            claim.nextDue(),
+                            end));
+                }
+            }
+        }
+        return new RetryPolicy(List.copyOf(breaches));
+    }
+}
