@@ -20,6 +20,7 @@
     <module>runtime</module>
     <module>deployment</module>
     <module>junit</module>
+    <module>samples/lead-to-appointment</module>
   </modules>
 
   <properties>

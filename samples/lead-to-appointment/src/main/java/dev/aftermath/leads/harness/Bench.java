@@ -1,0 +1,54 @@
+package dev.aftermath.leads.harness;
+
+import dev.aftermath.appointments.DirectEngine;
+import dev.aftermath.appointments.Replayer;
+import dev.aftermath.appointments.Run;
+import dev.aftermath.appointments.Scenario;
+import dev.aftermath.leads.harness.variants.Variant;
+import dev.aftermath.leads.worker.Services;
+import dev.aftermath.leads.worker.Store;
+import io.agroal.api.AgroalDataSource;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+
+/** Replays a scenario against the candidate or a variant, on a store that is emptied first. */
+@Singleton
+public final class Bench {
+
+    private final AgroalDataSource pool;
+    private final Store store;
+    // Looked up on first use: a run on the direct engine builds no REST client and opens no socket.
+    private final Instance<Replayer> wire;
+    private final Instance<Services> restClients;
+    private final DirectEngine direct = new DirectEngine();
+
+    Bench(AgroalDataSource pool, Store store, Instance<Replayer> wire, Instance<Services> restClients) {
+        this.pool = pool;
+        this.store = store;
+        this.wire = wire;
+        this.restClients = restClients;
+    }
+
+    public synchronized Run replay(Scenario scenario, Variant variant, Engine engine) {
+        emptyStore();
+        Services services = engine == Engine.HTTP ? restClients.get() : DirectClient.of(direct);
+        WorkerAdapter adapter = new WorkerAdapter(variant.toString(), variant.start(store, services), old -> {
+            Variant.stop(old);
+            pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
+            return variant.start(store, services);
+        });
+        try {
+            return (engine == Engine.HTTP ? wire.get() : direct).replay(scenario, adapter);
+        } finally {
+            Variant.stop(adapter.worker());
+        }
+    }
+
+    public void emptyStore() {
+        store.transaction(tables -> {
+            tables.sql().update("DELETE FROM receipts");
+            tables.sql().update("DELETE FROM leads");
+            return tables.sql().update("DELETE FROM jobs");
+        });
+    }
+}

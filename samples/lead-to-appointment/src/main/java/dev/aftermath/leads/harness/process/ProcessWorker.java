@@ -1,0 +1,104 @@
+package dev.aftermath.leads.harness.process;
+
+import dev.aftermath.appointments.Fact;
+import dev.aftermath.appointments.WorkClaim;
+import dev.aftermath.appointments.Worker;
+import dev.aftermath.leads.harness.Scratch;
+import dev.aftermath.leads.worker.CalendarClient;
+import dev.aftermath.leads.worker.CrmClient;
+import dev.aftermath.leads.worker.NotificationsClient;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.ToIntFunction;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the candidate in one process after another, all on the same SQLite file. */
+public final class ProcessWorker implements Worker, AutoCloseable {
+
+    /** A process that has ended, with the last tick that it saw. SIGKILL gives the return code 137. */
+    public record Ended(long pid, long tick, int returncode) {}
+
+    private final Scratch scratch = Scratch.create();
+    private final List<Ended> ended = new CopyOnWriteArrayList<>();
+    private @Nullable Child child;
+    private volatile long tick;
+    private boolean closed;
+
+    public ProcessWorker() { Runtime.getRuntime().addShutdownHook(new Thread(this::close)); }
+
+    @Override
+    public void deliver(Fact fact, String deliveryId, long tick) {
+        this.tick = tick;
+        ask(Protocol.Operation.DELIVER, new Protocol.Delivery(fact, deliveryId));
+    }
+
+    @Override
+    public Optional<WorkClaim> step(long tick) {
+        this.tick = tick;
+        return ask(Protocol.Operation.STEP, null).claims().stream().findFirst();
+    }
+
+    @Override
+    public OptionalLong nextDue() {
+        Long due = ask(Protocol.Operation.NEXT_DUE, null).nextDue();
+        return due == null ? OptionalLong.empty() : OptionalLong.of(due);
+    }
+
+    @Override
+    public List<WorkClaim> claims() { return ask(Protocol.Operation.CLAIMS, null).claims(); }
+
+    @Override
+    public void crash() { end(Child::kill); }
+
+    /** The next request starts the next process. */
+    @Override
+    public void restart() { crash(); }
+
+    /** Lets the last process end by itself, and returns them all. */
+    public List<Ended> finish() {
+        end(Child::stop);
+        return List.copyOf(ended);
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        crash();
+        scratch.delete();
+    }
+
+    private Protocol.Answer ask(Protocol.Operation operation, Protocol.@Nullable Delivery delivery) { return running().ask(operation, tick, delivery); }
+
+    private synchronized Child running() {
+        if (closed) { throw new IllegalStateException("The check was interrupted."); }
+        if (child == null) { child = new Child(command()); }
+        return child;
+    }
+
+    private synchronized void end(ToIntFunction<Child> how) {
+        if (child != null) {
+            ended.add(new Ended(child.pid(), tick, how.applyAsInt(child)));
+            child = null;
+        }
+    }
+
+    private List<String> command() {
+        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+                // A killed process can't delete its own temporary files.
+                "-XX:-UsePerfData", "-Djava.io.tmpdir=" + scratch.folder(),
+                "-Dquarkus.aftermath.active=false", "-D" + Scratch.STORE_URL + "=" + scratch.storeUrl()));
+        for (Class<?> client : List.of(CrmClient.class, CalendarClient.class, NotificationsClient.class)) {
+            // In this process the property gives the proxy's address.
+            String url = "quarkus.rest-client.\"" + client.getName() + "\".url";
+            command.add("-D" + url + "=" + ConfigProvider.getConfig().getValue(url, String.class));
+        }
+        command.addAll(List.of("-jar", System.getProperty("java.class.path"), ChildCommand.NAME));
+        return command;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.aftermath.leads.worker;
+
+import jakarta.ws.rs.ProcessingException;
+import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.sqlite.SQLiteConfig;
+import org.sqlite.SQLiteDataSource;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** What no scenario can stage: a CRM that changes with no delivery, a read that fails, a date in Retry-After. */
+class AppointmentWorkerTest {
+
+    private final List<String> writes = new ArrayList<>();
+    private final Deque<RuntimeException> writeFailures = new ArrayDeque<>();
+    private Supplier<String> crmStatus = () -> "open";
+    private AppointmentWorker worker;
+
+    @BeforeEach
+    void receiveOneRequest(@TempDir Path folder) {
+        SQLiteConfig config = new SQLiteConfig();
+        config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
+        SQLiteDataSource file = new SQLiteDataSource(config);
+        file.setUrl("jdbc:sqlite:" + folder.resolve("worker.db"));
+        worker = new AppointmentWorker(new Store(file), new Services(client(CrmClient.class), client(CalendarClient.class), client(NotificationsClient.class)));
+        worker.receive(new Intent("L1", 1, "A", "Sample Lead", "open"), "D1");
+    }
+
+    private <T> T client(Class<T> type) {
+        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+            if (method.getName().equals("find")) {
+                return new Items(List.of(new Items.Item("row", crmStatus.get())));
+            }
+            writes.add(method.getName() + " " + arguments[1] + " " + ((Write) arguments[2]).status());
+            if (!writeFailures.isEmpty()) { throw writeFailures.remove(); }
+            return new Items(List.of(new Items.Item("row", null)));
+        }));
+    }
+
+    @Test
+    void aRetryRepeatsItsBodyThoughTheStatusChanged() {
+        writeFailures.add(new ProcessingException("The reply was lost"));
+        worker.step(0);
+        crmStatus = () -> "priority";
+        worker.step(1);
+        worker.step(1);
+        assertThat(writes).containsExactly("put crm:L1:1:ensure open", "put crm:L1:1:ensure open", "put calendar:L1:1:ensure priority");
+    }
+
+    @Test
+    void aLeadThatClosesAfterItsBookingGoesBackToCancelIt() {
+        worker.step(0);
+        worker.step(0);
+        crmStatus = () -> "closed";
+        worker.step(0);
+        assertThat(worker.step(0).map(Job::state)).contains(State.BLOCKED);
+        assertThat(writes).endsWith("delete calendar:L1:1:close closed", "delete notifications:L1:1:close closed");
+    }
+
+    @Test
+    void aLaterRequestDoesNotReopenALead() {
+        worker.receive(new Intent("L1", 2, "A", "Sample Lead", "closed"), "D2");
+        worker.receive(new Intent("L1", 3, "B", "Sample Lead", "open"), "D3");
+        worker.step(0);
+        worker.step(0);
+        assertThat(writes).containsExactly("put crm:L1:3:close closed", "delete calendar:L1:3:close closed");
+    }
+
+    @Test
+    void nothingIsWrittenWhileTheStatusCannotBeRead() {
+        crmStatus = () -> { throw new RefusedException(503, "7"); };
+        worker.step(10);
+        assertThat(writes).isEmpty();
+        assertThat(worker.nextDue()).contains(17L);
+    }
+
+    @Test
+    void aJobThatIsSupersededDuringItsReadSendsNothing() {
+        crmStatus = () -> {
+            worker.receive(new Intent("L1", 2, "B", "Sample Lead", "open"), "D2");
+            return "open";
+        };
+        assertThat(worker.step(0).map(Job::state)).contains(State.SUPERSEDED);
+        assertThat(writes).isEmpty();
+    }
+
+    @Test
+    void theOldestDueJobGoesFirstAndAWaitingOneHoldsUpNoOther() {
+        worker.receive(new Intent("L2", 1, "B", "Other Lead", "open"), "D2");
+        writeFailures.add(new RefusedException(429, "5"));
+        assertThat(Stream.of(0, 4, 5).map(tick -> worker.step(tick).orElseThrow().intent().leadId())).containsExactly("L1", "L2", "L1");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', value = {"30 | 130", "0 | 101", "| 101", "soon | 101", "-5 | 101", "Thu, 01 Jan 1970 00:10:00 GMT | 600"})
+    void waitsForRetryAfterOrOneSecond(String retryAfter, long due) {
+        writeFailures.add(new RefusedException(503, retryAfter));
+        worker.step(100);
+        assertThat(worker.nextDue()).contains(due);
+    }
+}
