@@ -91,6 +91,24 @@ public record Scenario(
                 origin);
     }
 
+    /** This scenario with that mutation as its only one. */
+    public Scenario withMutation(Mutation mutation) {
+        return new Scenario(
+                id,
+                title,
+                description,
+                seed,
+                horizon,
+                facts,
+                initial,
+                schedule,
+                faults,
+                expected,
+                List.of(mutation),
+                reduction,
+                origin);
+    }
+
     /** A text that reads back as this scenario. */
     public String toYaml() {
         return YamlText.of(this);

@@ -1,12 +1,13 @@
 package dev.aftermath.leads.harness;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.appointments.Scenario;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** The bundled scenarios. */
 public final class Catalogue {
@@ -21,9 +22,13 @@ public final class Catalogue {
         }
     }
 
-    public static Scenario load(String id) { return Scenario.read(open(id + ".yaml"), id + ".yaml"); }
+    public static Scenario load(String id) {
+        return Scenario.read(open(id + ".yaml"), id + ".yaml");
+    }
 
-    public static List<Scenario> all() { return ids().stream().map(Catalogue::load).toList(); }
+    public static List<Scenario> all() {
+        return ids().stream().map(Catalogue::load).toList();
+    }
 
     private static InputStream open(String file) {
         return requireNonNull(Catalogue.class.getResourceAsStream("/scenarios/" + file), file);

@@ -18,20 +18,31 @@ import org.jspecify.annotations.Nullable;
 record DirectClient(DirectEngine engine, Service service) implements CrmClient, CalendarClient, NotificationsClient {
 
     static Services of(DirectEngine engine) {
-        return new Services(new DirectClient(engine, Service.CRM), new DirectClient(engine, Service.CALENDAR), new DirectClient(engine, Service.NOTIFICATIONS));
+        return new Services(
+                new DirectClient(engine, Service.CRM),
+                new DirectClient(engine, Service.CALENDAR),
+                new DirectClient(engine, Service.NOTIFICATIONS));
     }
 
     @Override
-    public Items find(String lead) { return send("GET", lead, Map.of(), null); }
+    public Items find(String lead) {
+        return send("GET", lead, Map.of(), null);
+    }
 
     @Override
-    public Items put(String lead, String key, Write write) { return send("PUT", lead, Map.of(KEY, key), write); }
+    public Items put(String lead, String key, Write write) {
+        return send("PUT", lead, Map.of(KEY, key), write);
+    }
 
     @Override
-    public Items delete(String lead, String key, Write write) { return send("DELETE", lead, Map.of(KEY, key), write); }
+    public Items delete(String lead, String key, Write write) {
+        return send("DELETE", lead, Map.of(KEY, key), write);
+    }
 
     @Override
-    public Items post(@Nullable String mode, Write write) { return send("POST", null, mode == null ? Map.of() : Map.of(MODE, mode), write); }
+    public Items post(@Nullable String mode, Write write) {
+        return send("POST", null, mode == null ? Map.of() : Map.of(MODE, mode), write);
+    }
 
     private Items send(String method, @Nullable String lead, Map<String, String> headers, @Nullable Write write) {
         DirectEngine.Reply reply;
@@ -41,8 +52,14 @@ record DirectClient(DirectEngine engine, Service service) implements CrmClient, 
             throw new ProcessingException(lost);
         }
         if (reply.status() >= 400) {
-            throw new RefusedException(reply.status(), reply.headers().get("Retry-After").orElse(null));
+            throw new RefusedException(
+                    reply.status(), reply.headers().get("Retry-After").orElse(null));
         }
-        return new Items(reply.body().path("items").valueStream().map(row -> new Items.Item(row.path("id").asText(), row.path("status").textValue())).toList());
+        return new Items(reply.body()
+                .path("items")
+                .valueStream()
+                .map(row -> new Items.Item(
+                        row.path("id").asText(), row.path("status").textValue()))
+                .toList());
     }
 }

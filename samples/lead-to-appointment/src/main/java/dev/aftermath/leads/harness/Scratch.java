@@ -20,13 +20,19 @@ public record Scratch(Path folder) {
         }
     }
 
-    public String storeUrl() { return "jdbc:sqlite:" + folder.resolve("worker.db"); }
+    public String storeUrl() {
+        return "jdbc:sqlite:" + folder.resolve("worker.db");
+    }
 
     /** Deletes what it can: this runs as the process ends, when nobody is left to tell. */
-    public void delete() { delete(folder.toFile()); }
+    public void delete() {
+        delete(folder.toFile());
+    }
 
     private static void delete(File file) {
-        for (File inside : Objects.requireNonNullElse(file.listFiles(), new File[0])) { delete(inside); }
+        for (File inside : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
+            delete(inside);
+        }
         file.delete();
     }
 }

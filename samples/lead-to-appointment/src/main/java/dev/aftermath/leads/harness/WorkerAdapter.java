@@ -29,31 +29,56 @@ public final class WorkerAdapter implements Worker {
 
     @Override
     public void deliver(Fact fact, String deliveryId, long tick) {
-        worker.receive(new Intent(fact.leadId(), fact.version(), fact.slot(), fact.displayName(), fact.status().word()), deliveryId);
+        worker.receive(
+                new Intent(
+                        fact.leadId(),
+                        fact.version(),
+                        fact.slot(),
+                        fact.displayName(),
+                        fact.status().word()),
+                deliveryId);
     }
 
     @Override
     public Optional<WorkClaim> step(long tick) {
-        return worker.step(tick).filter(job -> job.state() != State.PENDING && job.state() != State.SUPERSEDED).map(WorkerAdapter::claim);
+        return worker.step(tick)
+                .filter(job -> job.state() != State.PENDING && job.state() != State.SUPERSEDED)
+                .map(WorkerAdapter::claim);
     }
 
     @Override
-    public OptionalLong nextDue() { return worker.nextDue().map(OptionalLong::of).orElseGet(OptionalLong::empty); }
+    public OptionalLong nextDue() {
+        return worker.nextDue().map(OptionalLong::of).orElseGet(OptionalLong::empty);
+    }
 
     @Override
-    public synchronized void restart() { worker = restart.apply(worker); }
+    public synchronized void restart() {
+        worker = restart.apply(worker);
+    }
 
     @Override
-    public List<WorkClaim> claims() { return worker.latestJobs().stream().map(WorkerAdapter::claim).toList(); }
+    public List<WorkClaim> claims() {
+        return worker.latestJobs().stream().map(WorkerAdapter::claim).toList();
+    }
 
     @Override
-    public String name() { return name; }
+    public String name() {
+        return name;
+    }
 
-    AppointmentWorker worker() { return worker; }
+    AppointmentWorker worker() {
+        return worker;
+    }
 
     private static WorkClaim claim(Job job) {
-        return new WorkClaim(job.intent().leadId(), job.intent().version(), WorkClaim.State.valueOf(job.state().name()), job.attempts(),
+        return new WorkClaim(
+                job.intent().leadId(),
+                job.intent().version(),
+                WorkClaim.State.valueOf(job.state().name()),
+                job.attempts(),
                 job.state() == State.PENDING ? job.nextDue() : null,
-                job.remaining().stream().map(service -> Service.valueOf(service.name())).toList());
+                job.remaining().stream()
+                        .map(service -> Service.valueOf(service.name()))
+                        .toList());
     }
 }

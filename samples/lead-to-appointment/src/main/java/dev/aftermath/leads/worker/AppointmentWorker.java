@@ -42,19 +42,27 @@ public class AppointmentWorker {
     }
 
     /** The second from which {@link #step} has something to do. It may be in the past. */
-    public Optional<Long> nextDue() { return store.transaction(Tables::nextDue); }
+    public Optional<Long> nextDue() {
+        return store.transaction(Tables::nextDue);
+    }
 
     /** Each lead's job for its highest version. */
-    public List<Job> latestJobs() { return store.transaction(Tables::latestJobs); }
+    public List<Job> latestJobs() {
+        return store.transaction(Tables::latestJobs);
+    }
 
-    public Optional<Job> latestJob(String leadId) { return store.transaction(tables -> tables.latestJob(leadId)); }
+    public Optional<Job> latestJob(String leadId) {
+        return store.transaction(tables -> tables.latestJob(leadId));
+    }
 
     private Job advance(Job due, long now) {
         Job job = due;
         try {
             // Saved before it is sent: after a crash the retry has the same body, and a superseded job sends nothing.
             job = checkpoint(job.attempting(job.closing() ? Intent.CLOSED : operatorStatus(job.intent())));
-            return job.state() == State.SUPERSEDED ? job : checkpoint(job.acknowledged(job.closing() ? undo(job) : ensure(job)));
+            return job.state() == State.SUPERSEDED
+                    ? job
+                    : checkpoint(job.acknowledged(job.closing() ? undo(job) : ensure(job)));
         } catch (RefusedException | ProcessingException | TimeoutException failure) {
             // The write may have landed or not. Only a retry under the same key can tell.
             LOG.debugf(failure, "Job %d failed in phase %s", job.id(), job.phase());
@@ -67,26 +75,41 @@ public class AppointmentWorker {
         return store.transaction(tables -> tables.save(job)) ? job : job.ended(State.SUPERSEDED);
     }
 
-    protected boolean isNewDelivery(Tables tables, String deliveryId) { return tables.addReceipt(deliveryId); }
-
-    protected boolean isNewIntent(Tables tables, Intent intent) {
-        return tables.latestVersion(intent.leadId()).map(latest -> intent.version() > latest).orElse(true);
+    protected boolean isNewDelivery(Tables tables, String deliveryId) {
+        return tables.addReceipt(deliveryId);
     }
 
-    protected void supersede(Tables tables, Intent newer) { tables.supersede(newer.leadId()); }
+    protected boolean isNewIntent(Tables tables, Intent intent) {
+        return tables.latestVersion(intent.leadId())
+                .map(latest -> intent.version() > latest)
+                .orElse(true);
+    }
 
-    protected Optional<Job> oldestDue(Tables tables, long now) { return tables.oldestDue(now); }
+    protected void supersede(Tables tables, Intent newer) {
+        tables.supersede(newer.leadId());
+    }
+
+    protected Optional<Job> oldestDue(Tables tables, long now) {
+        return tables.oldestDue(now);
+    }
 
     /** An operator may change a contact at any moment, and the CRM knows before the worker does. */
     protected String operatorStatus(Intent intent) {
-        return services.crm().find(intent.leadId()).first().map(Items.Item::status).orElse(intent.status());
+        return services.crm()
+                .find(intent.leadId())
+                .first()
+                .map(Items.Item::status)
+                .orElse(intent.status());
     }
 
-    protected Items ensure(Job job) { return put(job); }
+    protected Items ensure(Job job) {
+        return put(job);
+    }
 
     /** A closed lead keeps its contact, and loses its booking and its confirmation. */
     private Items undo(Job job) {
-        return job.phase() == Service.CRM ? put(job)
+        return job.phase() == Service.CRM
+                ? put(job)
                 : services.client(job.phase()).delete(job.intent().leadId(), job.idempotencyKey(), job.write());
     }
 
@@ -94,5 +117,7 @@ public class AppointmentWorker {
         return services.client(job.phase()).put(job.intent().leadId(), job.idempotencyKey(), job.write());
     }
 
-    protected Job afterFailure(Job job, long now, long retryAt) { return job.waitingUntil(Math.max(now + 1, retryAt)); }
+    protected Job afterFailure(Job job, long now, long retryAt) {
+        return job.waitingUntil(Math.max(now + 1, retryAt));
+    }
 }

@@ -12,5 +12,7 @@ public record Items(List<Item> items) {
     @JsonIgnoreProperties(ignoreUnknown = true)
     public record Item(String id, @Nullable String status) {}
 
-    public Optional<Item> first() { return items.stream().findFirst(); }
+    public Optional<Item> first() {
+        return items.stream().findFirst();
+    }
 }

@@ -1,11 +1,12 @@
 package dev.aftermath.leads.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The work for one intent, as last checkpointed.
@@ -16,7 +17,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
  * @param closing whether the lead is closed, so that the job undoes the appointment
  * @param pinnedStatus the status in this phase's first attempt, which its retries must repeat
  */
-public record Job(long id, Intent intent, State state, Service phase, int attempts, long nextDue, boolean closing, @Nullable String pinnedStatus, @Nullable String crmId, @Nullable String bookingId) {
+public record Job(
+        long id,
+        Intent intent,
+        State state,
+        Service phase,
+        int attempts,
+        long nextDue,
+        boolean closing,
+        @Nullable String pinnedStatus,
+        @Nullable String crmId,
+        @Nullable String bookingId) {
 
     /** The job as it is recorded before a write is sent. */
     Job attempting(String operatorStatus) {
@@ -53,13 +64,16 @@ public record Job(long id, Intent intent, State state, Service phase, int attemp
     }
 
     public Write write() {
- String status = Objects.requireNonNullElse(pinnedStatus, intent.status());
-        return new Write(intent.leadId(), intent.version(), intent.slot(), intent.displayName(), status, crmId, bookingId);
+        String status = Objects.requireNonNullElse(pinnedStatus, intent.status());
+        return new Write(
+                intent.leadId(), intent.version(), intent.slot(), intent.displayName(), status, crmId, bookingId);
     }
 
     /** The services that have yet to acknowledge a write. */
     public List<Service> remaining() {
         boolean done = state == State.COMPLETE || state == State.BLOCKED;
-        return Stream.of(Service.values()).filter(service -> !done && service.compareTo(phase) >= 0).toList();
+        return Stream.of(Service.values())
+                .filter(service -> !done && service.compareTo(phase) >= 0)
+                .toList();
     }
 }

@@ -20,7 +20,9 @@ public class LeadResource {
 
     private final AppointmentWorker worker;
 
-    LeadResource(AppointmentWorker worker) { this.worker = worker; }
+    LeadResource(AppointmentWorker worker) {
+        this.worker = worker;
+    }
 
     /** Answers 202 once the delivery is durable, and the same for a repeated one. */
     @POST
@@ -30,10 +32,12 @@ public class LeadResource {
             throw badRequest("Send a Delivery-Id header, the same on every redelivery.");
         }
         if (intent == null || !isComplete(intent)) {
-            throw badRequest("Send lead_id, slot, display_name, a version from 1, and a status out of " + STATUSES + ".");
+            throw badRequest(
+                    "Send lead_id, slot, display_name, a version from 1, and a status out of " + STATUSES + ".");
         }
         worker.receive(intent, deliveryId);
-        return worker.latestJob(intent.leadId()).map(Progress::of)
+        return worker.latestJob(intent.leadId())
+                .map(Progress::of)
                 .orElseThrow(() -> badRequest("That Delivery-Id was used for another lead. Send a new one."));
     }
 
@@ -44,11 +48,14 @@ public class LeadResource {
     }
 
     private static boolean isComplete(Intent intent) {
-        return Stream.of(intent.leadId(), intent.slot(), intent.displayName(), intent.status()).allMatch(text -> text != null && !text.isBlank())
-                && intent.version() > 0 && STATUSES.contains(intent.status());
+        return Stream.of(intent.leadId(), intent.slot(), intent.displayName(), intent.status())
+                        .allMatch(text -> text != null && !text.isBlank())
+                && intent.version() > 0
+                && STATUSES.contains(intent.status());
     }
 
     private static BadRequestException badRequest(String remedy) {
-        return new BadRequestException(Response.status(400).type(MediaType.TEXT_PLAIN).entity(remedy).build());
+        return new BadRequestException(
+                Response.status(400).type(MediaType.TEXT_PLAIN).entity(remedy).build());
     }
 }

@@ -7,5 +7,7 @@ import java.util.List;
 /** What the worker tells a caller about a lead. */
 @JsonNaming(SnakeCaseStrategy.class)
 public record Progress(String leadId, int version, State state, List<Service> remaining) {
-    static Progress of(Job job) { return new Progress(job.intent().leadId(), job.intent().version(), job.state(), job.remaining()); }
+    static Progress of(Job job) {
+        return new Progress(job.intent().leadId(), job.intent().version(), job.state(), job.remaining());
+    }
 }

@@ -25,7 +25,8 @@ public final class RefusedException extends RuntimeException {
             return now + Long.parseLong(retryAfter);
         }
         try {
-            return ZonedDateTime.parse(retryAfter, DateTimeFormatter.RFC_1123_DATE_TIME).toEpochSecond();
+            return ZonedDateTime.parse(retryAfter, DateTimeFormatter.RFC_1123_DATE_TIME)
+                    .toEpochSecond();
         } catch (DateTimeParseException absentOrMalformed) {
             return now;
         }

@@ -5,7 +5,10 @@ import org.eclipse.microprofile.rest.client.inject.RestClient;
 
 /** The three clients. Each call has a timeout and no {@code @Retry}: a retry kept in memory dies with the process. */
 @Singleton
-public record Services(@RestClient CrmClient crm, @RestClient CalendarClient calendar, @RestClient NotificationsClient notifications) {
+public record Services(
+        @RestClient CrmClient crm,
+        @RestClient CalendarClient calendar,
+        @RestClient NotificationsClient notifications) {
 
     static final long TIMEOUT_MILLIS = 5_000;
 

@@ -12,11 +12,15 @@ import org.jspecify.annotations.Nullable;
 /** Parameterized statements on one connection. */
 public final class Sql {
 
-    public interface Row<T> { T read(ResultSet row) throws SQLException; }
+    public interface Row<T> {
+        T read(ResultSet row) throws SQLException;
+    }
 
     private final Connection connection;
 
-    Sql(Connection connection) { this.connection = connection; }
+    Sql(Connection connection) {
+        this.connection = connection;
+    }
 
     /** Returns whether a row changed. */
     public boolean update(String sql, @Nullable Object... parameters) {
@@ -28,9 +32,12 @@ public final class Sql {
     }
 
     public <T> List<T> list(String sql, Row<T> row, @Nullable Object... parameters) {
-        try (PreparedStatement statement = connection.prepareStatement(sql); ResultSet rows = bind(statement, parameters).executeQuery()) {
+        try (PreparedStatement statement = connection.prepareStatement(sql);
+                ResultSet rows = bind(statement, parameters).executeQuery()) {
             List<T> found = new ArrayList<>();
-            while (rows.next()) { found.add(row.read(rows)); }
+            while (rows.next()) {
+                found.add(row.read(rows));
+            }
             return found;
         } catch (SQLException failure) {
             throw failed(failure);
@@ -41,8 +48,11 @@ public final class Sql {
         return list(sql + " LIMIT 1", row, parameters).stream().findFirst();
     }
 
-    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters) throws SQLException {
-        for (int i = 0; i < parameters.length; i++) { statement.setObject(i + 1, parameters[i]); }
+    private static PreparedStatement bind(PreparedStatement statement, @Nullable Object[] parameters)
+            throws SQLException {
+        for (int i = 0; i < parameters.length; i++) {
+            statement.setObject(i + 1, parameters[i]);
+        }
         return statement;
     }
 

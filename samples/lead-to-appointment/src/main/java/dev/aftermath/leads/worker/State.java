@@ -14,5 +14,7 @@ public enum State {
     EXHAUSTED;
 
     @JsonValue
-    public String word() { return name().toLowerCase(Locale.ROOT); }
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
 }

@@ -43,8 +43,7 @@ public record Tables(Sql sql) {
     void addJob(Intent intent) {
         sql.update("""
                 INSERT INTO jobs (lead_id, version, slot, display_name, status, closing)
-                VALUES (?1, ?2, ?3, ?4, ?5, ?5 = 'closed' OR EXISTS (SELECT 1 FROM leads WHERE lead_id = ?1 AND closed))""",
-                intent.leadId(), intent.version(), intent.slot(), intent.displayName(), intent.status());
+                VALUES (?1, ?2, ?3, ?4, ?5, ?5 = 'closed' OR EXISTS (SELECT 1 FROM leads WHERE lead_id = ?1 AND closed))""", intent.leadId(), intent.version(), intent.slot(), intent.displayName(), intent.status());
         sql.update("""
                 INSERT INTO leads SELECT lead_id, version, closing, id FROM jobs WHERE id = last_insert_rowid()
                 ON CONFLICT DO UPDATE SET version = excluded.version, closed = excluded.closed, job_id = excluded.job_id
@@ -63,11 +62,20 @@ public record Tables(Sql sql) {
 
     /** Returns false, and saves nothing, where the job was superseded meanwhile. */
     boolean save(Job job) {
-        return sql.update("""
+        return sql.update(
+                """
                 UPDATE jobs SET state = ?, phase = ?, attempts = ?, next_due = ?, closing = ?, pinned_status = ?,
                   crm_id = ?, booking_id = ?
                 WHERE id = ? AND state = 'PENDING'""",
-                job.state().name(), job.phase().name(), job.attempts(), job.nextDue(), job.closing(), job.pinnedStatus(), job.crmId(), job.bookingId(), job.id());
+                job.state().name(),
+                job.phase().name(),
+                job.attempts(),
+                job.nextDue(),
+                job.closing(),
+                job.pinnedStatus(),
+                job.crmId(),
+                job.bookingId(),
+                job.id());
     }
 
     List<Job> latestJobs() {
@@ -75,13 +83,26 @@ public record Tables(Sql sql) {
     }
 
     Optional<Job> latestJob(String leadId) {
-        return sql.first("SELECT jobs.* FROM leads JOIN jobs ON id = job_id WHERE leads.lead_id = ?", Tables::job, leadId);
+        return sql.first(
+                "SELECT jobs.* FROM leads JOIN jobs ON id = job_id WHERE leads.lead_id = ?", Tables::job, leadId);
     }
 
     public static Job job(ResultSet row) throws SQLException {
-        return new Job(row.getLong("id"),
-                new Intent(row.getString("lead_id"), row.getInt("version"), row.getString("slot"), row.getString("display_name"), row.getString("status")),
-                State.valueOf(row.getString("state")), Service.valueOf(row.getString("phase")), row.getInt("attempts"), row.getLong("next_due"),
-                row.getBoolean("closing"), row.getString("pinned_status"), row.getString("crm_id"), row.getString("booking_id"));
+        return new Job(
+                row.getLong("id"),
+                new Intent(
+                        row.getString("lead_id"),
+                        row.getInt("version"),
+                        row.getString("slot"),
+                        row.getString("display_name"),
+                        row.getString("status")),
+                State.valueOf(row.getString("state")),
+                Service.valueOf(row.getString("phase")),
+                row.getInt("attempts"),
+                row.getLong("next_due"),
+                row.getBoolean("closing"),
+                row.getString("pinned_status"),
+                row.getString("crm_id"),
+                row.getString("booking_id"));
     }
 }

@@ -10,7 +10,9 @@ public class WorkerSchedule {
 
     private final AppointmentWorker worker;
 
-    WorkerSchedule(AppointmentWorker worker) { this.worker = worker; }
+    WorkerSchedule(AppointmentWorker worker) {
+        this.worker = worker;
+    }
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void work() {

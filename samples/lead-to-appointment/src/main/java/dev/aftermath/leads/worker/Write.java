@@ -8,4 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** The body of a write to any of the three services. */
 @JsonNaming(SnakeCaseStrategy.class)
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Write(String leadId, int version, String slot, String displayName, String status, @Nullable String crmId, @Nullable String bookingId) {}
+public record Write(
+        String leadId,
+        int version,
+        String slot,
+        String displayName,
+        String status,
+        @Nullable String crmId,
+        @Nullable String bookingId) {}

@@ -1,5 +1,7 @@
 package dev.aftermath.leads.worker;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import jakarta.ws.rs.ProcessingException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
@@ -16,7 +18,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What no scenario can stage: a CRM that changes with no delivery, a read that fails, a date in Retry-After. */
 class AppointmentWorkerTest {
@@ -32,19 +33,24 @@ class AppointmentWorkerTest {
         config.setSynchronous(SQLiteConfig.SynchronousMode.OFF);
         SQLiteDataSource file = new SQLiteDataSource(config);
         file.setUrl("jdbc:sqlite:" + folder.resolve("worker.db"));
-        worker = new AppointmentWorker(new Store(file), new Services(client(CrmClient.class), client(CalendarClient.class), client(NotificationsClient.class)));
+        worker = new AppointmentWorker(
+                new Store(file),
+                new Services(client(CrmClient.class), client(CalendarClient.class), client(NotificationsClient.class)));
         worker.receive(new Intent("L1", 1, "A", "Sample Lead", "open"), "D1");
     }
 
     private <T> T client(Class<T> type) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-            if (method.getName().equals("find")) {
-                return new Items(List.of(new Items.Item("row", crmStatus.get())));
-            }
-            writes.add(method.getName() + " " + arguments[1] + " " + ((Write) arguments[2]).status());
-            if (!writeFailures.isEmpty()) { throw writeFailures.remove(); }
-            return new Items(List.of(new Items.Item("row", null)));
-        }));
+        return type.cast(Proxy.newProxyInstance(
+                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("find")) {
+                        return new Items(List.of(new Items.Item("row", crmStatus.get())));
+                    }
+                    writes.add(method.getName() + " " + arguments[1] + " " + ((Write) arguments[2]).status());
+                    if (!writeFailures.isEmpty()) {
+                        throw writeFailures.remove();
+                    }
+                    return new Items(List.of(new Items.Item("row", null)));
+                }));
     }
 
     @Test
@@ -54,7 +60,9 @@ class AppointmentWorkerTest {
         crmStatus = () -> "priority";
         worker.step(1);
         worker.step(1);
-        assertThat(writes).containsExactly("put crm:L1:1:ensure open", "put crm:L1:1:ensure open", "put calendar:L1:1:ensure priority");
+        assertThat(writes)
+                .containsExactly(
+                        "put crm:L1:1:ensure open", "put crm:L1:1:ensure open", "put calendar:L1:1:ensure priority");
     }
 
     @Test
@@ -78,7 +86,9 @@ class AppointmentWorkerTest {
 
     @Test
     void nothingIsWrittenWhileTheStatusCannotBeRead() {
-        crmStatus = () -> { throw new RefusedException(503, "7"); };
+        crmStatus = () -> {
+            throw new RefusedException(503, "7");
+        };
         worker.step(10);
         assertThat(writes).isEmpty();
         assertThat(worker.nextDue()).contains(17L);
@@ -98,11 +108,15 @@ class AppointmentWorkerTest {
     void theOldestDueJobGoesFirstAndAWaitingOneHoldsUpNoOther() {
         worker.receive(new Intent("L2", 1, "B", "Other Lead", "open"), "D2");
         writeFailures.add(new RefusedException(429, "5"));
-        assertThat(Stream.of(0, 4, 5).map(tick -> worker.step(tick).orElseThrow().intent().leadId())).containsExactly("L1", "L2", "L1");
+        assertThat(Stream.of(0, 4, 5)
+                        .map(tick -> worker.step(tick).orElseThrow().intent().leadId()))
+                .containsExactly("L1", "L2", "L1");
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', value = {"30 | 130", "0 | 101", "| 101", "soon | 101", "-5 | 101", "Thu, 01 Jan 1970 00:10:00 GMT | 600"})
+    @CsvSource(
+            delimiter = '|',
+            value = {"30 | 130", "0 | 101", "| 101", "soon | 101", "-5 | 101", "Thu, 01 Jan 1970 00:10:00 GMT | 600"})
     void waitsForRetryAfterOrOneSecond(String retryAfter, long due) {
         writeFailures.add(new RefusedException(503, retryAfter));
         worker.step(100);

@@ -17,9 +17,14 @@ import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 @TopCommand
-@Command(name = "aftermath", description = "Replays faults against a lead-to-appointment worker, and checks what they left behind.",
-        mixinStandardHelpOptions = true, scope = ScopeType.INHERIT, versionProvider = AftermathCommand.Version.class,
-        exitCodeListHeading = "Exit codes:%n", exitCodeList = {"0:a pass", "1:a failure", "2:bad usage or input"},
+@Command(
+        name = "aftermath",
+        description = "Replays faults against a lead-to-appointment worker, and checks what they left behind.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT,
+        versionProvider = AftermathCommand.Version.class,
+        exitCodeListHeading = "Exit codes:%n",
+        exitCodeList = {"0:a pass", "1:a failure", "2:bad usage or input"},
         subcommands = {
             ListCommand.class,
             ValidateCommand.class,
@@ -36,7 +41,9 @@ public final class AftermathCommand {
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"aftermath " + ConfigProvider.getConfig().getValue("quarkus.application.version", String.class)};
+            return new String[] {
+                "aftermath " + ConfigProvider.getConfig().getValue("quarkus.application.version", String.class)
+            };
         }
     }
 
@@ -47,11 +54,13 @@ public final class AftermathCommand {
                 .setExecutionExceptionHandler(AftermathCommand::failed);
     }
 
-    static int exitCode(boolean passed) { return passed ? ExitCode.OK : ExitCode.SOFTWARE; }
+    static int exitCode(boolean passed) {
+        return passed ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
 
     private static int misused(ParameterException misuse, String[] arguments) {
         CommandLine command = misuse.getCommandLine();
-        command.getErr().println(Terminal.plain(misuse.getMessage()));
+        command.getErr().println(Terminal.plain(String.valueOf(misuse.getMessage())));
         if (!UnmatchedArgumentException.printSuggestions(misuse, command.getErr())) {
             command.usage(command.getErr());
         }
@@ -63,7 +72,9 @@ public final class AftermathCommand {
         String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
         message.lines().map(Terminal::plain).forEach(command.getErr()::println);
         // The report writers throw UncheckedIOException for a path that can't be written.
-        boolean badInput = failure instanceof InvalidScenario || failure instanceof BadInput || failure instanceof UncheckedIOException;
+        boolean badInput = failure instanceof InvalidScenario
+                || failure instanceof BadInput
+                || failure instanceof UncheckedIOException;
         return badInput ? ExitCode.USAGE : ExitCode.SOFTWARE;
     }
 }

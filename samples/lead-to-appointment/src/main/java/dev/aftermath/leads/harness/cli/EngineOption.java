@@ -8,5 +8,7 @@ final class EngineOption {
     @Option(names = "--http", description = "Call the sandboxes with the REST clients, through the fault proxies.")
     boolean http;
 
-    Engine get() { return http ? Engine.HTTP : Engine.DIRECT; }
+    Engine get() {
+        return http ? Engine.HTTP : Engine.DIRECT;
+    }
 }

@@ -12,7 +12,9 @@ public final class Main implements QuarkusApplication {
 
     private final CommandLine.IFactory beans;
 
-    Main(CommandLine.IFactory beans) { this.beans = beans; }
+    Main(CommandLine.IFactory beans) {
+        this.beans = beans;
+    }
 
     public static void main(String... arguments) {
         if (arguments.length == 0 || !arguments[0].equals(ServeCommand.NAME)) {
@@ -31,11 +33,13 @@ public final class Main implements QuarkusApplication {
         properties.putIfAbsent("worker.synchronous", "NORMAL");
         if (!properties.containsKey(Scratch.STORE_URL)) {
             Scratch scratch = Scratch.create();
-Runtime.getRuntime().addShutdownHook(new Thread(scratch::delete));
-properties.put(Scratch.STORE_URL, scratch.storeUrl());
+            Runtime.getRuntime().addShutdownHook(new Thread(scratch::delete));
+            properties.put(Scratch.STORE_URL, scratch.storeUrl());
         }
     }
 
     @Override
-    public int run(String... arguments) { return AftermathCommand.commandLine(beans).execute(arguments); }
+    public int run(String... arguments) {
+        return AftermathCommand.commandLine(beans).execute(arguments);
+    }
 }

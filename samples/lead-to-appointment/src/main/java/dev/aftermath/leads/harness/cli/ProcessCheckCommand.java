@@ -17,28 +17,42 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "process-check", description = "Kills a real worker process after an external write, and starts another on the same store.")
+@Command(
+        name = "process-check",
+        description = "Kills a real worker process after an external write, and starts another on the same store.")
 final class ProcessCheckCommand implements Callable<Integer> {
 
-    record Result(String scenario, List<ProcessWorker.Ended> processes, @JsonUnwrapped Run run) {}
+    record Result(
+            String scenario,
+            List<ProcessWorker.Ended> processes,
+            @JsonUnwrapped Run run) {}
 
-    @Option(names = "--scenario", paramLabel = "ID|FILE", description = "A scenario with a crash fault or a restart. Default: FL19.")
+    @Option(
+            names = "--scenario",
+            paramLabel = "ID|FILE",
+            description = "A scenario with a crash fault or a restart. Default: FL19.")
     String name = "FL19";
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write the result as JSON.")
-    @Nullable Path out;
+    @Nullable
+    Path out;
 
-    @Mixin Terminal terminal;
+    @Mixin
+    Terminal terminal;
 
     private final Instance<Replayer> wire;
 
-    ProcessCheckCommand(Instance<Replayer> wire) { this.wire = wire; }
+    ProcessCheckCommand(Instance<Replayer> wire) {
+        this.wire = wire;
+    }
 
     @Override
     public Integer call() {
         Scenario scenario = Scenarios.byIdOrFile(name);
         if (!killsTheWorker(scenario)) {
-            throw new BadInput(scenario.id() + " has no crash fault and no restart_worker token, so no process would be killed. Add one, or try FL19.");
+            throw new BadInput(
+                    scenario.id()
+                            + " has no crash fault and no restart_worker token, so no process would be killed. Add one, or try FL19.");
         }
         Story story = new Story(terminal);
         story.opening(scenario);
@@ -48,13 +62,22 @@ final class ProcessCheckCommand implements Callable<Integer> {
             result = new Result(scenario.id(), worker.finish(), run);
         }
         story.run(result.run(), null);
-        story.some("  ", result.processes().stream().map(process -> "process " + process.pid() + " ended at tick " + process.tick() + " with return code " + process.returncode()).toList());
-        if (out != null) { ReportFiles.writeJson(out, result); }
+        story.some(
+                "  ",
+                result.processes().stream()
+                        .map(process -> "process " + process.pid() + " ended at tick " + process.tick()
+                                + " with return code " + process.returncode())
+                        .toList());
+        if (out != null) {
+            ReportFiles.writeJson(out, result);
+        }
         return AftermathCommand.exitCode(result.run().passed());
     }
 
     private static boolean killsTheWorker(Scenario scenario) {
-        return scenario.faults().stream().anyMatch(fault -> fault.mode() == ScenarioFault.Mode.CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT)
+        return scenario.faults().stream()
+                        .anyMatch(
+                                fault -> fault.mode() == ScenarioFault.Mode.CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT)
                 || scenario.schedule().stream().anyMatch(token -> token.action() == Token.Kind.RESTART_WORKER);
     }
 }

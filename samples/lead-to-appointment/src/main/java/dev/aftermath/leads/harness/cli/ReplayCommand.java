@@ -3,6 +3,7 @@ package dev.aftermath.leads.harness.cli;
 import dev.aftermath.appointments.RuleSignature;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
+import dev.aftermath.appointments.ScenarioReduction;
 import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.leads.harness.variants.Variant;
@@ -19,34 +20,59 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "replay", description = "Runs an unsafe variant and the candidate, and writes report.json and report.html.")
+@Command(
+        name = "replay",
+        description = "Runs an unsafe variant and the candidate, and writes report.json and report.html.")
 final class ReplayCommand implements Callable<Integer> {
 
-    record Report(int schemaVersion, Scenario scenario, boolean synthetic, Map<String, Run> runs) {}
+    record Report(
+            int schemaVersion,
+            Scenario scenario,
+            boolean synthetic,
+            Map<String, Run> runs,
+            @Nullable ScenarioReduction reduction) {}
 
     @Parameters(paramLabel = "ID|FILE", description = "A bundled scenario's id, or a scenario file.")
     String name;
 
     @Option(names = "--out", paramLabel = "DIR", description = "Where the reports go. Default: reports/<id>.")
-    @Nullable Path out;
+    @Nullable
+    Path out;
 
-    @Option(names = "--variant", paramLabel = "NAME", description = "The unsafe variant. Default: the scenario's first mutation.")
-    @Nullable String variantName;
+    @Option(
+            names = "--variant",
+            paramLabel = "NAME",
+            description = "The unsafe variant. Default: the scenario's first mutation.")
+    @Nullable
+    String variantName;
 
-    @Mixin EngineOption engine;
-    @Mixin Terminal terminal;
+    @Option(
+            names = "--reduce",
+            description = "Delete the tokens that the failure doesn't need, and write reduced.yaml.")
+    boolean reduce;
+
+    @Mixin
+    EngineOption engine;
+
+    @Mixin
+    Terminal terminal;
 
     private final Instance<Bench> bench;
 
-    ReplayCommand(Instance<Bench> bench) { this.bench = bench; }
+    ReplayCommand(Instance<Bench> bench) {
+        this.bench = bench;
+    }
 
     @Override
     public Integer call() {
         Scenario scenario = Scenarios.byIdOrFile(name);
         Optional<Scenario.Mutation> declared = scenario.mutations().stream()
-                .filter(mutation -> variantName == null || mutation.variant().equals(variantName)).findFirst();
-        Variant variant = Optional.ofNullable(variantName).or(() -> declared.map(Scenario.Mutation::variant))
-                .map(id -> Variant.named(id, BadInput::new)).orElse(null);
+                .filter(mutation -> variantName == null || mutation.variant().equals(variantName))
+                .findFirst();
+        Variant variant = Optional.ofNullable(variantName)
+                .or(() -> declared.map(Scenario.Mutation::variant))
+                .map(id -> Variant.named(id, BadInput::new))
+                .orElse(null);
         RuleSignature target = declared.map(Scenario.Mutation::target).orElse(null);
 
         Story story = new Story(terminal);
@@ -67,9 +93,33 @@ final class ReplayCommand implements Callable<Integer> {
         terminal.line("");
         // An id is any text, and must not lead out of the folder.
         Path folder = out != null ? out : Path.of("reports", scenario.id().replaceAll("^\\.|[^\\w.-]", "_"));
-        terminal.line("Report: " + ReportFiles.write(folder, new Report(1, scenario, true, runs)));
+        ScenarioReduction reduction = reduce ? reduce(scenario, runs.get("unsafe"), target) : null;
+        if (reduction != null) {
+            story.reduction(reduction);
+            reduction.writeTo(folder).ifPresent(file -> terminal.line("Reduced scenario: " + file));
+        }
+        terminal.line("Report: " + ReportFiles.write(folder, new Report(1, scenario, true, runs, reduction)));
         return AftermathCommand.exitCode(candidate.passed());
     }
 
-    private Run replay(Scenario scenario, Variant variant) { return bench.get().replay(scenario, variant, engine.get()); }
+    private ScenarioReduction reduce(Scenario scenario, @Nullable Run unsafe, @Nullable RuleSignature declared) {
+        if (unsafe == null) {
+            return ScenarioReduction.notEligible(
+                    scenario, "There is no unsafe variant to compare with. Name one with --variant.");
+        }
+        if (declared == null && unsafe.violations().isEmpty()) {
+            return ScenarioReduction.notEligible(scenario, unsafe.variant() + " shows no violation to keep.");
+        }
+        RuleSignature target =
+                declared != null ? declared : unsafe.violations().get(0).signature();
+        Variant variant = Variant.named(unsafe.variant(), BadInput::new);
+        // The reduced file declares this mutation alone: the others may need the tokens that go.
+        Scenario subject = scenario.withMutation(new Scenario.Mutation(unsafe.variant(), target));
+        return ScenarioReduction.of(
+                subject, target, smaller -> replay(smaller, variant), smaller -> replay(smaller, Variant.CANDIDATE));
+    }
+
+    private Run replay(Scenario scenario, Variant variant) {
+        return bench.get().replay(scenario, variant, engine.get());
+    }
 }

@@ -16,7 +16,8 @@ final class Scenarios {
             return Catalogue.load(argument);
         }
         if (argument.matches("[\\w-]*") && !Files.exists(Path.of(argument))) {
-            throw new BadInput("'" + argument + "' is neither a file nor a bundled scenario. Those are " + String.join(", ", Catalogue.ids()) + ".");
+            throw new BadInput("'" + argument + "' is neither a file nor a bundled scenario. Those are "
+                    + String.join(", ", Catalogue.ids()) + ".");
         }
         return load(Path.of(argument));
     }

@@ -15,13 +15,17 @@ record Shard(int index, int count) {
         public Shard convert(String text) {
             Matcher parts = Pattern.compile("([1-9]\\d{0,8})/([1-9]\\d{0,8})").matcher(text);
             if (!parts.matches() || Integer.parseInt(parts.group(1)) > Integer.parseInt(parts.group(2))) {
-                throw new TypeConversionException("'" + text + "' is no shard. Write I/N with I from 1 to N, as in 2/4.");
+                throw new TypeConversionException(
+                        "'" + text + "' is no shard. Write I/N with I from 1 to N, as in 2/4.");
             }
             return new Shard(Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
         }
     }
 
     <T> List<T> of(List<T> all) {
-        return IntStream.range(0, all.size()).filter(i -> i % count == index - 1).mapToObj(all::get).toList();
+        return IntStream.range(0, all.size())
+                .filter(i -> i % count == index - 1)
+                .mapToObj(all::get)
+                .toList();
     }
 }

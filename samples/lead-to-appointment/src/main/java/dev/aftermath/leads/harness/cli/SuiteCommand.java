@@ -28,35 +28,53 @@ final class SuiteCommand implements Callable<Integer> {
     List<Path> paths = List.of();
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write the results as JSON.")
-    @Nullable Path out;
+    @Nullable
+    Path out;
 
     @Option(names = "--junit", paramLabel = "FILE", description = "Write the results as JUnit XML.")
-    @Nullable Path junit;
+    @Nullable
+    Path junit;
 
     @Option(names = "--repeat", description = "Run the candidate twice, and compare the digests.")
     boolean repeat;
 
-    @Option(names = "--shard", paramLabel = "I/N", converter = Shard.Converter.class, description = "Run the Ith of N parts, counting from 1.")
+    @Option(
+            names = "--shard",
+            paramLabel = "I/N",
+            converter = Shard.Converter.class,
+            description = "Run the Ith of N parts, counting from 1.")
     Shard shard = new Shard(1, 1);
 
-    @Mixin EngineOption engine;
-    @Mixin Terminal terminal;
+    @Mixin
+    EngineOption engine;
+
+    @Mixin
+    Terminal terminal;
 
     private final Instance<Bench> bench;
 
-    SuiteCommand(Instance<Bench> bench) { this.bench = bench; }
+    SuiteCommand(Instance<Bench> bench) {
+        this.bench = bench;
+    }
 
     @Override
     public Integer call() {
-        List<Scenario> scenarios = shard.of(paths.isEmpty() ? Catalogue.all()
-                : paths.stream().flatMap(path -> Scenario.files(path).stream()).map(Scenarios::load).toList());
+        List<Scenario> scenarios = shard.of(
+                paths.isEmpty()
+                        ? Catalogue.all()
+                        : paths.stream()
+                                .flatMap(path -> Scenario.files(path).stream())
+                                .map(Scenarios::load)
+                                .toList());
         if (scenarios.isEmpty()) {
-            throw new BadInput("Shard " + shard.index() + "/" + shard.count() + " has no scenario. Use no more shards than there are scenarios.");
+            throw new BadInput("Shard " + shard.index() + "/" + shard.count()
+                    + " has no scenario. Use no more shards than there are scenarios.");
         }
         List<SuiteCase> cases = new ArrayList<>();
         for (Scenario scenario : scenarios) {
             terminal.progress("[" + (cases.size() + 1) + "/" + scenarios.size() + "] " + scenario.id());
-            SuiteCase result = SuiteCase.run(scenario, variant -> bench.get().replay(scenario, variant, engine.get()), repeat);
+            SuiteCase result =
+                    SuiteCase.run(scenario, variant -> bench.get().replay(scenario, variant, engine.get()), repeat);
             terminal.line((result.passed() ? "PASS " : "FAIL ") + scenario);
             new Story(terminal).some("       ", result.failures());
             cases.add(result);
@@ -67,16 +85,28 @@ final class SuiteCommand implements Callable<Integer> {
             ReportFiles.writeJson(out, new Result(1, passed, engine.get(), repeat, cases));
         }
         if (junit != null) {
-            JUnitXml.write(junit, "aftermath", cases.stream().map(result -> new JUnitXml.Case(result.id(), result.time(), result.failures())).toList());
+            JUnitXml.write(
+                    junit,
+                    "aftermath",
+                    cases.stream()
+                            .map(result -> new JUnitXml.Case(result.id(), result.time(), result.failures()))
+                            .toList());
         }
         return AftermathCommand.exitCode(passed);
     }
 
     private String summary(List<SuiteCase> cases) {
-        List<SuiteCase.Mutation> mutations = cases.stream().flatMap(result -> result.mutations().stream()).toList();
-        return share(cases, SuiteCase::candidatePassed) + " candidates passed, " + share(mutations, SuiteCase.Mutation::detected) + " mutations detected"
-                + (repeat ? ", " + share(cases, result -> Boolean.TRUE.equals(result.deterministic())) + " digests repeated" : "");
+        List<SuiteCase.Mutation> mutations =
+                cases.stream().flatMap(result -> result.mutations().stream()).toList();
+        return share(cases, SuiteCase::candidatePassed) + " candidates passed, "
+                + share(mutations, SuiteCase.Mutation::detected) + " mutations detected"
+                + (repeat
+                        ? ", " + share(cases, result -> Boolean.TRUE.equals(result.deterministic()))
+                                + " digests repeated"
+                        : "");
     }
 
-    private static <T> String share(List<T> all, Predicate<T> good) { return all.stream().filter(good).count() + "/" + all.size(); }
+    private static <T> String share(List<T> all, Predicate<T> good) {
+        return all.stream().filter(good).count() + "/" + all.size();
+    }
 }

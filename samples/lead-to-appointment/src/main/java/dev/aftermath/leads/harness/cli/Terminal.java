@@ -15,9 +15,13 @@ public final class Terminal {
 
     private boolean showsProgress;
 
-    public void line(String text) { print(command.commandLine().getOut(), text); }
+    public void line(String text) {
+        print(command.commandLine().getOut(), text);
+    }
 
-    void error(String text) { print(command.commandLine().getErr(), text); }
+    void error(String text) {
+        print(command.commandLine().getErr(), text);
+    }
 
     /** Shows a line until the next one replaces it, and only to a person at a terminal. */
     void progress(String text) {
@@ -40,7 +44,11 @@ public final class Terminal {
         to.flush();
     }
 
-    static String plain(String text) { return CONTROL.matcher(text).replaceAll(" "); }
+    static String plain(String text) {
+        return CONTROL.matcher(text).replaceAll(" ");
+    }
 
-    static String count(long count, String noun) { return count + " " + noun + (count == 1 ? "" : "s"); }
+    static String count(long count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s");
+    }
 }

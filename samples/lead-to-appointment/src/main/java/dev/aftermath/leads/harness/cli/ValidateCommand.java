@@ -16,7 +16,8 @@ final class ValidateCommand implements Callable<Integer> {
     @Parameters(paramLabel = "PATH", arity = "1..*", description = "A scenario file, or a folder of them.")
     List<Path> paths;
 
-    @Mixin Terminal terminal;
+    @Mixin
+    Terminal terminal;
 
     private int valid;
     private int invalid;

@@ -1,5 +1,7 @@
 package dev.aftermath.leads.harness.process;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +10,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The parent's handle on one worker process. */
 final class Child {
@@ -21,7 +22,9 @@ final class Child {
 
     Child(List<String> command) {
         try {
-            process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+            process = new ProcessBuilder(command)
+                    .redirectError(ProcessBuilder.Redirect.INHERIT)
+                    .start();
         } catch (IOException failure) {
             throw new IllegalStateException("Can't start a worker process: " + failure.getMessage(), failure);
         }
@@ -33,7 +36,10 @@ final class Child {
     private void readAnswers() {
         String end = "ended";
         try {
-            Protocol.read(process.getInputStream(), Protocol.Answer.class, answer -> requireNonNull(waiting.get(answer.id())).complete(answer));
+            Protocol.read(
+                    process.getInputStream(),
+                    Protocol.Answer.class,
+                    answer -> requireNonNull(waiting.get(answer.id())).complete(answer));
         } catch (IOException failure) {
             end = "can't be read: " + failure.getMessage();
         }
@@ -46,7 +52,9 @@ final class Child {
         CompletableFuture<Protocol.Answer> pending = new CompletableFuture<>();
         waiting.put(id, pending);
         Protocol.write(process.getOutputStream(), new Protocol.Request(id, operation, tick, delivery));
-        Protocol.Answer answer = pending.completeOnTimeout(failure(id, "gave no answer in " + PATIENCE_SECONDS + " s"), PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        Protocol.Answer answer = pending.completeOnTimeout(
+                        failure(id, "gave no answer in " + PATIENCE_SECONDS + " s"), PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
         waiting.remove(id);
         if (answer.error() != null) {
             throw new IllegalStateException("Worker process " + pid() + ": " + answer.error());
@@ -54,12 +62,18 @@ final class Child {
         return answer;
     }
 
-    private static Protocol.Answer failure(long id, String reason) { return new Protocol.Answer(id, List.of(), null, reason); }
+    private static Protocol.Answer failure(long id, String reason) {
+        return new Protocol.Answer(id, List.of(), null, reason);
+    }
 
-    long pid() { return process.pid(); }
+    long pid() {
+        return process.pid();
+    }
 
     /** Sends SIGKILL, and returns the exit code once the process is gone. */
-    int kill() { return process.destroyForcibly().onExit().join().exitValue(); }
+    int kill() {
+        return process.destroyForcibly().onExit().join().exitValue();
+    }
 
     /** Ends the process's input, and kills it only where it doesn't take the hint. */
     int stop() {
@@ -68,7 +82,9 @@ final class Child {
         } catch (IOException alreadyGone) {
             return kill();
         }
-        process.onExit().completeOnTimeout(process, PATIENCE_SECONDS, TimeUnit.SECONDS).join();
+        process.onExit()
+                .completeOnTimeout(process, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
         return kill();
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.leads.harness.process;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.appointments.WorkClaim;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.leads.harness.WorkerAdapter;
@@ -13,7 +15,6 @@ import java.util.concurrent.Executors;
 import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
-import static java.util.Objects.requireNonNull;
 
 /** The child's side. It ends with its standard input, so it outlives no parent, however that one dies. */
 @Command(name = ChildCommand.NAME, hidden = true)
@@ -23,14 +24,19 @@ public final class ChildCommand implements Callable<Integer> {
 
     private final Instance<AppointmentWorker> candidate;
 
-    ChildCommand(Instance<AppointmentWorker> candidate) { this.candidate = candidate; }
+    ChildCommand(Instance<AppointmentWorker> candidate) {
+        this.candidate = candidate;
+    }
 
     @Override
     public Integer call() throws IOException {
         Worker worker = new WorkerAdapter("candidate", candidate.get(), UnaryOperator.identity());
         ExecutorService threads = Executors.newCachedThreadPool();
         try {
-            Protocol.read(System.in, Protocol.Request.class, request -> threads.execute(() -> Protocol.write(System.out, answer(worker, request))));
+            Protocol.read(
+                    System.in,
+                    Protocol.Request.class,
+                    request -> threads.execute(() -> Protocol.write(System.out, answer(worker, request))));
         } finally {
             threads.shutdownNow();
         }
@@ -49,7 +55,11 @@ public final class ChildCommand implements Callable<Integer> {
                 case NEXT_DUE -> List.of();
                 case CLAIMS -> worker.claims();
             };
-            return new Protocol.Answer(request.id(), claims, worker.nextDue().stream().boxed().findFirst().orElse(null), null);
+            return new Protocol.Answer(
+                    request.id(),
+                    claims,
+                    worker.nextDue().stream().boxed().findFirst().orElse(null),
+                    null);
         } catch (RuntimeException failure) {
             return new Protocol.Answer(request.id(), List.of(), null, failure.toString());
         }

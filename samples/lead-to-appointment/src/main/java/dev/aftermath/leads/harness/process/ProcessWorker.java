@@ -29,7 +29,9 @@ public final class ProcessWorker implements Worker, AutoCloseable {
     private volatile long tick;
     private boolean closed;
 
-    public ProcessWorker() { Runtime.getRuntime().addShutdownHook(new Thread(this::close)); }
+    public ProcessWorker() {
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
 
     @Override
     public void deliver(Fact fact, String deliveryId, long tick) {
@@ -50,14 +52,20 @@ public final class ProcessWorker implements Worker, AutoCloseable {
     }
 
     @Override
-    public List<WorkClaim> claims() { return ask(Protocol.Operation.CLAIMS, null).claims(); }
+    public List<WorkClaim> claims() {
+        return ask(Protocol.Operation.CLAIMS, null).claims();
+    }
 
     @Override
-    public void crash() { end(Child::kill); }
+    public void crash() {
+        end(Child::kill);
+    }
 
     /** The next request starts the next process. */
     @Override
-    public void restart() { crash(); }
+    public void restart() {
+        crash();
+    }
 
     /** Lets the last process end by itself, and returns them all. */
     public List<Ended> finish() {
@@ -72,11 +80,17 @@ public final class ProcessWorker implements Worker, AutoCloseable {
         scratch.delete();
     }
 
-    private Protocol.Answer ask(Protocol.Operation operation, Protocol.@Nullable Delivery delivery) { return running().ask(operation, tick, delivery); }
+    private Protocol.Answer ask(Protocol.Operation operation, Protocol.@Nullable Delivery delivery) {
+        return running().ask(operation, tick, delivery);
+    }
 
     private synchronized Child running() {
-        if (closed) { throw new IllegalStateException("The check was interrupted."); }
-        if (child == null) { child = new Child(command()); }
+        if (closed) {
+            throw new IllegalStateException("The check was interrupted.");
+        }
+        if (child == null) {
+            child = new Child(command());
+        }
         return child;
     }
 
@@ -88,11 +102,15 @@ public final class ProcessWorker implements Worker, AutoCloseable {
     }
 
     private List<String> command() {
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
                 // A killed process can't delete its own temporary files.
-                "-XX:-UsePerfData", "-Djava.io.tmpdir=" + scratch.folder(),
-                "-Dquarkus.aftermath.active=false", "-D" + Scratch.STORE_URL + "=" + scratch.storeUrl()));
+                "-XX:-UsePerfData",
+                "-Djava.io.tmpdir=" + scratch.folder(),
+                "-Dquarkus.aftermath.active=false",
+                "-D" + Scratch.STORE_URL + "=" + scratch.storeUrl()));
         for (Class<?> client : List.of(CrmClient.class, CalendarClient.class, NotificationsClient.class)) {
             // In this process the property gives the proxy's address.
             String url = "quarkus.rest-client.\"" + client.getName() + "\".url";

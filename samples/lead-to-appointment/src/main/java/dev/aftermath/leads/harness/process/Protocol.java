@@ -1,5 +1,7 @@
 package dev.aftermath.leads.harness.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.appointments.Fact;
@@ -12,23 +14,36 @@ import java.io.OutputStream;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Answers carry their request's id, since a delivery overtakes a step that waits for a service. */
 final class Protocol {
 
-    enum Operation { DELIVER, STEP, NEXT_DUE, CLAIMS }
+    enum Operation {
+        DELIVER,
+        STEP,
+        NEXT_DUE,
+        CLAIMS
+    }
 
     record Delivery(Fact fact, String id) {}
 
-    record Request(long id, Operation operation, long tick, @Nullable Delivery delivery) {}
+    record Request(
+            long id,
+            Operation operation,
+            long tick,
+            @Nullable Delivery delivery) {}
 
-    record Answer(long id, List<WorkClaim> claims, @Nullable Long nextDue, @Nullable String error) {}
+    record Answer(
+            long id,
+            List<WorkClaim> claims,
+            @Nullable Long nextDue,
+            @Nullable String error) {}
 
     /** Sets our lines apart from whatever the JVM itself prints. */
     private static final String MARK = "aftermath ";
 
-    private static final ObjectMapper JSON = new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+    private static final ObjectMapper JSON =
+            new ObjectMapper().disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
     private Protocol() {}
 
@@ -45,7 +60,9 @@ final class Protocol {
     static <T> void read(InputStream in, Class<T> type, Consumer<T> each) throws IOException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(in, UTF_8));
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-            if (line.startsWith(MARK)) { each.accept(JSON.readValue(line.substring(MARK.length()), type)); }
+            if (line.startsWith(MARK)) {
+                each.accept(JSON.readValue(line.substring(MARK.length()), type));
+            }
         }
     }
 }

@@ -8,8 +8,12 @@ import dev.aftermath.leads.worker.Store;
 
 /** Writes with an unkeyed POST, so the retry of a write whose reply was lost writes again. */
 class FreshKeyOnRetry extends AppointmentWorker {
-    FreshKeyOnRetry(Store store, Services services) { super(store, services); }
+    FreshKeyOnRetry(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
-    protected Items ensure(Job job) { return services.client(job.phase()).post(null, job.write()); }
+    protected Items ensure(Job job) {
+        return services.client(job.phase()).post(null, job.write());
+    }
 }

@@ -11,7 +11,9 @@ class IgnoreRetryAfter extends AppointmentWorker {
 
     private static final int BUDGET = 3;
 
-    IgnoreRetryAfter(Store store, Services services) { super(store, services); }
+    IgnoreRetryAfter(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
     protected Job afterFailure(Job job, long now, long retryAt) {

@@ -8,7 +8,9 @@ import dev.aftermath.leads.worker.Tables;
 
 /** Tells leads apart by name, so it drops a namesake. */
 final class KeyByDisplayName extends AppointmentWorker {
-    KeyByDisplayName(Store store, Services services) { super(store, services); }
+    KeyByDisplayName(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
     protected boolean isNewIntent(Tables tables, Intent intent) {

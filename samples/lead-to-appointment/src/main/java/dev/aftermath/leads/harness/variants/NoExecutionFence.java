@@ -12,7 +12,9 @@ import dev.aftermath.leads.worker.Write;
 
 /** Lets outdated work run on, with writes that replace whatever is there. */
 class NoExecutionFence extends AppointmentWorker {
-    NoExecutionFence(Store store, Services services) { super(store, services); }
+    NoExecutionFence(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
     protected void supersede(Tables tables, Intent newer) {}
@@ -20,7 +22,14 @@ class NoExecutionFence extends AppointmentWorker {
     @Override
     protected Items ensure(Job job) {
         Intent intent = job.intent();
-        Write write = new Write(intent.leadId(), intent.version(), intent.slot(), intent.displayName(), intent.status(), job.crmId(), job.bookingId());
+        Write write = new Write(
+                intent.leadId(),
+                intent.version(),
+                intent.slot(),
+                intent.displayName(),
+                intent.status(),
+                job.crmId(),
+                job.bookingId());
         return services.client(job.phase()).post(job.phase() == Service.NOTIFICATIONS ? null : "replace", write);
     }
 }

@@ -6,8 +6,12 @@ import dev.aftermath.leads.worker.Tables;
 
 /** Takes even a repeated delivery id as new work. */
 final class NoIdempotency extends NoRevisionDedupe {
-    NoIdempotency(Store store, Services services) { super(store, services); }
+    NoIdempotency(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
-    protected boolean isNewDelivery(Tables tables, String deliveryId) { return true; }
+    protected boolean isNewDelivery(Tables tables, String deliveryId) {
+        return true;
+    }
 }

@@ -7,7 +7,9 @@ import dev.aftermath.leads.worker.Tables;
 
 /** Also drops operators' facts, which are those with a status other than open. */
 final class NoManualFence extends ReplaceWholeContact {
-    NoManualFence(Store store, Services services) { super(store, services); }
+    NoManualFence(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
     protected boolean isNewIntent(Tables tables, Intent intent) {

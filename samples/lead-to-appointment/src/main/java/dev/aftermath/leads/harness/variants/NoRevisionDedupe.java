@@ -7,11 +7,15 @@ import dev.aftermath.leads.worker.Tables;
 
 /** Takes a version that it already has as new work, and supersedes nothing. */
 class NoRevisionDedupe extends FreshKeyOnRetry {
-    NoRevisionDedupe(Store store, Services services) { super(store, services); }
+    NoRevisionDedupe(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
     protected boolean isNewIntent(Tables tables, Intent intent) {
-        return tables.latestVersion(intent.leadId()).map(latest -> intent.version() >= latest).orElse(true);
+        return tables.latestVersion(intent.leadId())
+                .map(latest -> intent.version() >= latest)
+                .orElse(true);
     }
 
     @Override

@@ -7,8 +7,12 @@ import dev.aftermath.leads.worker.Tables;
 
 /** Also accepts old and repeated versions. */
 final class NoRevisionFence extends NoExecutionFence {
-    NoRevisionFence(Store store, Services services) { super(store, services); }
+    NoRevisionFence(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
-    protected boolean isNewIntent(Tables tables, Intent intent) { return true; }
+    protected boolean isNewIntent(Tables tables, Intent intent) {
+        return true;
+    }
 }

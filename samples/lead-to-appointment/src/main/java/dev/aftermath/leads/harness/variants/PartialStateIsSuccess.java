@@ -8,8 +8,12 @@ import dev.aftermath.leads.worker.Store;
 
 /** Claims complete at the first failed write. */
 final class PartialStateIsSuccess extends AppointmentWorker {
-    PartialStateIsSuccess(Store store, Services services) { super(store, services); }
+    PartialStateIsSuccess(Store store, Services services) {
+        super(store, services);
+    }
 
     @Override
-    protected Job afterFailure(Job job, long now, long retryAt) { return job.ended(State.COMPLETE); }
+    protected Job afterFailure(Job job, long now, long retryAt) {
+        return job.ended(State.COMPLETE);
+    }
 }

@@ -36,11 +36,15 @@ public enum Variant {
         this.constructor = constructor;
     }
 
-    public static List<Variant> unsafe() { return Stream.of(values()).filter(variant -> variant != CANDIDATE).toList(); }
+    public static List<Variant> unsafe() {
+        return Stream.of(values()).filter(variant -> variant != CANDIDATE).toList();
+    }
 
     /** The unsafe variant with that id, or the exception that {@code refusal} makes of the reason. */
     public static Variant named(String id, Function<String, RuntimeException> refusal) {
-        return unsafe().stream().filter(variant -> variant.id.equals(id)).findFirst()
+        return unsafe().stream()
+                .filter(variant -> variant.id.equals(id))
+                .findFirst()
                 .orElseThrow(() -> refusal.apply("There is no variant '" + id + "'. Use one of " + unsafe() + "."));
     }
 
@@ -49,13 +53,19 @@ public enum Variant {
     }
 
     /** Starts a worker, as a new process would. */
-    public AppointmentWorker start(Store store, Services services) { return constructor.apply(store, services); }
+    public AppointmentWorker start(Store store, Services services) {
+        return constructor.apply(store, services);
+    }
 
     /** Ends a worker, and with it what it kept in memory. */
     public static void stop(AppointmentWorker worker) {
-        if (worker instanceof VolatileWork inMemory) { inMemory.close(); }
+        if (worker instanceof VolatileWork inMemory) {
+            inMemory.close();
+        }
     }
 
     @Override
-    public String toString() { return id; }
+    public String toString() {
+        return id;
+    }
 }

@@ -12,7 +12,9 @@ final class VolatileWork extends AppointmentWorker implements AutoCloseable {
 
     private final AgroalDataSource memory;
 
-    VolatileWork(Services services) { this(openMemory(), services); }
+    VolatileWork(Services services) {
+        this(openMemory(), services);
+    }
 
     private VolatileWork(AgroalDataSource memory, Services services) {
         super(new Store(memory), services);
@@ -21,13 +23,16 @@ final class VolatileWork extends AppointmentWorker implements AutoCloseable {
 
     private static AgroalDataSource openMemory() {
         try {
-            return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier().connectionPoolConfiguration(
-                    pool -> pool.maxSize(1).connectionFactoryConfiguration(factory -> factory.jdbcUrl("jdbc:sqlite::memory:"))));
+            return AgroalDataSource.from(new AgroalDataSourceConfigurationSupplier()
+                    .connectionPoolConfiguration(pool -> pool.maxSize(1)
+                            .connectionFactoryConfiguration(factory -> factory.jdbcUrl("jdbc:sqlite::memory:"))));
         } catch (SQLException failure) {
             throw new IllegalStateException(failure);
         }
     }
 
     @Override
-    public void close() { memory.close(); }
+    public void close() {
+        memory.close();
+    }
 }
