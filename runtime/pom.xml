@@ -11,6 +11,11 @@
   <artifactId>quarkus-aftermath</artifactId>
   <name>Aftermath - Runtime</name>
 
+  <properties>
+    <tests.left.out>**/*BrowserTest.java</tests.left.out>
+    <chromium>/usr/bin/chromium</chromium>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -85,6 +90,11 @@
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${tests.left.out}</testExclude>
+          </testExcludes>
+        </configuration>
         <executions>
           <execution>
             <id>default-compile</id>
@@ -100,6 +110,35 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>${tests.left.out}</exclude>
+          </excludes>
+          <systemPropertyVariables>
+            <chromium>${chromium}</chromium>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Tests the report viewer in an installed Chromium; -Dchromium=PATH says where that is. -->
+    <profile>
+      <id>browser</id>
+      <properties>
+        <tests.left.out>none</tests.left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -46,8 +46,8 @@ function page(report) {
   const choose = (side, name) => {
     shown[side] = runs.find(run => run.name === name) ?? shown[side];
     draw();
-    const heading = body.querySelectorAll('.run')[side].querySelector('select, h3');
-    withAttributes(heading, { tabindex: 0 }).focus();
+    const card = body.querySelectorAll('.run')[side];
+    (card.querySelector('select') ?? card.querySelector('.scroller')).focus();
   };
   const chooser = side => runs.length > 2 && el('label.controls', 'Show',
     Object.assign(el('select', runs.map(run => new Option(words(run.name), run.name, false, run === shown[side]))),

@@ -1,0 +1,68 @@
+package dev.aftermath.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.aftermath.Effect;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Event;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.History;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.Time;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+
+class TimelineTest {
+
+    record Told(String claim) implements Event {}
+
+    private final History history = History.whole(new Time() {
+        @Override
+        public long tick() {
+            return 3;
+        }
+
+        @Override
+        public Instant now() {
+            return Instant.EPOCH;
+        }
+    });
+
+    @Test
+    void tellsALostReplyAndKeepsSecretsOut() {
+        CallRecord call = history.begin(
+                "payments",
+                new RequestHead("POST", "/charges?api_key=hunter2", "POST /charges", true, Headers.NONE, 0));
+        JsonNode charge = new ObjectMapper().createObjectNode().put("card_token", "hunter2");
+        history.append(new Committed(
+                new Committed.Origin("payments", "/charges", null, false),
+                Effect.Kind.CREATE,
+                "7",
+                call.id(),
+                charge.path("none"),
+                charge,
+                List.of(),
+                List.of(charge)));
+        history.append(new Event.Struck("payments", call, "label", "loses-reply"));
+        call.finish();
+        history.append(new Told("failed"));
+
+        List<Timeline.Line> lines = Timeline.of(
+                history.entries(),
+                entry -> Optional.of(
+                        Timeline.Line.of(entry, Timeline.Kind.CLAIM, null, ((Told) entry.event()).claim())));
+
+        assertThat(lines)
+                .containsExactly(
+                        new Timeline.Line(1, 3, Timeline.Kind.ATTEMPT, "payments", "POST /charges?api_key=***"),
+                        new Timeline.Line(2, 3, Timeline.Kind.EFFECT, "payments", "Created /charges for 7"),
+                        new Timeline.Line(3, 3, Timeline.Kind.FAULT, "payments", "loses-reply"),
+                        new Timeline.Line(4, 3, Timeline.Kind.NO_REPLY, "payments", "No reply to POST /charges"),
+                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "failed"));
+    }
+}
