@@ -1,10 +1,13 @@
 package dev.aftermath.appointments;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.ByteArrayInputStream;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.composer.Composer;
@@ -26,6 +29,7 @@ final class YamlDocument {
     private static final int MAX_DEPTH = 24;
     private static final int MAX_VALUES = 2_000_000;
     private static final int MAX_LOOKAHEAD = 100_000;
+    private static final Pattern JSON_START = Pattern.compile("(\\xEF\\xBB\\xBF)?\\s*\\{");
     private static final String TOO_DEEP = "Values are nested more than " + MAX_DEPTH
             + " levels deep, which is the limit. Flatten them, and let no alias contain itself.";
     private static final String TOO_MANY =
@@ -56,7 +60,7 @@ final class YamlDocument {
         options.setCodePointLimit(Integer.MAX_VALUE);
         options.setMaxAliasesForCollections(Integer.MAX_VALUE);
         options.setNestingDepthLimit(MAX_DEPTH);
-        StreamReader reader = new StreamReader(new UnicodeReader(new ByteArrayInputStream(bytes))) {
+        StreamReader reader = new StreamReader(new UnicodeReader(new ByteArrayInputStream(withoutJsonTabs(bytes)))) {
             // The library copies all that it has looked ahead at with each kilobyte, which takes minutes for megabytes.
             @Override
             public int peek(int ahead) {
@@ -79,7 +83,9 @@ final class YamlDocument {
                     0,
                     "It holds the control character U+%04X. Remove that, and save the file as UTF-8 text."
                             .formatted(e.getCodePoint()));
-        } catch (YAMLException e) {
+        } catch (YAMLException | NumberFormatException e) {
+            // The second is the library's answer to an escape past the last code point.
+
             if (e.getCause() instanceof CharacterCodingException) {
                 throw new InvalidScenario(file, 0, "It isn't UTF-8 text. Save it as UTF-8.");
             }
@@ -91,6 +97,14 @@ final class YamlDocument {
                             ? TOO_DEEP
                             : "This isn't valid YAML: " + problem + ". Correct it.");
         }
+    }
+
+    /** JSON may be indented with tabs, which the library refuses. A JSON string holds no raw tab, so no value changes. */
+    private static byte[] withoutJsonTabs(byte[] bytes) {
+        String octets = new String(bytes, ISO_8859_1);
+        return JSON_START.matcher(octets).lookingAt()
+                ? octets.replace('\t', ' ').getBytes(ISO_8859_1)
+                : bytes;
     }
 
     private InvalidScenario syntax(MarkedYAMLException e) {

@@ -21,7 +21,7 @@ import org.yaml.snakeyaml.nodes.Tag;
 record YamlValue(String file, String name, Node node) {
     private static final int MAX_LABEL = 1000;
     private static final int MAX_QUOTED = 60;
-    private static final Pattern WHOLE = Pattern.compile("([-+]?\\d+)(?:\\.0+)?");
+    private static final Pattern WHOLE = Pattern.compile("([-+]?\\d+)(?:\\.0)?");
 
     int line() {
         return node.getStartMark().getLine() + 1;
