@@ -78,6 +78,7 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
+        <extensions>true</extensions>
         <configuration>
           <argsString>serve</argsString>
         </configuration>

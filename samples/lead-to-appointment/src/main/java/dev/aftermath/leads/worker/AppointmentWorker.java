@@ -95,7 +95,7 @@ public class AppointmentWorker {
 
     /** An operator may change a contact at any moment, and the CRM knows before the worker does. */
     protected String operatorStatus(Intent intent) {
-        return services.crm()
+        return services.client(Service.CRM)
                 .find(intent.leadId())
                 .first()
                 .map(Items.Item::status)

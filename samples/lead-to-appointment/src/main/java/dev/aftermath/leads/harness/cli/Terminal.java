@@ -24,6 +24,7 @@ public final class Terminal {
     }
 
     /** Shows a line until the next one replaces it, and only to a person at a terminal. */
+    @SuppressWarnings("SystemConsoleNull") // The launcher sets jdk.console, which keeps that meaning on newer JDKs.
     void progress(String text) {
         if (System.console() != null) {
             write(command.commandLine().getErr(), "\r\033[K" + plain(text));
