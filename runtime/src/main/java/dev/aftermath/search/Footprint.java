@@ -1,0 +1,169 @@
+package dev.aftermath.search;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.aftermath.Effect;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Field;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What a run did to one place, in terms that compare across runs. Ids and timestamps differ from run to run, so it
+ * counts records, and takes a field's value as evidence only where it equals one that the other run had.
+ */
+final class Footprint {
+    static final Footprint NONE = new Footprint();
+
+    /** A field, with its value as text. */
+    private record Value(String field, String text) {
+        static Value of(String field, JsonNode record) {
+            return new Value(field, Ids.withoutTrial(record.path(field).toString()));
+        }
+
+        boolean isIn(JsonNode record) {
+            return equals(of(field, record));
+        }
+    }
+
+    private final List<Entry> entries = new ArrayList<>();
+    private final Map<String, JsonNode> written = new HashMap<>();
+    private final Map<String, Integer> gained = new HashMap<>();
+    private final Set<String> created = new HashSet<>();
+    private final Set<String> cancelled = new HashSet<>();
+    private final Set<Value> overwritten = new LinkedHashSet<>();
+    private final Set<Value> updatedTo = new HashSet<>();
+    private boolean inferred;
+
+    private Footprint() {}
+
+    /** Sorts effects by place, and leaves out the optional ones. */
+    static Map<Rules.Place, Footprint> of(Trace trace, List<Entry> effects, Rules rules) {
+        Map<Rules.Place, Footprint> places = new LinkedHashMap<>();
+        for (Entry entry : effects) {
+            Committed effect = (Committed) entry.event();
+            if (!rules.optional().contains(effect.target())) {
+                // On the wire, each POST may have made a record of its own.
+                boolean anonymous = effect.inferred()
+                        && trace.cause(effect).call().head().method().equals("POST");
+                String record =
+                        effect.target() + " " + effect.resource() + " " + (anonymous ? entry.seq() : effect.identity());
+                places.computeIfAbsent(rules.placeOf(effect), place -> new Footprint())
+                        .add(entry, effect, record);
+            }
+        }
+        return places;
+    }
+
+    private void add(Entry entry, Committed effect, String record) {
+        entries.add(entry);
+        inferred |= effect.inferred();
+        gained.merge(record, effect.liveAfter().size() - effect.liveBefore().size(), Integer::sum);
+        if (effect.kind() == Effect.Kind.CANCEL) {
+            cancelled.add(record);
+            return;
+        }
+        if (effect.kind() == Effect.Kind.CREATE) {
+            created.add(record);
+        }
+        JsonNode before = effect.inferred() ? written.getOrDefault(record, effect.before()) : effect.before();
+        written.put(record, effect.inferred() ? merge(before, effect.after()) : effect.after());
+        if (before.isMissingNode()) {
+            return;
+        }
+        Field version = effect.origin().version();
+        effect.after().fieldNames().forEachRemaining(field -> {
+            if (!before.path(field).equals(effect.after().path(field))) {
+                overwritten.add(Value.of(field, before));
+                // Every write moves the version, whatever it says.
+                if (version == null || !version.name().equals(field)) {
+                    updatedTo.add(Value.of(field, effect.after()));
+                }
+            }
+        });
+    }
+
+    private static JsonNode merge(JsonNode before, JsonNode after) {
+        ObjectNode merged = JsonNodeFactory.instance.objectNode();
+        Stream.of(before, after)
+                .forEach(fields -> fields.properties().forEach(field -> merged.set(field.getKey(), field.getValue())));
+        return merged;
+    }
+
+    /** What the fault-free run had done and this one hasn't, to follow "had". */
+    Optional<String> shortfall(Footprint faultFree) {
+        if (!inferred && !faultFree.inferred && live() < faultFree.live()) {
+            return Optional.of(fewer(faultFree.live() - live(), "live record"));
+        }
+        if (cancelled.size() < faultFree.cancelled.size()) {
+            return Optional.of(fewer(faultFree.cancelled.size() - cancelled.size(), "cancellation"));
+        }
+        if (written.size() < faultFree.written.size()) {
+            return Optional.of(fewer(faultFree.written.size() - written.size(), "write"));
+        }
+        return faultFree.overwritten.stream()
+                .filter(old -> movedOnFrom(old) < faultFree.movedOnFrom(old))
+                .findFirst()
+                .map(old -> "not had the update of '" + old.field() + "' that the fault-free run made");
+    }
+
+    private static String fewer(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s") + " fewer than in the fault-free run";
+    }
+
+    private int live() {
+        return gained.values().stream().mapToInt(Integer::intValue).sum();
+    }
+
+    private long movedOnFrom(Value old) {
+        return written.values().stream().filter(record -> !old.isIn(record)).count();
+    }
+
+    /** Whether a sandbox holds a new record, or the cancellation or update that stands for success in the fault-free run. */
+    boolean stays(Footprint faultFree) {
+        return gained.values().stream().anyMatch(gain -> gain > 0 || (gain < 0 && !faultFree.cancelled.isEmpty()))
+                || written.entrySet().stream()
+                        .filter(record -> !cancelled.contains(record.getKey()))
+                        .anyMatch(record -> faultFree.updatedTo.stream()
+                                .anyMatch(value -> updatedTo.contains(value) && value.isIn(record.getValue())));
+    }
+
+    /** How many records it created and then cancelled. */
+    long undone() {
+        return inferred
+                ? Math.min(created.size(), cancelled.size())
+                : created.stream().filter(cancelled::contains).count();
+    }
+
+    /** Whether each record that the fault-free run wrote has its like here, and those that are not live were undone. */
+    boolean undoes(Footprint faultFree) {
+        return undone() > 0 && written.size() >= faultFree.written.size();
+    }
+
+    boolean inferred() {
+        return inferred;
+    }
+
+    boolean isEmpty() {
+        return entries.isEmpty();
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    /** The last effect, which gives a finding its target and resource. */
+    Committed last() {
+        return (Committed) entries.get(entries.size() - 1).event();
+    }
+}

@@ -1,0 +1,46 @@
+package dev.aftermath.search;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What to try on a call. */
+@FunctionalInterface
+public interface Menu {
+    List<Mishap> offers(Attempt call);
+
+    /** What networks and overloaded servers really do. A target that doesn't speak HTTP gets the part that needs none. */
+    static Menu standard(Predicate<String> speaksHttp) {
+        List<Mishap> any = parse("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
+        List<Mishap> writes = parse(
+                "loses-reply",
+                "commits-then-responds-with:504",
+                "delivers-late",
+                "loses-reply always",
+                "loses-reply then responds-with:503");
+        // Simple faults come first, so that a finding tells the shortest story.
+        List<Mishap> all = Stream.concat(any.stream(), writes.stream())
+                .sorted(Comparator.comparing(mishap -> mishap.retries() != null))
+                .toList();
+        return call -> (call.write() ? all : any)
+                .stream()
+                        .filter(mishap -> mishap.retries() == null || call.tries() == 1)
+                        .filter(mishap -> !mishap.needsHttp()
+                                || speaksHttp.test(call.name().target()))
+                        .toList();
+    }
+
+    static Menu of(String... actionWords) {
+        if (actionWords.length == 0) {
+            throw new IllegalArgumentException("The menu is empty. Give at least one action, such as loses-reply.");
+        }
+        List<Mishap> mishaps = parse(actionWords);
+        return call -> mishaps;
+    }
+
+    private static List<Mishap> parse(String... words) {
+        return Arrays.stream(words).map(Mishap::parse).distinct().toList();
+    }
+}

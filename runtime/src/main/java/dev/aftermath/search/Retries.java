@@ -1,0 +1,52 @@
+package dev.aftermath.search;
+
+import dev.aftermath.check.Violation;
+import dev.aftermath.history.CallRecord;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A retry came before its {@code Retry-After}, or a call was tried too often. */
+final class Retries {
+    private static final int MAX_TRIES = 10;
+    // Timers count whole milliseconds, and not on the history's clock.
+    private static final Duration TOLERANCE = Duration.ofMillis(20);
+
+    private Retries() {}
+
+    static List<Violation> violations(Trace trace) {
+        Map<String, Violation> byTarget = new LinkedHashMap<>();
+        for (Attempt attempt : trace.attempts()) {
+            CallName name = attempt.name();
+            problem(attempt)
+                    .ifPresent(problem -> byTarget.putIfAbsent(
+                            name.target(),
+                            new Violation(
+                                    Kind.UNSAFE_RETRY.word(),
+                                    name.target(),
+                                    name.operation(),
+                                    "",
+                                    name.operation() + problem,
+                                    List.of(attempt.sent()))));
+        }
+        return List.copyOf(byTarget.values());
+    }
+
+    private static Optional<String> problem(Attempt attempt) {
+        CallRecord previous = attempt.previous();
+        if (previous == null) {
+            return Optional.empty();
+        }
+        Duration asked = Attempt.retryAfter(previous);
+        Duration waited = Duration.between(previous.startedAt(), attempt.call().startedAt());
+        if (!asked.isZero() && waited.plus(TOLERANCE).compareTo(asked) < 0) {
+            return Optional.of(" was retried after " + waited.toMillis() + " ms, though Retry-After asked for "
+                    + asked.toSeconds() + " s.");
+        }
+        return attempt.tries() > MAX_TRIES
+                ? Optional.of(" was tried more than " + MAX_TRIES + " times.")
+                : Optional.empty();
+    }
+}
