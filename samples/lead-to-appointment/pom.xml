@@ -78,7 +78,6 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
-        <extensions>true</extensions>
         <configuration>
           <argsString>serve</argsString>
         </configuration>

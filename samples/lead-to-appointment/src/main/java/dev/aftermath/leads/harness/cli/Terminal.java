@@ -2,10 +2,12 @@ package dev.aftermath.leads.harness.cli;
 
 import java.io.PrintWriter;
 import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
 
 /** A command's output. A scenario's text stays text: it can't move the cursor or forge a line. */
+@Command
 public final class Terminal {
 
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
