@@ -33,7 +33,7 @@ function verdict(run) {
     all.slice(0, 3).map(([title, detail]) => el('p', el('strong', title), el('br'), detail)),
     all.length > 3 && el('p', `And ${number(all.length - 3)} more.`),
     run.passed && el('p', el('strong', 'No rule was broken'), el('br'),
-      faults ? `Faults struck ${count(faults, 'time')}.` : 'No fault struck.',
+      faults ? `It came through ${count(faults, 'injected fault')}.` : 'No fault struck.',
       waiting > 0 && ` Still to do, and reported as such: ${count(waiting, 'job')}.`));
 }
 
@@ -88,6 +88,7 @@ const REDUCTION_STATUS = new Map([
 
 function reduction(result) {
   return result && el('section', el('h2', 'Reduction'),
+    el('p.muted', "A token is one step of the scenario's schedule, such as a delivery or a restart."),
     el('p', el('strong', `From ${count(result.original_tokens, 'token')} to ${number(result.remaining_tokens)}. `),
       REDUCTION_STATUS.get(result.status), ' ', result.reason),
     el('p.muted', `${count(result.replay_pairs, 'pair')} of replays. Minimality: `, el('code', result.minimality)),

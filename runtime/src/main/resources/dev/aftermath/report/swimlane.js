@@ -33,11 +33,8 @@ function drawLine(line, lanes, witnessed, newTick) {
   } else {
     const from = Math.max(1, Math.min(lifeline - 3, end - 6));
     const box = el(`span.box.${offending ? 'offending' : BOXES.get(line.kind) ?? 'note'}`, label);
-    const last = lane === lanes.length - 1;
-    box.style.justifySelf = lane === 0 ? 'start' : last ? 'end' : 'center';
-    parts.push(lane === 0 || last
-      ? placed(box, from, Math.min(end, from + 6))
-      : placed(box, lifeline - 2, lifeline + 2));
+    box.style.justifySelf = lane === 0 ? 'start' : lane === lanes.length - 1 ? 'end' : 'center';
+    parts.push(placed(box, from, Math.min(end, from + 6)));
   }
   if (arrow) parts.push(placed(el(`span.arrow.${arrow}`), 2, lifeline));
   const row = el(`li${witnessed ? '.witnessed' : ''}${newTick ? '.new-tick' : ''}${line.kind === 'read' ? '.quiet' : ''}`,

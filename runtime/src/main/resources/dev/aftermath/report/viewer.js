@@ -25,7 +25,7 @@ function comparison(runs, caller, chooser) {
       el('div.sides', runs.map((run, side) => el('div.card.run',
         el('div',
           el('h3', words(run.name), el(`span.badge.${run.passed ? 'good' : 'bad'}`, run.passed ? 'Passed' : 'Failed')),
-          el('p.muted', ROLES.has(run.name) && `${ROLES.get(run.name)}: `, el('code', run.variant), run.engine && ` on ${run.engine}`),
+          el('p.muted', ROLES.has(run.name) && `${ROLES.get(run.name)}: `, el('code', run.variant), run.engine && ` (${run.engine})`),
           chooser(side)),
         verdict(run),
         diagrams[side].element)))),
