@@ -21,7 +21,7 @@ public final class Store {
     private final String idPrefix;
     private final Recorder recorder;
     private final Map<String, Row> rows = new LinkedHashMap<>();
-    private final Map<String, Map<String, Row>> liveByIdentity = new HashMap<>();
+    private final Map<String, LiveRows> liveByIdentity = new HashMap<>();
     private long issuedIds;
 
     public Store(Committed.Origin origin, String idPrefix, Recorder recorder) {
@@ -45,7 +45,7 @@ public final class Store {
     }
 
     public synchronized boolean isLive(Row row) {
-        return liveByIdentity.getOrDefault(row.identity(), Map.of()).containsKey(row.id());
+        return liveRows(row.identity()).contains(row.id());
     }
 
     /** The live row with this id. */
@@ -55,7 +55,7 @@ public final class Store {
 
     /** An identity's live rows, oldest first. */
     public synchronized List<Row> live(String identity) {
-        return List.copyOf(liveByIdentity.getOrDefault(identity, Map.of()).values());
+        return liveRows(identity).rows();
     }
 
     /** Stores a live row with no effect: a seed, or a change made behind the application's back. */
@@ -65,8 +65,8 @@ public final class Store {
             retire(old);
         }
         liveByIdentity
-                .computeIfAbsent(row.identity(), identity -> new LinkedHashMap<>())
-                .put(row.id(), row);
+                .computeIfAbsent(row.identity(), identity -> new LiveRows())
+                .put(row);
     }
 
     /** Commits a create or, where a live row has this id, an update. */
@@ -108,14 +108,15 @@ public final class Store {
     }
 
     private void retire(Row row) {
-        liveByIdentity.computeIfPresent(row.identity(), (identity, live) -> {
-            live.remove(row.id());
-            return live.isEmpty() ? null : live;
-        });
+        liveRows(row.identity()).remove(row.id());
     }
 
     private List<JsonNode> liveFields(String identity) {
-        return live(identity).stream().map(Row::fields).toList();
+        return liveRows(identity).fields();
+    }
+
+    private LiveRows liveRows(String identity) {
+        return liveByIdentity.getOrDefault(identity, new LiveRows());
     }
 
     private Committed append(Committed effect) {
