@@ -9,7 +9,7 @@ facts:
   request: {lead_id: lead-1, version: 1, slot: Tuesday morning, display_name: Sample Customer, type: request, status: open}
 schedule:
   - {token_id: first, action: deliver, event: request, delivery_id: msg-first, at: 0, pinned: true}
-faluts:
+faultz:
   - id: lost-reply
     service: crm
     operation: ensure_contact

@@ -27,7 +27,7 @@ function reasons(run) {
 
 function verdict(run) {
   const all = reasons(run);
-  const faults = run.timeline.filter(isFault).length;
+  const faults = run.timeline.filter(line => line.kind === 'fault').length;
   const waiting = pending(run).length;
   return el(`div.verdict.${run.passed ? 'good' : 'bad'}`,
     all.slice(0, 3).map(([title, detail]) => el('p', el('strong', title), el('br'), detail)),
@@ -62,7 +62,7 @@ function attempts(run) {
   for (const { service, kind } of run.timeline.filter(line => line.service)) {
     const total = totals.get(service) ?? { service, write_attempts: 0, faults: 0, committed_effects: 0 };
     total.write_attempts += kind === 'attempt';
-    total.faults += isFault({ kind });
+    total.faults += kind === 'fault';
     total.committed_effects += kind === 'effect';
     totals.set(service, total);
   }
