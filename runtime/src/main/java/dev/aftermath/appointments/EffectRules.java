@@ -76,8 +76,8 @@ record EffectRules(Evidence evidence, Violations violations) {
     }
 
     private static String several(List<Row> rows) {
-        return "there are " + rows.size() + ", among them " + rows.get(0).id() + " and "
-                + rows.get(1).id();
+        return "there are " + rows.size() + (rows.size() == 2 ? ": " : ", among them ")
+                + rows.get(0).id() + " and " + rows.get(1).id();
     }
 
     /** The entry after an effect tells what became of its reply. */

@@ -14,7 +14,9 @@ import java.util.HexFormat;
 final class Json {
     // Reflection gives methods in no fixed order, so the derived properties are sorted, after the components.
     static final ObjectMapper MAPPER = JsonMapper.builder()
-            .enable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+            .enable(
+                    MapperFeature.SORT_PROPERTIES_ALPHABETICALLY,
+                    MapperFeature.SORT_CREATOR_PROPERTIES_BY_DECLARATION_ORDER)
             .build();
 
     private Json() {}

@@ -167,9 +167,11 @@ final class Ledger {
     }
 
     private static String ending(CallRecord call, Attempt attempt) {
-        String reply = call.status() == 0
+        // With no fault the client gets the sandbox's reply, and may have it before the proxy has noted that.
+        int status = attempt.fault() == null ? call.upstreamReply().status() : call.status();
+        String reply = status == 0
                 ? "The reply is lost"
-                : "Answers " + call.status()
+                : "Answers " + status
                         + switch (attempt.outcome()) {
                             case COMMITTED -> "";
                             case NOOP -> ": nothing to remove";

@@ -67,7 +67,7 @@ public final class Replay {
                 stage.engine(),
                 unstruck,
                 schedule.unfired(),
-                RetryRules.judge(ledger, claims),
+                RetryRules.judge(ledger, claims, scenario.horizon()),
                 initial,
                 sandboxes.states(ledger),
                 claims,

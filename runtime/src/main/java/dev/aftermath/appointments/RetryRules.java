@@ -14,7 +14,7 @@ import java.util.Set;
 final class RetryRules {
     private RetryRules() {}
 
-    static RetryPolicy judge(Ledger ledger, List<WorkClaim> claims) {
+    static RetryPolicy judge(Ledger ledger, List<WorkClaim> claims, long horizon) {
         List<Breach> breaches = new ArrayList<>();
         for (Service service : Service.values()) {
             Map<Revision, Long> windowEnds = new HashMap<>();
@@ -35,13 +35,14 @@ final class RetryRules {
                     windowEnds.merge(job, attempt.tick() + attempt.retryAfter(), Math::max);
                 }
             }
+            // Work that is overdue can run at the horizon at the earliest, which may be late enough.
             for (WorkClaim claim : claims) {
                 Long end = windowEnds.get(claim.revision());
                 if (claim.state() == WorkClaim.State.PENDING
                         && claim.remaining().indexOf(service) == 0
                         && end != null
                         && claim.nextDue() != null
-                        && claim.nextDue() < end) {
+                        && Math.max(claim.nextDue(), horizon) < end) {
                     breaches.add(new Breach(
                             Requirement.DURABLE_RETRY_DUE,
                             service,

@@ -28,7 +28,7 @@ final class Spelling {
                         + (known.size() > MAX_LISTED ? " and so on." : ".");
     }
 
-    /** Whether this many insertions, deletions and replacements turn one text into the other. */
+    /** Whether this many insertions, deletions, replacements and swaps of neighbours turn one text into the other. */
     private static boolean within(int edits, String a, String b) {
         int same = Arrays.mismatch(a.toCharArray(), b.toCharArray());
         if (same < 0 || same == Math.min(a.length(), b.length())) {
@@ -36,8 +36,10 @@ final class Spelling {
         }
         String restOfA = a.substring(same + 1);
         String restOfB = b.substring(same + 1);
+        boolean swapped = restOfA.indexOf(b.charAt(same)) == 0 && restOfB.indexOf(a.charAt(same)) == 0;
         return edits > 0
-                && (within(edits - 1, restOfA, restOfB)
+                && ((swapped && within(edits - 1, restOfA.substring(1), restOfB.substring(1)))
+                        || within(edits - 1, restOfA, restOfB)
                         || within(edits - 1, restOfA, b.substring(same))
                         || within(edits - 1, a.substring(same), restOfB));
     }

@@ -47,7 +47,7 @@ class RulesTest {
         Run run = posting(Map.of()).replay(Scenarios.of(DELIVER_E1, fault("crm", "timeout_after_commit")));
         assertThatThrownBy(run::assertPassed).hasMessage("""
                 Scenario T (A test) failed for candidate:
-                  duplicate_effect/CRM_CONTACT_IDENTITY/crm/L1/1: expected one contact for L1 v1, but there are 2, among them crm-1 and crm-2
+                  duplicate_effect/CRM_CONTACT_IDENTITY/crm/L1/1: expected one contact for L1 v1, but there are 2: crm-1 and crm-2
                   Witness of CRM_CONTACT_IDENTITY:
                     tick 0: Creates contact crm-1 for L1 v1
                     tick 0: The reply is lost (fault crm)

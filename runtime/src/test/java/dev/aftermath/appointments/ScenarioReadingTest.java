@@ -102,6 +102,7 @@ class ScenarioReadingTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             faults:            | fault:               | 11: Unknown key 'fault' in the scenario. Did you mean 'faults'?
+            faults:            | faluts:              | 11: Unknown key 'faluts' in the scenario. Did you mean 'faults'?
             through: 4         | until: 4             | 12: Unknown key 'until' in an entry of 'faults'. Use one of id, service, operation, lead_id, version, occurrence, mode, retry_after, through.
             horizon: 10        | id: U                | 4: The key 'id' is repeated; it is on line 2 too. Keep one of them.
             horizon: 10        | seed: 1              | 1: The key 'horizon' is missing from the scenario. Add it.
@@ -233,5 +234,12 @@ class ScenarioReadingTest {
                             none -> assertThat(none).isNull(),
                             refusal -> assertThat(refusal).isInstanceOf(InvalidScenario.class));
         }
+    }
+
+    @Test
+    void itIsWrittenInTheOrderThatPeopleRead() {
+        assertThat(parse(CLEAN).toYaml())
+                .startsWith("schema_version: 1\nid: T\ntitle: Zoë books\n")
+                .contains("- token_id: S1\n  action: deliver\n");
     }
 }

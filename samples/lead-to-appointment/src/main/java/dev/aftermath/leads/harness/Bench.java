@@ -10,6 +10,9 @@ import dev.aftermath.leads.worker.Store;
 import io.agroal.api.AgroalDataSource;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.locks.LockSupport;
 
 /** Replays a scenario against the candidate or a variant, on a store that is emptied first. */
 @Singleton
@@ -34,13 +37,29 @@ public final class Bench {
         Services services = engine == Engine.HTTP ? restClients.get() : DirectClient.of(direct);
         WorkerAdapter adapter = new WorkerAdapter(variant.toString(), variant.start(store, services), old -> {
             Variant.stop(old);
-            pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
+            closeConnection();
             return variant.start(store, services);
         });
         try {
             return (engine == Engine.HTTP ? wire.get() : direct).replay(scenario, adapter);
         } finally {
             Variant.stop(adapter.worker());
+        }
+    }
+
+    /** Agroal flushes on another thread, and a caller that comes in between may wait out the acquisition timeout. */
+    private void closeConnection() {
+        try {
+            Connection physical;
+            try (Connection pooled = pool.getConnection()) {
+                physical = pooled.unwrap(Connection.class);
+            }
+            pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
+            while (!physical.isClosed()) {
+                LockSupport.parkNanos(10_000);
+            }
+        } catch (SQLException failure) {
+            throw new IllegalStateException("The worker's store could not be closed: " + failure.getMessage(), failure);
         }
     }
 
