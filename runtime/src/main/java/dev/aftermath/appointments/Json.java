@@ -2,6 +2,7 @@ package dev.aftermath.appointments;
 
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +25,8 @@ final class Json {
     static String sha256(Object value) {
         try {
             MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            MAPPER.writeValue(new DigestOutputStream(OutputStream.nullOutputStream(), digest), value);
+            MAPPER.writer(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
+                    .writeValue(new DigestOutputStream(OutputStream.nullOutputStream(), digest), value);
             return HexFormat.of().formatHex(digest.digest());
         } catch (IOException | NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);

@@ -17,18 +17,25 @@ final class RowReader {
     static Expected expected(YamlValue value) {
         YamlMapping expected = value.mapping("services", "claims", "forbid_old_notifications");
         return new Expected(
-                rows(expected.get("services")),
+                Collections.unmodifiableMap(rows(expected.get("services"))),
                 expected.list("claims", RowReader::claim),
                 expected.flag("forbid_old_notifications", false));
     }
 
-    static Map<Service, List<RowSpec>> rows(YamlValue value) {
+    /** An empty list says no more than a missing one, and so must not change the digest. */
+    static Map<Service, List<RowSpec>> initial(YamlValue value) {
+        Map<Service, List<RowSpec>> rows = rows(value);
+        rows.values().removeIf(List::isEmpty);
+        return Collections.unmodifiableMap(rows);
+    }
+
+    private static Map<Service, List<RowSpec>> rows(YamlValue value) {
         Map<Service, List<RowSpec>> rows = new EnumMap<>(Service.class);
         for (YamlMapping.Field field : value.mapping(SERVICES).fields()) {
             Service service = field.key().word(Service.values());
             rows.put(service, field.value().isNull() ? List.of() : field.value().list(row -> row(service, row)));
         }
-        return Collections.unmodifiableMap(rows);
+        return rows;
     }
 
     private static RowSpec row(Service service, YamlValue value) {

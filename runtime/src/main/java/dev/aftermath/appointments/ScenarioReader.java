@@ -50,7 +50,7 @@ final class ScenarioReader {
                 "reduction"));
         requireFormatOne(root.get("schema_version"));
         Map<Service, List<RowSpec>> initial =
-                root.find("initial").map(RowReader::rows).orElse(Map.of());
+                root.find("initial").map(RowReader::initial).orElse(Map.of());
         ScenarioReader reader = new ScenarioReader(
                 root.get("horizon").number(0, MAX_HORIZON),
                 FactReader.read(root.get("facts"), initial.getOrDefault(Service.CRM, List.of())));
@@ -59,7 +59,7 @@ final class ScenarioReader {
                 root.find("faults").map(list -> few(list, reader::fault)).orElse(List.of());
         return new Scenario(
                 root.get("id").label(),
-                root.get("title").text(),
+                root.get("title").text().replaceAll("\\p{Cc}+", " ").strip(),
                 root.optional("description", YamlValue::text),
                 root.find("seed")
                         .map(seed -> seed.number(Long.MIN_VALUE, Long.MAX_VALUE))

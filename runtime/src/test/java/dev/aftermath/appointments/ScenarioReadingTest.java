@@ -54,6 +54,7 @@ class ScenarioReadingTest {
 
     private static void assertClean(Scenario scenario) {
         assertThat(scenario).usingRecursiveComparison().ignoringFields("origin").isEqualTo(parse(CLEAN));
+        assertThat(Json.sha256(scenario)).isEqualTo(Json.sha256(parse(CLEAN)));
     }
 
     static Stream<String> asPeopleSaveIt() throws JsonProcessingException {
@@ -67,6 +68,9 @@ class ScenarioReadingTest {
                 CLEAN.replace("horizon: 10", "horizon: 010"),
                 CLEAN.replace("true", "Yes"),
                 CLEAN + "initial:\n",
+                CLEAN + "initial: {crm: []}",
+                CLEAN.replace("title: ", "title: >\n  "),
+                CLEAN.replaceAll("(  E1: .*\n)(  E2: .*\n)", "$2$1"),
                 CLEAN.replace("E1: {", "E1: &first {")
                         .replaceAll("E2: \\{.*}", "E2: {<<: *first, version: 2, slot: 10:30}"),
                 json,
