@@ -21,6 +21,7 @@
     <module>deployment</module>
     <module>junit</module>
     <module>samples/lead-to-appointment</module>
+    <module>integration-tests/benchmarks</module>
   </modules>
 
   <properties>
@@ -215,6 +216,15 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Runs the benchmarks instead of the tests, with the optimizing compiler on. -Dtest=NAME picks one. -->
+    <profile>
+      <id>benchmarks</id>
+      <properties>
+        <test>*Benchmark</test>
+        <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+        <test.jvm.args>-XX:+UseSerialGC -Xms1g</test.jvm.args>
+      </properties>
     </profile>
   </profiles>
 </project>
