@@ -38,21 +38,21 @@ public class AppointmentWorker {
 
     /** Makes at most one write, for the oldest job that is due, and returns that job as the step left it. */
     public Optional<Job> step(long now) {
-        return store.transaction(tables -> oldestDue(tables, now)).map(job -> advance(job, now));
+        return store.use(tables -> oldestDue(tables, now)).map(job -> advance(job, now));
     }
 
     /** The second from which {@link #step} has something to do. It may be in the past. */
     public Optional<Long> nextDue() {
-        return store.transaction(Tables::nextDue);
+        return store.use(Tables::nextDue);
     }
 
     /** Each lead's job for its highest version. */
     public List<Job> latestJobs() {
-        return store.transaction(Tables::latestJobs);
+        return store.use(Tables::latestJobs);
     }
 
     public Optional<Job> latestJob(String leadId) {
-        return store.transaction(tables -> tables.latestJob(leadId));
+        return store.use(tables -> tables.latestJob(leadId));
     }
 
     private Job advance(Job due, long now) {
@@ -72,7 +72,7 @@ public class AppointmentWorker {
     }
 
     private Job checkpoint(Job job) {
-        return store.transaction(tables -> tables.save(job)) ? job : job.ended(State.SUPERSEDED);
+        return store.use(tables -> tables.save(job)) ? job : job.ended(State.SUPERSEDED);
     }
 
     protected boolean isNewDelivery(Tables tables, String deliveryId) {

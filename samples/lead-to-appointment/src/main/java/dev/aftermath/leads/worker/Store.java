@@ -17,7 +17,16 @@ public final class Store {
         transaction(Tables::create);
     }
 
-    /** Commits all of the work or none. The work must call no service: a delivery would wait for that call. */
+    /** Commits each statement by itself. The work must call no service: a delivery would wait for that call. */
+    public <T> T use(Function<Tables, T> work) {
+        try (Connection connection = pool.getConnection()) {
+            return work.apply(new Tables(new Sql(connection)));
+        } catch (SQLException failure) {
+            throw Sql.failed(failure);
+        }
+    }
+
+    /** Commits all of the work or none. */
     public <T> T transaction(Function<Tables, T> work) {
         try (Connection connection = pool.getConnection()) {
             connection.setAutoCommit(false);

@@ -20,7 +20,7 @@ final class GlobalBackoff extends AppointmentWorker {
 
     @Override
     public Optional<Long> nextDue() {
-        return store.transaction(GlobalBackoff::oldestPending).map(Job::nextDue);
+        return store.use(GlobalBackoff::oldestPending).map(Job::nextDue);
     }
 
     private static Optional<Job> oldestPending(Tables tables) {

@@ -7,6 +7,6 @@ import dev.aftermath.leads.worker.Store;
 final class ResetBackoffOnRestart extends IgnoreRetryAfter {
     ResetBackoffOnRestart(Store store, Services services) {
         super(store, services);
-        store.transaction(tables -> tables.sql().update("UPDATE jobs SET next_due = 0 WHERE state = 'PENDING'"));
+        store.use(tables -> tables.sql().update("UPDATE jobs SET next_due = 0 WHERE state = 'PENDING'"));
     }
 }
