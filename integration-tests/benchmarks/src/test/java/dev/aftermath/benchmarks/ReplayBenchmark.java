@@ -1,5 +1,7 @@
 package dev.aftermath.benchmarks;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Catalogue;
@@ -14,18 +16,22 @@ import java.util.function.LongSupplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
 
 /** The candidate on its SQLite file. Every replay must pass, so a wrong answer is never a fast one. */
 @QuarkusTest
 class ReplayBenchmark {
 
-    @Inject Bench bench;
+    @Inject
+    Bench bench;
 
     @Test
     void replaysPerSecond() {
-        List<Scenario> scenarios = Catalogue.all().stream().filter(scenario -> scenario.id().startsWith("FL")).toList();
-        new Slices().add("direct engine (goal 1,500)", batch(scenarios, Engine.DIRECT)).add("over the wire (goal 200)", batch(scenarios, Engine.HTTP))
+        List<Scenario> scenarios = Catalogue.all().stream()
+                .filter(scenario -> scenario.id().startsWith("FL"))
+                .toList();
+        new Slices()
+                .add("direct engine (goal 1,500)", batch(scenarios, Engine.DIRECT))
+                .add("over the wire (goal 200)", batch(scenarios, Engine.HTTP))
                 .run("Candidate replays, FL01 to FL24");
     }
 
@@ -37,24 +43,35 @@ class ReplayBenchmark {
 
     private void growth(String unit, IntFunction<Scenario> scenario) {
         Slices slices = new Slices();
-        IntStream.of(10, 100, 1_000, 10_000).forEach(size -> slices.add(size + " " + unit, batch(List.of(scenario.apply(size)), Engine.DIRECT)));
-        List<Slices.Median> times = List.copyOf(slices.run("One replay, direct engine").values());
-        System.out.println("  ten times the " + unit + " (goal: at most 12 times the time): " + IntStream.range(1, times.size())
-                .mapToObj(i -> String.format(Locale.ROOT, "%.1f", times.get(i).wall() / times.get(i - 1).wall())).collect(joining(", ")));
+        IntStream.of(10, 100, 1_000, 10_000)
+                .forEach(size -> slices.add(size + " " + unit, batch(List.of(scenario.apply(size)), Engine.DIRECT)));
+        List<Slices.Median> times =
+                List.copyOf(slices.run("One replay, direct engine").values());
+        System.out.println("  ten times the " + unit + " (goal: at most 12 times the time): "
+                + IntStream.range(1, times.size())
+                        .mapToObj(i -> String.format(
+                                Locale.ROOT,
+                                "%.1f",
+                                times.get(i).wall() / times.get(i - 1).wall()))
+                        .collect(joining(", ")));
     }
 
     private LongSupplier batch(List<Scenario> scenarios, Engine engine) {
         return () -> {
-            scenarios.forEach(scenario -> bench.replay(scenario, Variant.CANDIDATE, engine).assertPassed());
+            scenarios.forEach(scenario ->
+                    bench.replay(scenario, Variant.CANDIDATE, engine).assertPassed());
             return scenarios.size();
         };
     }
 
     /** All leads arrive at once, and the calendar turns each one away at every tick but the last. */
     private static Scenario outages(int leads, int ticks) {
-        UnaryOperator<String> each = line -> IntStream.range(0, leads).mapToObj(i -> line.replace("#", Integer.toString(i))).collect(joining(",\n  "));
+        UnaryOperator<String> each = line -> IntStream.range(0, leads)
+                .mapToObj(i -> line.replace("#", Integer.toString(i)))
+                .collect(joining(",\n  "));
         String rows = each.apply("{lead_id: L#, version: 1}");
-        return Scenario.parse("""
+        return Scenario.parse(
+                """
                 schema_version: 1
                 id: outages
                 title: Outages
@@ -63,10 +80,18 @@ class ReplayBenchmark {
                 schedule: [%s]
                 faults: [%s]
                 expected: {services: {crm: [%s], calendar: [%s], notifications: [%s]}, claims: [%s]}
-                """.formatted(ticks,
-                each.apply("E#: {lead_id: L#, version: 1, slot: A, display_name: Sample, type: request, status: open}"),
-                each.apply("{token_id: T#, action: deliver, event: E#, delivery_id: D#, at: 0}"),
-                each.apply("{id: F#, service: calendar, operation: ensure_booking, lead_id: L#, version: 1, occurrence: all, mode: unavailable_before_commit, through: " + (ticks - 1) + "}"),
-                rows, rows, rows, each.apply("{lead_id: L#, state: complete}")), "outages.yaml");
+                """.formatted(
+                                ticks,
+                                each.apply(
+                                        "E#: {lead_id: L#, version: 1, slot: A, display_name: Sample, type: request, status: open}"),
+                                each.apply("{token_id: T#, action: deliver, event: E#, delivery_id: D#, at: 0}"),
+                                each.apply(
+                                        "{id: F#, service: calendar, operation: ensure_booking, lead_id: L#, version: 1, occurrence: all, mode: unavailable_before_commit, through: "
+                                                + (ticks - 1) + "}"),
+                                rows,
+                                rows,
+                                rows,
+                                each.apply("{lead_id: L#, state: complete}")),
+                "outages.yaml");
     }
 }

@@ -20,7 +20,8 @@ final class Slices {
     private static final int COUNT = 7;
     private static final Duration LENGTH = Duration.ofMillis(700);
     private static final Duration WARM_UP = Duration.ofSeconds(Long.getLong("warm-up", 15));
-    private static final OperatingSystemMXBean SYSTEM = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    private static final OperatingSystemMXBean SYSTEM =
+            ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
 
     private final Map<String, LongSupplier> contenders = new LinkedHashMap<>();
 
@@ -34,13 +35,21 @@ final class Slices {
         contenders.values().forEach(batch -> slice(batch, WARM_UP));
         Map<String, List<Median>> slices = new LinkedHashMap<>();
         for (int i = 0; i < COUNT; i++) {
-            contenders.forEach((name, batch) -> slices.computeIfAbsent(name, first -> new ArrayList<>()).add(slice(batch, LENGTH)));
+            contenders.forEach((name, batch) ->
+                    slices.computeIfAbsent(name, first -> new ArrayList<>()).add(slice(batch, LENGTH)));
         }
         System.out.printf(Locale.ROOT, "%n%-44s %12s %12s %12s%n", title, "per second", "wall ms", "CPU ms");
         Map<String, Median> medians = new LinkedHashMap<>();
         slices.forEach((name, all) -> {
-            Median median = new Median(median(all.stream().map(Median::wall)), median(all.stream().map(Median::cpu)));
-            System.out.printf(Locale.ROOT, "  %-42s %12.1f %12.3f %12.3f%n", name, 1 / median.wall(), median.wall() * 1e3, median.cpu() * 1e3);
+            Median median = new Median(
+                    median(all.stream().map(Median::wall)), median(all.stream().map(Median::cpu)));
+            System.out.printf(
+                    Locale.ROOT,
+                    "  %-42s %12.1f %12.3f %12.3f%n",
+                    name,
+                    1 / median.wall(),
+                    median.wall() * 1e3,
+                    median.cpu() * 1e3);
             medians.put(name, median);
         });
         return medians;
@@ -58,6 +67,7 @@ final class Slices {
         do {
             operations += batch.getAsLong();
         } while (System.nanoTime() - start < length.toNanos());
-        return new Median((System.nanoTime() - start) / 1e9 / operations, (SYSTEM.getProcessCpuTime() - cpu) / 1e9 / operations);
+        return new Median(
+                (System.nanoTime() - start) / 1e9 / operations, (SYSTEM.getProcessCpuTime() - cpu) / 1e9 / operations);
     }
 }

@@ -8,11 +8,14 @@ import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.leads.worker.Services;
 import dev.aftermath.leads.worker.Store;
 import io.agroal.api.AgroalDataSource;
+import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.concurrent.locks.LockSupport;
+import org.sqlite.SQLiteConfig;
 
 /** Replays a scenario against the candidate or a variant, on a store that is emptied first. */
 @Singleton
@@ -24,12 +27,29 @@ public final class Bench {
     private final Instance<Replayer> wire;
     private final Instance<Services> restClients;
     private final DirectEngine direct = new DirectEngine();
+    // SQLite's last connection folds the log into the database as it closes, which costs more than ten replays.
+    // With this one open a restart finds the log still there, as it does after a real crash.
+    private final Connection bystander;
 
-    Bench(AgroalDataSource pool, Store store, Instance<Replayer> wire, Instance<Services> restClients) {
+    Bench(AgroalDataSource pool, Store store, Instance<Replayer> wire, Instance<Services> restClients)
+            throws SQLException {
         this.pool = pool;
         this.store = store;
         this.wire = wire;
         this.restClients = restClients;
+        bystander = new SQLiteConfig()
+                .createConnection(pool.getConfiguration()
+                        .connectionPoolConfiguration()
+                        .connectionFactoryConfiguration()
+                        .jdbcUrl());
+        try (Statement firstRead = bystander.createStatement()) {
+            firstRead.execute("PRAGMA schema_version");
+        }
+    }
+
+    @PreDestroy
+    void close() throws SQLException {
+        bystander.close();
     }
 
     public synchronized Run replay(Scenario scenario, Variant variant, Engine engine) {

@@ -5,12 +5,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
-/** The worker's SQLite database. The pool has one connection, so transactions take turns. */
+/** The worker's SQLite database. SQLite has one writer, so threads take turns, and the pool needs one connection. */
 @Singleton
 public final class Store {
 
     private final DataSource pool;
+    private @Nullable Sql sql;
 
     public Store(DataSource pool) {
         this.pool = pool;
@@ -18,9 +20,14 @@ public final class Store {
     }
 
     /** Commits each statement by itself. The work must call no service: a delivery would wait for that call. */
-    public <T> T use(Function<Tables, T> work) {
-        try (Connection connection = pool.getConnection()) {
-            return work.apply(new Tables(new Sql(connection)));
+    public synchronized <T> T use(Function<Tables, T> work) {
+        try (Connection pooled = pool.getConnection()) {
+            // Statements prepared through the pool's wrapper would close with it.
+            Connection connection = pooled.unwrap(Connection.class);
+            if (sql == null || !sql.isOn(connection)) {
+                sql = new Sql(connection);
+            }
+            return work.apply(new Tables(sql));
         } catch (SQLException failure) {
             throw Sql.failed(failure);
         }
@@ -28,18 +35,6 @@ public final class Store {
 
     /** Commits all of the work or none. */
     public <T> T transaction(Function<Tables, T> work) {
-        try (Connection connection = pool.getConnection()) {
-            connection.setAutoCommit(false);
-            try {
-                T result = work.apply(new Tables(new Sql(connection)));
-                connection.commit();
-                return result;
-            } catch (RuntimeException | SQLException failure) {
-                connection.rollback();
-                throw failure;
-            }
-        } catch (SQLException failure) {
-            throw Sql.failed(failure);
-        }
+        return use(tables -> tables.sql().atomically(() -> work.apply(tables)));
     }
 }

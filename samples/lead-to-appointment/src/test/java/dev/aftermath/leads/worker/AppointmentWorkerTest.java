@@ -1,6 +1,7 @@
 package dev.aftermath.leads.worker;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import jakarta.ws.rs.ProcessingException;
 import java.lang.reflect.Proxy;
@@ -111,6 +112,15 @@ class AppointmentWorkerTest {
         assertThat(Stream.of(0, 4, 5)
                         .map(tick -> worker.step(tick).orElseThrow().intent().leadId()))
                 .containsExactly("L1", "L2", "L1");
+    }
+
+    @Test
+    void aReceiptIsKeptOnlyWithItsJob() {
+        assertThatThrownBy(() -> worker.receive(new Intent("L1", 2, null, "Sample Lead", "open"), "D2"))
+                .hasMessageContaining("The worker's store failed");
+        assertThat(worker.latestJob("L1").map(Job::state)).contains(State.PENDING);
+        assertThat(worker.receive(new Intent("L1", 2, "B", "Sample Lead", "open"), "D2"))
+                .isTrue();
     }
 
     @ParameterizedTest
