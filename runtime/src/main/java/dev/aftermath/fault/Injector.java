@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The faults that are armed on one target, and the matcher that every engine asks about each call. */
@@ -21,7 +22,7 @@ public final class Injector {
 
     // By the names of their body fields and then the values, so that 10,000 faults cost a call no more than one does.
     private final Map<List<String>, Map<List<String>, List<ArmedFault>>> armed = new HashMap<>();
-    private long armedSoFar;
+    private final AtomicLong armedSoFar = new AtomicLong();
     private volatile boolean idle = true;
     private volatile boolean readsBodies;
     private volatile @Nullable ReplyGate gate;
@@ -52,7 +53,7 @@ public final class Injector {
     }
 
     public synchronized ArmedFault arm(Fault fault, @Nullable String label, Strikes strikes) {
-        ArmedFault added = new ArmedFault(this, armedSoFar++, fault, label, strikes);
+        ArmedFault added = new ArmedFault(this, armedSoFar.getAndIncrement(), fault, label, strikes);
         Map<String, String> fields = fault.selector().fields();
         armed.computeIfAbsent(List.copyOf(fields.keySet()), names -> new HashMap<>())
                 .computeIfAbsent(List.copyOf(fields.values()), values -> new ArrayList<>())
@@ -119,6 +120,26 @@ public final class Injector {
             ArmedFault winner = limiting != null ? limiting : picking;
             return winner == null ? null : new Decision(winner, winner.actionAt(call.tick()));
         }
+    }
+
+    /** Grows with each fault that is armed, so that a long call can tell cheaply when to ask {@link #join}. */
+    public long generation() {
+        return armedSoFar.get();
+    }
+
+    /**
+     * Finds a fault, armed since {@code generation}, for a call that is already under way. Only one that acts on the
+     * bytes of the whole target joins a call. An {@code endless} one, which is a whole connection, also takes counts.
+     */
+    public synchronized @Nullable Decision join(CallRecord call, long generation, boolean endless) {
+        for (ArmedFault armedFault : matching(call)) {
+            Fault fault = armedFault.fault();
+            boolean onBytes = fault.action() instanceof Action.Interruption || fault.action() instanceof Action.Shaping;
+            if (armedFault.order() >= generation && onBytes && (endless || fault.selector().equals(Selector.ALL)) && armedFault.count(call)) {
+                return new Decision(armedFault, fault.action());
+            }
+        }
+        return null;
     }
 
     private List<ArmedFault> matching(CallRecord call) {

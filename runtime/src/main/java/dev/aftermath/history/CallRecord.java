@@ -87,8 +87,11 @@ public final class CallRecord implements Call {
         }
     }
 
+    /** Does nothing once the call has ended: a client that gave up got no reply. */
     public void clientAnswered(ReplyHead reply) {
-        clientReply = reply;
+        if (!finished()) {
+            clientReply = reply;
+        }
     }
 
     /** Ends the call for the client, and appends its {@code Finished}. A second call does nothing. */

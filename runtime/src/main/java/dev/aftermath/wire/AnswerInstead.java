@@ -1,0 +1,59 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.concurrent.atomic.AtomicLong;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+/** Keeps the request from the upstream, and makes up the reply. */
+final class AnswerInstead extends Treatment {
+
+    private static final ByteBuf FILLER = Unpooled.unreleasableBuffer(Unpooled.directBuffer(1 << 16).writeBytes("x".repeat(1 << 16).getBytes(ISO_8859_1)).asReadOnly());
+
+    private final ArmedFault fault;
+    private final Action action;
+    private boolean invited;
+
+    AnswerInstead(Exchange exchange, ArmedFault fault, Action action) {
+        super(exchange);
+        this.fault = fault;
+        this.action = action;
+    }
+
+    @Override
+    void request(Piece piece) {
+        piece.release();
+    }
+
+    @Override
+    void turn() {
+        if (exchange.requested()) {
+            fault.strike(exchange.call());
+            send(exchange, action);
+        } else if (!invited) {
+            invited = true;
+            exchange.invite();
+        }
+    }
+
+    static void send(Exchange exchange, Action action) {
+        Framer.Answer answer = exchange.link.framer().answer(exchange.call(), action);
+        Lane lane = exchange.link.down;
+        exchange.passGate();
+        lane.then(() -> exchange.call().clientAnswered(answer.head()));
+        answer.messages().forEach(lane::write);
+        AtomicLong left = new AtomicLong(answer.filler());
+        lane.add(0, () -> {
+            while (left.get() > 0 && lane.ready()) {
+                int length = (int) Math.min(left.get(), FILLER.capacity());
+                lane.emit(FILLER.slice(0, length));
+                left.addAndGet(-length);
+            }
+            return left.get() == 0;
+        });
+        answer.ending().forEach(lane::write);
+        exchange.link.answered(exchange);
+    }
+}

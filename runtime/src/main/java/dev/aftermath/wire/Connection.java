@@ -1,0 +1,15 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.ArmedFault;
+
+/** A client's open connection, as outages see it. Its methods are called on its event loop. */
+public interface Connection {
+
+    /** Whether a call is under way. On a connection that isn't framed, one always may be. */
+    boolean busy();
+
+    void reset();
+
+    /** Passes nothing until the fault ends, and strikes when the client first writes. */
+    void silence(ArmedFault fault);
+}

@@ -1,0 +1,48 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.ArmedFault;
+
+/** Takes the whole request, resets the client, and sends the request on when the fault ends. */
+final class DeliverLate extends Treatment {
+
+    private final ArmedFault fault;
+    private final SavedRequest saved;
+    private boolean invited;
+
+    DeliverLate(Exchange exchange, ArmedFault fault) {
+        super(exchange);
+        this.fault = fault;
+        saved = new SavedRequest(exchange);
+    }
+
+    @Override
+    void request(Piece piece) {
+        saved.add(piece);
+    }
+
+    @Override
+    void turn() {
+        Link link = exchange.link;
+        if (exchange.requested() && !link.closed().isDone()) {
+            // An idle connection might not last until the fault ends.
+            link.redial();
+            fault.whenEnding(() -> {
+                link.client().eventLoop().execute(saved::send);
+                return link.closed().copy();
+            });
+            fault.strike(exchange.call());
+            link.abandonClient();
+        } else if (!invited) {
+            invited = true;
+            exchange.invite();
+        }
+    }
+
+    @Override
+    void reply(Piece piece) {
+        piece.release();
+        if (piece.last()) {
+            exchange.link.close();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.history.CallRecord;
+import io.netty.buffer.ByteBuf;
+import io.netty.util.ReferenceCountUtil;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Cuts one connection's bytes into calls. It takes over each message that it is given, and hands every byte on to its
+ * link, in order, as pieces: {@link Link#begin} and then {@link Link#request} for a request, {@link Link#reply} for a reply.
+ */
+public interface Framer {
+
+    /** A reply that a fault makes up: its messages, and then {@code filler} bytes and the {@code ending} messages. */
+    record Answer(CallRecord.ReplyHead head, List<Object> messages, long filler, List<Object> ending) {}
+
+    void fromClient(Object message);
+
+    void fromUpstream(Object message);
+
+    /** The client will send no more. Hands on whatever was held back. */
+    default void clientEnded() {}
+
+    /** The upstream will send no more on this connection. Hands on whatever was held back. */
+    default void upstreamEnded() {}
+
+    /** The link has closed. Releases whatever was held back. */
+    default void discard() {}
+
+    /** Whether calls depend on their connection. Such a link dials at once, as the upstream may speak first, and never redials. */
+    default boolean hasSession() {
+        return true;
+    }
+
+    /** What tells the client to go on sending a request that the upstream won't see, where the client waits for that. */
+    default Optional<Object> invitation(CallRecord call) {
+        return Optional.empty();
+    }
+
+    /** Encodes the reply of an action that the protocol raised no objection to. */
+    default Answer answer(CallRecord call, Action action) {
+        throw new IllegalStateException("This protocol can't make up a reply for " + action.word());
+    }
+
+    /** A copy of a request's message that can be written again. It is the caller's to release. */
+    default Object copy(Object message) {
+        return message instanceof ByteBuf bytes ? bytes.retainedDuplicate() : ReferenceCountUtil.retain(message);
+    }
+}

@@ -1,0 +1,61 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+
+/** Hangs, resets or closes at a moment inside the reply. */
+final class InterruptReply extends Treatment {
+
+    private final ArmedFault fault;
+    private final Action.Interruption action;
+    private final MomentFinder finder;
+    private boolean struck;
+
+    InterruptReply(Exchange exchange, ArmedFault fault, Action.Interruption action) {
+        super(exchange);
+        this.fault = fault;
+        this.action = action;
+        finder = new MomentFinder(fault.fault().moment());
+    }
+
+    @Override
+    void reply(Piece piece) {
+        if (struck && action != Action.Interruption.HANGS) {
+            piece.release();
+            return;
+        }
+        int offset = struck || fault.ended() || piece.part() == Piece.Part.INTERIM ? -1 : finder.offsetIn(piece);
+        // A moment at the very end of a reply would interrupt nothing.
+        if (offset < 0 || (offset == piece.size() && piece.last())) {
+            exchange.toClient(piece);
+            return;
+        }
+        struck = true;
+        boolean whole = offset == piece.size() && finder.consumes();
+        if (whole || offset > 0) {
+            exchange.toClient(whole ? piece : piece.take(offset));
+        }
+        fault.strike(exchange.call());
+        if (action == Action.Interruption.HANGS) {
+            exchange.link.down.waitForEndOf(fault);
+        } else {
+            cut(exchange.link, action);
+        }
+        if (!whole) {
+            reply(piece);
+        }
+    }
+
+    static void cut(Link link, Action.Interruption action) {
+        if (action == Action.Interruption.RESETS) {
+            link.resetInTurn();
+        } else {
+            link.closeInTurn();
+        }
+    }
+
+    @Override
+    boolean yields() {
+        return !struck || action == Action.Interruption.HANGS;
+    }
+}

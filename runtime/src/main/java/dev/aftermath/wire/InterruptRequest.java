@@ -1,0 +1,73 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+
+/** Hangs, resets or closes when the client writes, before the upstream sees any of it. */
+final class InterruptRequest extends Treatment {
+
+    private final ArmedFault fault;
+    private final Action.Interruption action;
+    private final boolean underWay;
+    private boolean struck;
+    private boolean due;
+
+    InterruptRequest(Exchange exchange, ArmedFault fault, Action.Interruption action, boolean underWay) {
+        super(exchange);
+        this.fault = fault;
+        this.action = action;
+        this.underWay = underWay;
+    }
+
+    @Override
+    void request(Piece piece) {
+        if (action == Action.Interruption.HANGS) {
+            hang();
+            exchange.toUpstream(piece);
+        } else if (fault.ended() && underWay && !due) {
+            exchange.toUpstream(piece);
+        } else {
+            due = true;
+            piece.release();
+        }
+    }
+
+    @Override
+    void reply(Piece piece) {
+        if (action == Action.Interruption.HANGS) {
+            hang();
+        }
+        exchange.toClient(piece);
+    }
+
+    private void hang() {
+        if (!struck && !fault.ended()) {
+            struck = true;
+            fault.strike(exchange.call());
+            exchange.link.up.waitForEndOf(fault);
+            if (underWay) {
+                exchange.link.down.waitForEndOf(fault);
+            }
+        }
+    }
+
+    @Override
+    void turn() {
+        if (due && !struck) {
+            struck = true;
+            fault.strike(exchange.call());
+            exchange.passGate();
+            InterruptReply.cut(exchange.link, action);
+        }
+    }
+
+    @Override
+    boolean holdsRequest() {
+        return struck && !underWay && !fault.ended() && action == Action.Interruption.HANGS;
+    }
+
+    @Override
+    boolean yields() {
+        return !due;
+    }
+}

@@ -1,0 +1,308 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.RequestHead;
+import io.netty.channel.Channel;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** A client's connection, the upstream's, and the calls that are under way between them. */
+public final class Link implements Connection {
+
+    private static final RequestHead CONNECTION = new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0);
+
+    final Lane up;
+    final Lane down;
+
+    private final Proxy proxy;
+    private final Channel client;
+    private final Leg clientLeg = new ClientLeg();
+    private final UpstreamSide upstream;
+    private final CompletableFuture<Void> upstreamGone = new CompletableFuture<>();
+    private final CompletableFuture<Void> closed = new CompletableFuture<>();
+
+    // Those that the client awaits and those that the upstream owes. Both answer in order.
+    private final Deque<Exchange> unanswered = new ArrayDeque<>();
+    private final Deque<Exchange> owed = new ArrayDeque<>();
+    private @Nullable Exchange requesting;
+    private @Nullable Framer framer;
+    private @Nullable ArmedFault silencedBy;
+    private boolean silenceStruck;
+    private boolean framed = true;
+    private boolean closeWhenAnswered;
+    private int directionsEnded;
+
+    private Link(Proxy proxy, Channel client, Dialer dialer) {
+        this.proxy = proxy;
+        this.client = client;
+        upstream = new UpstreamSide(this, dialer);
+        up = new Lane(client.eventLoop(), upstream::dial);
+        down = new Lane(client.eventLoop(), () -> {});
+        up.source(client);
+        down.sink(client);
+    }
+
+    /** Starts to relay a client's channel. Call it on that channel's event loop. */
+    public static Link open(Proxy proxy, Channel client, Dialer dialer, Function<Link, Framer> framers) {
+        Link link = new Link(proxy, client, dialer);
+        link.framer = framers.apply(link);
+        client.pipeline().addLast(link.clientLeg);
+        if (link.framer.hasSession()) {
+            link.upstream.dial();
+        }
+        return link;
+    }
+
+    public Proxy proxy() {
+        return proxy;
+    }
+
+    public Channel client() {
+        return client;
+    }
+
+    Framer framer() {
+        return requireNonNull(framer);
+    }
+
+    CompletableFuture<Void> closed() {
+        return closed;
+    }
+
+    CompletableFuture<Void> upstreamGone() {
+        return upstreamGone;
+    }
+
+    /** For the framer: a request begins. The pieces that follow are its own. */
+    public CallRecord begin(RequestHead head) {
+        if (!upstream.leadsTo(proxy.route())) {
+            redial();
+        }
+        Exchange exchange = new Exchange(this, proxy.injector().recorder().history().begin(proxy.name(), head), !framed);
+        requesting = exchange;
+        unanswered.add(exchange);
+        return exchange.call();
+    }
+
+    /** For the framer: a piece of the request that began last. Between requests, it passes untouched. */
+    public void request(Piece piece) {
+        Exchange exchange = requesting;
+        if (exchange == null || closed.isDone()) {
+            up.write(piece.message());
+            return;
+        }
+        requesting = piece.last() ? null : exchange;
+        exchange.request(piece);
+    }
+
+    /** For the framer: the call that the upstream's next reply is for. */
+    public @Nullable CallRecord awaited() {
+        Exchange exchange = owed.peek();
+        return exchange == null ? null : exchange.call();
+    }
+
+    /** For the framer: a piece of the awaited reply. Where none is awaited, it passes untouched. */
+    public void reply(Piece piece) {
+        Exchange exchange = piece.last() ? owed.poll() : owed.peek();
+        if (exchange == null) {
+            down.write(piece.message());
+        } else {
+            exchange.reply(piece);
+        }
+    }
+
+    /** For the framer: the rest of the connection is opaque pieces, which take the faults that act on bytes. */
+    public void stopFraming() {
+        if (framed) {
+            framed = false;
+            if (requesting == null) {
+                begin(CONNECTION);
+            }
+            if (requesting != null) {
+                owe(requesting);
+            }
+        }
+    }
+
+    /** For the framer: the reply that it is making up ends the connection. */
+    public void closeWhenAnswered() {
+        closeWhenAnswered = true;
+    }
+
+    void owe(Exchange exchange) {
+        if (owed.peekLast() != exchange) {
+            owed.add(exchange);
+        }
+    }
+
+    boolean isNext(Exchange exchange) {
+        return unanswered.peek() == exchange;
+    }
+
+    /** The whole reply is in the lane, so the next call may have its turn. */
+    void answered(Exchange exchange) {
+        unanswered.remove(exchange);
+        down.then(exchange.call()::finish);
+        Exchange next = unanswered.peek();
+        if (closeWhenAnswered) {
+            closeInTurn();
+        } else if (next != null) {
+            next.checkTurn();
+        }
+    }
+
+    /** Makes the next write use a new connection, where the protocol and the calls in flight allow it. */
+    void redial() {
+        if (owed.isEmpty() && !framer().hasSession()) {
+            upstream.drop(Sockets::close);
+        }
+    }
+
+    /** Gives the client a clean close, after all that came before. */
+    void closeInTurn() {
+        down.then(this::close);
+    }
+
+    /** Gives the client a reset, after all that came before. */
+    void resetInTurn() {
+        down.then(() -> {
+            finishCalls();
+            down.close();
+            Sockets.afterFlush(client, this::reset);
+        });
+    }
+
+    /** Resets the client and keeps the upstream side, for a request that is delivered late. */
+    void abandonClient() {
+        clientLeg.retire();
+        down.then(() -> {
+            finishCalls();
+            down.close();
+            Sockets.afterFlush(client, () -> Sockets.reset(client));
+        });
+    }
+
+    void close() {
+        shut(Sockets::close);
+    }
+
+    @Override
+    public void reset() {
+        shut(Sockets::reset);
+    }
+
+    private void shut(Consumer<Channel> ending) {
+        finishCalls();
+        up.close();
+        down.close();
+        clientLeg.retire();
+        ending.accept(client);
+        upstream.drop(ending);
+        if (closed.complete(null)) {
+            // Later, since the framer may be further up this very stack.
+            client.eventLoop().execute(framer()::discard);
+        }
+    }
+
+    private void finishCalls() {
+        unanswered.forEach(exchange -> exchange.call().finish());
+    }
+
+    void upstreamEnded(boolean clean) {
+        int attempt = upstream.attempts();
+        if (clean) {
+            framer().upstreamEnded();
+        }
+        // The end of a reply may have led a fault to dial again.
+        if (upstream.attempts() == attempt) {
+            upstreamGone.complete(null);
+        }
+        if (down.isClosed()) {
+            close();
+        } else if (clean) {
+            down.then(() -> {
+                finishCalls();
+                Sockets.endOutput(client, this::directionEnded);
+            });
+        } else {
+            resetInTurn();
+        }
+    }
+
+    private void clientEnded() {
+        framer().clientEnded();
+        // A FIN may be a half-close or a client that gave up. A held request must not outlive the latter.
+        boolean held = silencedBy != null && !silencedBy.ended();
+        for (Exchange exchange : List.copyOf(unanswered)) {
+            held |= exchange.clientEnded();
+        }
+        if (held && framed) {
+            close();
+        } else {
+            up.then(() -> upstream.endOutput(this::directionEnded));
+        }
+    }
+
+    private void directionEnded() {
+        if (++directionsEnded == 2) {
+            close();
+        }
+    }
+
+    void wake() {
+        up.wake();
+        down.wake();
+    }
+
+    @Override
+    public boolean busy() {
+        return !unanswered.isEmpty();
+    }
+
+    @Override
+    public void silence(ArmedFault fault) {
+        silencedBy = fault;
+        silenceStruck = false;
+        up.waitForEndOf(fault);
+        down.waitForEndOf(fault);
+    }
+
+    void noticeTraffic() {
+        if (silencedBy != null && !silenceStruck && !silencedBy.ended()) {
+            silenceStruck = true;
+            silencedBy.strike(null);
+        }
+    }
+
+    private final class ClientLeg extends Leg {
+
+        @Override
+        void read(Object message) {
+            noticeTraffic();
+            framer().fromClient(message);
+            up.regulate();
+        }
+
+        @Override
+        void wake() {
+            Link.this.wake();
+        }
+
+        @Override
+        void end(boolean clean) {
+            if (clean) {
+                clientEnded();
+            } else {
+                reset();
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+package dev.aftermath.wire;
+
+import io.netty.channel.EventLoopGroup;
+import io.netty.util.concurrent.EventExecutor;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.impl.VertxInternal;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/**
+ * The event loops of proxies and sandboxes. They are not the application's, so that a blocked application can't stall
+ * them. They start in the background, beside the application's own start.
+ */
+public final class Network implements AutoCloseable {
+
+    public static final String LOOPBACK = "127.0.0.1";
+
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final CompletableFuture<VertxInternal> vertx = CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
+
+    private static VertxInternal start() {
+        return (VertxInternal) Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
+                .setUseDaemonThread(true)
+                .setFileSystemOptions(new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+    }
+
+    public VertxInternal vertx() {
+        return vertx.join();
+    }
+
+    public EventLoopGroup loops() {
+        return vertx().getEventLoopGroup();
+    }
+
+    /** Runs a task once the loops exist, without waiting for them. */
+    CompletableFuture<Void> whenStarted(Consumer<EventLoopGroup> task) {
+        return vertx.thenAccept(started -> task.accept(started.getEventLoopGroup()));
+    }
+
+    /** Waits until every loop has polled its sockets once more: what was pending is accepted, and what was closed is gone. */
+    void settle() {
+        for (EventExecutor loop : loops()) {
+            CompletableFuture<Void> polled = new CompletableFuture<>();
+            // Netty takes scheduled tasks only at the start of a round, which comes after a select.
+            loop.execute(() -> loop.schedule(() -> polled.complete(null), 0, TimeUnit.NANOSECONDS));
+            await(polled);
+        }
+    }
+
+    static void await(CompletionStage<?> work) {
+        work.toCompletableFuture().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    }
+
+    @Override
+    public void close() {
+        await(vertx().close().toCompletionStage());
+    }
+}

@@ -1,0 +1,25 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Fault;
+import java.util.Optional;
+import java.util.Set;
+
+/** A wire protocol that the proxy can cut into calls. */
+public interface Protocol {
+
+    /** Relays any bytes, and takes each connection for one call that never ends. */
+    Protocol TCP = new RawTcp();
+
+    /** Its name in configuration and messages, such as {@code http}. */
+    String name();
+
+    /** Why this fault can't work on this protocol, and what to use instead. Nothing where it can. */
+    Optional<String> objection(Fault fault);
+
+    /** The operations that the client declares, where any are known. */
+    default Set<String> operations() {
+        return Set.of();
+    }
+
+    Framer framer(Link link);
+}

@@ -1,0 +1,195 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.Injector;
+import dev.aftermath.fault.Strikes;
+import dev.aftermath.history.Recorder;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Stands before one dependency, on a loopback port of its own. With no fault armed it changes nothing but {@code Host}. */
+public final class Proxy implements AutoCloseable {
+
+    private final Network network;
+    private final Protocol protocol;
+    private final Injector injector;
+    private final Port port;
+    private final Map<Channel, Connection> connections = new ConcurrentHashMap<>();
+    private volatile @Nullable Route upstream;
+    private volatile @Nullable Route diversion;
+    private volatile String basePath = "";
+    private volatile @Nullable Throwable upstreamFailure;
+    private volatile @Nullable ArmedFault barrier;
+
+    public Proxy(Network network, String name, Protocol protocol, Recorder recorder) {
+        this.network = network;
+        this.protocol = protocol;
+        injector = new Injector(name, recorder, protocol.operations());
+        Dialer dialer = new SocketDialer(network, List.of());
+        port = new Port(network, new ChannelInitializer<>() {
+            @Override
+            protected void initChannel(Channel client) {
+                Sockets.configure(client);
+                track(client, Link.open(Proxy.this, client, dialer, protocol::framer));
+                client.closeFuture().addListener(closed -> connections.remove(client));
+            }
+        });
+        port.listen();
+    }
+
+    /** Says what outages act on for this client's socket. */
+    public void track(Channel client, Connection connection) {
+        connections.put(client, connection);
+    }
+
+    public String name() {
+        return injector.target();
+    }
+
+    public Network network() {
+        return network;
+    }
+
+    public Protocol protocol() {
+        return protocol;
+    }
+
+    public Injector injector() {
+        return injector;
+    }
+
+    public InetSocketAddress address() {
+        return port.address();
+    }
+
+    /** The host and port as a client of the proxy names them. */
+    public String authority() {
+        return Network.LOOPBACK + ":" + address().getPort();
+    }
+
+    /** Sets the real dependency, for the calls that begin from now on. */
+    public void upstream(@Nullable Route route) {
+        upstream = route;
+    }
+
+    public @Nullable Route upstream() {
+        return upstream;
+    }
+
+    /**
+     * Sends calls to a sandbox instead, or to the real dependency again for null.
+     *
+     * @return the sandbox that they went to before
+     */
+    public synchronized @Nullable InetSocketAddress divert(@Nullable InetSocketAddress sandbox) {
+        Route before = diversion;
+        diversion = sandbox == null ? null : Route.toSandbox(sandbox);
+        return before == null ? null : new InetSocketAddress(before.host(), before.port());
+    }
+
+    /** Where calls go now. */
+    public @Nullable Route route() {
+        Route sandbox = diversion;
+        return sandbox != null ? sandbox : upstream;
+    }
+
+    /** The path of the client's base URL with no slash at its end. Calls are named relative to it. */
+    public String basePath() {
+        return basePath;
+    }
+
+    public void basePath(String path) {
+        basePath = path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+
+    /** Why the last attempt to connect to the upstream failed, if it did. */
+    public Optional<Throwable> upstreamFailure() {
+        return Optional.ofNullable(upstreamFailure);
+    }
+
+    void upstreamFailed(Throwable cause) {
+        upstreamFailure = cause;
+    }
+
+    void upstreamReached() {
+        upstreamFailure = null;
+    }
+
+    public int openConnections() {
+        return connections.size();
+    }
+
+    /** Why this fault can't work here, and what to use instead. Nothing where it can. */
+    public Optional<String> objection(Fault fault) {
+        if (fault.action() == Action.Outage.CONNECT_TIMEOUT && !Port.LINUX) {
+            return Optional.of("only Linux lets a connect hang on loopback. Use unavailable() or hangs()");
+        }
+        return protocol.objection(fault);
+    }
+
+    /** Arms a fault. One that acts on connections has done so when this returns. */
+    public ArmedFault apply(Fault fault, Strikes strikes) {
+        ArmedFault armed = injector.arm(fault, null, strikes);
+        if (fault.action() instanceof Action.Outage outage) {
+            if (outage.barsNewConnections()) {
+                bar(armed, outage);
+            }
+            switch (outage) {
+                case UNAVAILABLE, CONNECT_TIMEOUT -> onEachConnection(connection -> reset(connection, armed, connection.busy()));
+                case DROPS_CONNECTIONS -> onEachConnection(connection -> reset(connection, armed, true));
+                case SILENCES_OPEN_CONNECTIONS -> onEachConnection(connection -> connection.silence(armed));
+                case REFUSES_NEW_CONNECTIONS -> {}
+            }
+        }
+        return armed;
+    }
+
+    private void bar(ArmedFault armed, Action.Outage outage) {
+        if (outage == Action.Outage.CONNECT_TIMEOUT) {
+            port.timeOut();
+        } else {
+            port.refuse();
+        }
+        barrier = armed;
+        armed.whenEnding(() -> {
+            barrier = null;
+            port.listen();
+            return CompletableFuture.completedStage(null);
+        });
+    }
+
+    /** The fault that turns new connections away. The proxy can't see those, so whoever watches the client strikes it. */
+    public Optional<ArmedFault> barrier() {
+        return Optional.ofNullable(barrier);
+    }
+
+    private static void reset(Connection connection, ArmedFault fault, boolean strikes) {
+        if (strikes) {
+            fault.strike(null);
+        }
+        connection.reset();
+    }
+
+    private void onEachConnection(Consumer<Connection> action) {
+        network.settle();
+        connections.forEach((client, connection) -> client.eventLoop().execute(() -> action.accept(connection)));
+        network.settle();
+    }
+
+    @Override
+    public void close() {
+        injector.armed().forEach(ArmedFault::end);
+        port.close();
+        onEachConnection(Connection::reset);
+    }
+}

@@ -1,0 +1,36 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Fault;
+import java.util.Optional;
+
+/** The protocol of a target that has no framer. */
+final class RawTcp implements Protocol {
+
+    @Override
+    public String name() {
+        return "tcp";
+    }
+
+    @Override
+    public Optional<String> objection(Fault fault) {
+        return fault.needsCalls()
+                ? Optional.of("it is plain TCP, where Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or declare the target's protocol")
+                : Optional.empty();
+    }
+
+    @Override
+    public Framer framer(Link link) {
+        link.stopFraming();
+        return new Framer() {
+            @Override
+            public void fromClient(Object message) {
+                link.request(Piece.opaque(message));
+            }
+
+            @Override
+            public void fromUpstream(Object message) {
+                link.reply(Piece.opaque(message));
+            }
+        };
+    }
+}

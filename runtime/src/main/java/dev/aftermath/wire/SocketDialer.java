@@ -1,0 +1,65 @@
+package dev.aftermath.wire;
+
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.ChannelOption;
+import io.netty.channel.EventLoop;
+import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.handler.ssl.SslHandler;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Connects a socket, and shakes hands where the route is encrypted.
+ *
+ * @param protocols what to offer by ALPN
+ */
+public record SocketDialer(Network network, List<String> protocols) implements Dialer {
+
+    @Override
+    public CompletionStage<Channel> dial(EventLoop loop, Route route, ChannelHandler handler) {
+        Tls tls = route.tls();
+        if (tls == null) {
+            return connect(loop, route, null, handler);
+        }
+        return tls.handler(network.vertx(), route, protocols)
+                .whenCompleteAsync((ssl, failure) -> {}, loop)
+                .thenCompose(ssl -> connect(loop, route, ssl, handler));
+    }
+
+    private CompletionStage<Channel> connect(EventLoop loop, Route route, @Nullable SslHandler ssl, ChannelHandler handler) {
+        CompletableFuture<Channel> ready = new CompletableFuture<>();
+        ChannelFuture connecting = new Bootstrap()
+                .group(loop)
+                .channelFactory(NioSocketChannel::new)
+                .resolver(network.vertx().nettyAddressResolverGroup())
+                // An upstream may answer and close before it has read all of a request. Its answer must still be read.
+                .option(ChannelOption.AUTO_CLOSE, false)
+                .handler(new ChannelInitializer<>() {
+                    @Override
+                    protected void initChannel(Channel socket) {
+                        Sockets.configure(socket);
+                        if (ssl != null) {
+                            socket.pipeline().addLast(ssl);
+                        }
+                        socket.pipeline().addLast(handler);
+                    }
+                })
+                .connect(InetSocketAddress.createUnresolved(route.host(), route.port()));
+        connecting.addListener(connected -> (ssl == null || !connected.isSuccess() ? connecting : ssl.handshakeFuture()).addListener(done -> {
+            if (done.isSuccess()) {
+                ready.complete(connecting.channel());
+            } else {
+                ready.completeExceptionally(done.cause());
+                connecting.channel().close();
+            }
+        }));
+        return ready;
+    }
+}

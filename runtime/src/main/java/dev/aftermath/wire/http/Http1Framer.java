@@ -1,0 +1,191 @@
+package dev.aftermath.wire.http;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Headers;
+import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.Proxy;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpMessage;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpRequestDecoder;
+import io.netty.handler.codec.http.HttpResponse;
+import io.netty.handler.codec.http.HttpResponseDecoder;
+import io.netty.handler.codec.http.HttpUtil;
+import java.util.List;
+import java.util.Optional;
+
+/** Cuts an HTTP/1 connection into calls. After an upgrade, or at anything malformed, it relays the rest as bytes. */
+final class Http1Framer implements Framer {
+
+    private static final int SWITCHING_PROTOCOLS = 101;
+
+    private final Link link;
+    private final HttpProtocol protocol;
+    private final Requests requests = new Requests();
+    private final Replies replies = new Replies();
+
+    Http1Framer(Link link, HttpProtocol protocol) {
+        this.link = link;
+        this.protocol = protocol;
+    }
+
+    @Override
+    public void fromClient(Object message) {
+        requests.feed((ByteBuf) message);
+    }
+
+    @Override
+    public void fromUpstream(Object message) {
+        replies.feed((ByteBuf) message);
+    }
+
+    @Override
+    public void clientEnded() {
+        requests.flush();
+    }
+
+    @Override
+    public void upstreamEnded() {
+        replies.flush();
+        if (replies.inBody() && replies.endsWithConnection) {
+            replies.startOver();
+            link.reply(new Piece(Unpooled.EMPTY_BUFFER, Piece.Part.BODY, 0, null, true));
+        }
+    }
+
+    @Override
+    public void discard() {
+        requests.discard();
+        replies.discard();
+    }
+
+    @Override
+    public boolean hasSession() {
+        return false;
+    }
+
+    @Override
+    public Optional<Object> invitation(CallRecord call) {
+        return call.header("Expect").filter("100-continue"::equalsIgnoreCase).map(expect -> Http1Heads.invitation());
+    }
+
+    @Override
+    public Answer answer(CallRecord call, Action action) {
+        if (call.header("Connection").filter("close"::equalsIgnoreCase).isPresent()) {
+            link.closeWhenAnswered();
+        }
+        return Http1Heads.answer(((Action.RespondsWith) action).reply(), call.head().method().equals("HEAD"));
+    }
+
+    private void stopFraming() {
+        requests.stopCutting();
+        replies.stopCutting();
+        link.stopFraming();
+    }
+
+    private final class Requests extends MessageCutter {
+
+        private final RequestDecoder decoder = new RequestDecoder();
+
+        @Override
+        void decode(ByteBuf input, List<Object> output) throws Exception {
+            decoder.step(input, output);
+        }
+
+        @Override
+        void onHead(HttpMessage head, ByteBuf bytes, boolean last) {
+            HttpRequest request = (HttpRequest) head;
+            Proxy proxy = link.proxy();
+            CallRecord call = link.begin(protocol.describe(request.method().name(), request.uri(), proxy.basePath(), new Headers(request.headers()), bytes.readableBytes()));
+            link.request(new Piece(Http1Heads.readdress(bytes, request, call, proxy), Piece.Part.HEAD, 0, null, last));
+        }
+
+        @Override
+        void onBody(Piece piece) {
+            link.request(piece);
+        }
+
+        @Override
+        void onMalformed() {
+            stopFraming();
+        }
+    }
+
+    private final class Replies extends MessageCutter {
+
+        private ReplyDecoder decoder = new ReplyDecoder();
+        private boolean endsWithConnection;
+
+        @Override
+        void decode(ByteBuf input, List<Object> output) throws Exception {
+            if (!inBody() && endsWithConnection) {
+                // The last reply ended with its connection, and this is a new one.
+                decoder = new ReplyDecoder();
+                endsWithConnection = false;
+            }
+            decoder.step(input, output);
+        }
+
+        @Override
+        void onHead(HttpMessage head, ByteBuf bytes, boolean last) {
+            int status = ((HttpResponse) head).status().code();
+            boolean tunnel = status == SWITCHING_PROTOCOLS || (status / 100 == 2 && awaits("CONNECT"));
+            if (status < 200 && !tunnel) {
+                link.reply(new Piece(bytes, Piece.Part.INTERIM, 0, null, false));
+                return;
+            }
+            endsWithConnection = !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
+            link.reply(new Piece(bytes, Piece.Part.HEAD, 0, new CallRecord.ReplyHead(status, new Headers(head.headers())), last || tunnel));
+            if (tunnel) {
+                stopFraming();
+            }
+        }
+
+        @Override
+        void onBody(Piece piece) {
+            link.reply(piece);
+        }
+
+        @Override
+        void onMalformed() {
+            stopFraming();
+        }
+    }
+
+    private boolean awaits(String method) {
+        CallRecord call = link.awaited();
+        return call != null && call.head().method().equals(method);
+    }
+
+    // Netty's decoders never touch their context while they decode, so they need no pipeline.
+    private static final class RequestDecoder extends HttpRequestDecoder {
+
+        RequestDecoder() {
+            super(MessageCutter.config());
+        }
+
+        void step(ByteBuf input, List<Object> output) throws Exception {
+            decode(null, input, output);
+        }
+    }
+
+    private final class ReplyDecoder extends HttpResponseDecoder {
+
+        ReplyDecoder() {
+            super(MessageCutter.config());
+        }
+
+        void step(ByteBuf input, List<Object> output) throws Exception {
+            decode(null, input, output);
+        }
+
+        @Override
+        protected boolean isContentAlwaysEmpty(HttpMessage reply) {
+            return awaits("HEAD") || super.isContentAlwaysEmpty(reply);
+        }
+    }
+}

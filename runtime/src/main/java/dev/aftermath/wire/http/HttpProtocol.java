@@ -1,0 +1,82 @@
+package dev.aftermath.wire.http;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.Fault;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.PathTemplate;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Protocol;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** HTTP, with the operations that the client declares. */
+public final class HttpProtocol implements Protocol {
+
+    /** A method and a {@code @Path} template. */
+    public record Operation(String method, PathTemplate path) {
+        @Override
+        public String toString() {
+            return method + " " + path;
+        }
+    }
+
+    private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
+
+    private final List<Operation> operations;
+
+    public HttpProtocol(List<Operation> operations) {
+        this.operations = operations.stream().sorted(Comparator.comparing(Operation::path, PathTemplate.MOST_SPECIFIC_FIRST)).toList();
+    }
+
+    @Override
+    public String name() {
+        return "http";
+    }
+
+    @Override
+    public Optional<String> objection(Fault fault) {
+        return fault.action() instanceof Action.FailsWith ? Optional.of("HTTP has statuses, not error codes. Use http().respondsWith(status)") : Optional.empty();
+    }
+
+    @Override
+    public Set<String> operations() {
+        return operations.stream().map(Operation::toString).collect(Collectors.toUnmodifiableSet());
+    }
+
+    @Override
+    public Framer framer(Link link) {
+        return new Http1Framer(link, this);
+    }
+
+    /** Describes a request for {@code target}, which is its path and query as sent. */
+    public RequestHead describe(String method, String target, String basePath, Headers headers, int size) {
+        String path = relative(target, basePath);
+        int query = path.indexOf('?');
+        return new RequestHead(method, path, name(method, query < 0 ? path : path.substring(0, query)), !SAFE_METHODS.contains(method), headers, size);
+    }
+
+    private static String relative(String target, String basePath) {
+        if (basePath.isEmpty() || !target.startsWith(basePath)) {
+            return target;
+        }
+        String rest = target.substring(basePath.length());
+        if (rest.isEmpty() || rest.startsWith("?")) {
+            return "/" + rest;
+        }
+        return rest.startsWith("/") ? rest : target;
+    }
+
+    private String name(String method, String path) {
+        for (Operation operation : operations) {
+            if (operation.method().equals(method) && operation.path().matches(path)) {
+                return operation.toString();
+            }
+        }
+        return method + " " + path;
+    }
+}
