@@ -1,0 +1,5 @@
+/** What ties Aftermath to JUnit. */
+@NullMarked
+package dev.aftermath.junit;
+
+import org.jspecify.annotations.NullMarked;

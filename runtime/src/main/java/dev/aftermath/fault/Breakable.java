@@ -1,0 +1,27 @@
+package dev.aftermath.fault;
+
+import java.util.Optional;
+
+/** A dependency behind a proxy, as faults and the guard need it. */
+public interface Breakable {
+
+    String name();
+
+    /** Where its address comes from, such as a config property. */
+    String origin();
+
+    Injector injector();
+
+    boolean speaksHttp();
+
+    /** Why this fault can't work here, and what to use instead. Nothing where it can. */
+    Optional<String> objection(Fault fault);
+
+    ArmedFault apply(Fault fault, Strikes strikes);
+
+    /** Whether its client's attempts are seen even when no connection is made. */
+    boolean observesAttempts();
+
+    /** What went wrong in the last attempt to reach the upstream, if anything did. */
+    Optional<String> upstreamProblem();
+}

@@ -1,0 +1,77 @@
+package dev.aftermath.fault;
+
+import dev.aftermath.ActiveFault;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/** A disruption from when it is applied until it has ended and been cleaned up after. */
+public class FaultWindow implements ActiveFault {
+
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    private final Disruption disruption;
+    private final Strikes strikes;
+    private final Runnable cleanup;
+    private final AtomicBoolean open = new AtomicBoolean(true);
+    private volatile boolean cleansUp = true;
+
+    public FaultWindow(Disruption disruption, Strikes strikes, Runnable cleanup) {
+        this.disruption = disruption;
+        this.strikes = strikes;
+        this.cleanup = cleanup;
+    }
+
+    public Disruption disruption() {
+        return disruption;
+    }
+
+    public boolean isOpen() {
+        return open.get();
+    }
+
+    public Verdict verdict() {
+        return disruption.judge(strikes());
+    }
+
+    @Override
+    public int strikes() {
+        return strikes.count();
+    }
+
+    @Override
+    public ActiveFault awaitStrike(Duration timeout) {
+        if (!strikes.await(timeout)) {
+            throw new AssertionError("Waited " + timeout.toMillis() + " ms for a strike. " + disruption.judge(0).message());
+        }
+        return this;
+    }
+
+    @Override
+    public ActiveFault withoutCleanup() {
+        cleansUp = false;
+        return this;
+    }
+
+    @Override
+    public void close() {
+        if (!open.getAndSet(false)) {
+            return;
+        }
+        try {
+            disruption.end().toCompletableFuture().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+        } catch (TimeoutException e) {
+            throw new AssertionError(Verdict.name(disruption) + " ended, but what it held back had no answer within " + PATIENCE.toSeconds() + " s. Check that the upstream answers.", e);
+        } catch (ExecutionException e) {
+            throw new IllegalStateException(Verdict.name(disruption) + " could not be ended.", e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } finally {
+            if (cleansUp) {
+                cleanup.run();
+            }
+        }
+    }
+}

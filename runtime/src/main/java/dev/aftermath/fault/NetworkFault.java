@@ -1,0 +1,51 @@
+package dev.aftermath.fault;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+
+/** A fault on the calls or connections of one target, or of several. */
+final class NetworkFault implements Disruption {
+
+    private final String subject;
+    private final Map<Breakable, ArmedFault> armed = new LinkedHashMap<>();
+
+    /** Applies it to every target, or to none. */
+    NetworkFault(String subject, List<Breakable> targets, Fault fault, Strikes strikes) {
+        this.subject = subject;
+        for (Breakable target : targets) {
+            target.objection(fault).ifPresent(why -> {
+                throw new IllegalArgumentException("Can't apply '" + fault.action().word() + "' to " + target.name() + ": " + why + ".");
+            });
+            Overlap.refuse(target.injector(), fault);
+        }
+        targets.forEach(target -> armed.put(target, target.apply(fault, strikes)));
+    }
+
+    Collection<ArmedFault> armed() {
+        return armed.values();
+    }
+
+    @Override
+    public String fault() {
+        return armed().iterator().next().label();
+    }
+
+    @Override
+    public String subject() {
+        return subject;
+    }
+
+    @Override
+    public CompletionStage<?> end() {
+        return CompletableFuture.allOf(armed().stream().map(ArmedFault::end).toArray(CompletableFuture<?>[]::new));
+    }
+
+    @Override
+    public Verdict judge(int strikes) {
+        return strikes > 0 ? Verdict.struck(this, strikes) : Guard.explain(this, armed);
+    }
+}

@@ -1,0 +1,56 @@
+package dev.aftermath.fault;
+
+import dev.aftermath.history.CallFilter;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.LongStream;
+
+/** Refuses a fault that would pick calls which an open one picks too: only one of them could strike. */
+final class Overlap {
+
+    private static final long MAX_PERIOD = 1_000_000;
+
+    private Overlap() {}
+
+    static void refuse(Injector injector, Fault fault) {
+        for (ArmedFault open : injector.armed()) {
+            if (clash(open, fault, injector.operations())) {
+                throw new IllegalStateException("Can't apply '" + fault.action().word() + "' to " + injector.target() + ": the fault '" + open.label()
+                        + "' is still open on the same calls. Close that one first, or narrow both with calls(...), forFirst(n) and after(n).");
+            }
+        }
+    }
+
+    private static boolean clash(ArmedFault open, Fault fault, Set<String> operations) {
+        Action one = open.fault().action();
+        Action other = fault.action();
+        if (one instanceof Action.Outage first && other instanceof Action.Outage second) {
+            return first.barsNewConnections() && second.barsNewConnections();
+        }
+        if (sparesCalls(one) || sparesCalls(other)) {
+            return false;
+        }
+        Selector old = open.fault().selector();
+        Selector added = fault.selector();
+        if (Objects.equals(old.operation(), added.operation())) {
+            return pickTogether(old, open.matches(), added);
+        }
+        boolean sameCalls = old.operation() == null
+                || added.operation() == null
+                || open.filter().covers(added.operation())
+                || new CallFilter(added.operation(), operations).covers(old.operation());
+        return sameCalls && pickTogether(old, open.matches(), Selector.ALL);
+    }
+
+    /** These leave some connections working, so faults on calls still have their chance. */
+    private static boolean sparesCalls(Action action) {
+        return action instanceof Action.Outage && action != Action.Outage.UNAVAILABLE && action != Action.Outage.CONNECT_TIMEOUT;
+    }
+
+    /** Once both have begun to pick, their pattern repeats within the product of their periods. */
+    private static boolean pickTogether(Selector old, long matchedSoFar, Selector added) {
+        long from = Math.max(old.after() - matchedSoFar, added.after()) + 1;
+        long period = Math.min(MAX_PERIOD, (long) old.every() * added.every());
+        return LongStream.range(from, from + period).anyMatch(match -> old.picks(matchedSoFar + match) && added.picks(match));
+    }
+}

@@ -1,0 +1,25 @@
+package dev.aftermath.quarkus;
+
+import io.quarkus.runtime.ShutdownContext;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+@io.quarkus.runtime.annotations.Recorder
+public class AftermathRecorder {
+
+    private final AftermathConfig config;
+
+    public AftermathRecorder(AftermathConfig config) {
+        this.config = config;
+    }
+
+    public void begin() {
+        Targets.renew();
+        config.targets().forEach((name, declared) -> DeclaredTargets.add(Targets.current(), name, declared));
+    }
+
+    /** Reads each declared address once, so that its target is known before any client has asked for it. */
+    public void start(ShutdownContext shutdown) {
+        shutdown.addLastShutdownTask(Targets.current()::close);
+        config.targets().values().forEach(declared -> ConfigProvider.getConfig().getConfigValue(declared.property()));
+    }
+}

@@ -1,0 +1,52 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.history.Secrets;
+import dev.aftermath.wire.Protocol;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.http.HttpProtocol;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Targets that the user declares by the property that holds their address. */
+final class DeclaredTargets {
+
+    private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", () -> Protocol.TCP));
+
+    private DeclaredTargets() {}
+
+    static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
+        Supplier<Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
+        if (protocols == null) {
+            throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '" + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
+        }
+        Protocol protocol = protocols.get();
+        String property = declared.property();
+        ProxiedTarget target = protocol instanceof HttpProtocol http
+                ? new HttpTarget("custom:" + key, property, http, targets)
+                : new ProxiedTarget("custom:" + key, property, protocol, targets::network, targets.recorder());
+        target.leaveAlone(property + " is not set");
+        targets.add(target);
+        declared.portProperty().ifPresentOrElse(
+                portProperty -> {
+                    Function<Rewriter.Original, Optional<Address>> address = config -> config.get(property).flatMap(host -> config.get(portProperty).flatMap(port -> standBefore(target, host + ":" + port)));
+                    targets.rewrite(property, config -> address.apply(config).map(Address::host));
+                    targets.rewrite(portProperty, config -> address.apply(config).map(proxied -> Integer.toString(proxied.port())));
+                },
+                () -> targets.rewrite(property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+    }
+
+    private static Optional<String> rewrite(ProxiedTarget target, String value) {
+        return target instanceof HttpTarget http && value.contains("://") ? http.standBefore(value) : standBefore(target, value).map(Address::toString);
+    }
+
+    private static Optional<Address> standBefore(ProxiedTarget target, String value) {
+        Optional<Address> address = Address.parse(value);
+        target.leaveAlone(address.isPresent() ? null : "its address, " + Secrets.url(value) + ", doesn't name one host and its port. Write the port out, or set port-property");
+        return address.map(real -> real.behind(target.proxy()));
+    }
+}

@@ -1,0 +1,62 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.history.Secrets;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.Route;
+import dev.aftermath.wire.Tls;
+import dev.aftermath.wire.http.HttpProtocol;
+import io.vertx.core.http.HttpClientOptions;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A target whose address is an HTTP URL. The client talks plain text to the proxy, and the proxy TLS to an HTTPS upstream. */
+public class HttpTarget extends ProxiedTarget {
+
+    // A host with an underscore, as containers have, is no host to java.net.URI.
+    private static final Pattern URL = Pattern.compile("(?i)(https?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
+
+    private @Nullable HttpClientOptions options;
+    private Tls tls = new Tls(new HttpClientOptions());
+
+    public HttpTarget(String name, String origin, HttpProtocol protocol, Targets targets) {
+        super(name, origin, protocol, targets::network, targets.recorder());
+    }
+
+    /** Makes this URL the upstream, and gives the one that the client is to use instead. */
+    public final synchronized Optional<String> standBefore(String url) {
+        Matcher parts = URL.matcher(url.strip());
+        if (!parts.matches()) {
+            leaveAlone("its address, " + Secrets.url(url) + ", is not an http:// or https:// URL with one host. Set it to one for tests");
+            return Optional.empty();
+        }
+        leaveAlone(null);
+        boolean encrypted = parts.group(1).equalsIgnoreCase("https");
+        int usualPort = encrypted ? 443 : 80;
+        int port = parts.group(5) == null ? usualPort : Integer.parseInt(parts.group(5));
+        String host = parts.group(4);
+        proxy().upstream(new Route(host.replaceAll("[\\[\\]]", ""), port, port == usualPort ? host : parts.group(3), encrypted ? tls : null, false));
+        proxy().basePath(Objects.requireNonNullElse(parts.group(7), ""));
+        return Optional.of("http://" + Objects.requireNonNullElse(parts.group(2), "") + proxy().authority() + parts.group(6));
+    }
+
+    /** The proxy's URL, with no base path. */
+    public final String proxyUrl() {
+        return "http://" + proxy().authority();
+    }
+
+    /** Takes the trust and key settings of the client that is about to call. */
+    public final synchronized void adopt(HttpClientOptions clientOptions) {
+        if (options == clientOptions) {
+            return;
+        }
+        options = clientOptions;
+        Route route = proxy().upstream();
+        if (route != null && route.tls() != null) {
+            tls = new Tls(clientOptions);
+            proxy().upstream(new Route(route.host(), route.port(), route.authority(), tls, false));
+        }
+    }
+}

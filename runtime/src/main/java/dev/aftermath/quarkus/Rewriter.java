@@ -1,0 +1,23 @@
+package dev.aftermath.quarkus;
+
+import io.smallrye.config.ConfigValue;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a config property that holds an address the address of its proxy instead. */
+public interface Rewriter {
+
+    /** The configuration as it is without Aftermath. */
+    interface Original {
+
+        @Nullable ConfigValue find(String property);
+
+        /** The value, where it is set and not empty. */
+        default Optional<String> get(String property) {
+            return Optional.ofNullable(find(property)).map(ConfigValue::getValue).filter(value -> !value.isEmpty());
+        }
+    }
+
+    /** Called at every read, as the value may change. Nothing leaves the property as it is. */
+    Optional<String> rewrite(Original config);
+}

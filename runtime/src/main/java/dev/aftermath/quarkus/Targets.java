@@ -1,0 +1,102 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.history.History;
+import dev.aftermath.history.Recorder;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.WallTime;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * The application's targets, their event loops and their history. Addresses are read before there are beans, so this
+ * is made at static initialization, and is a bean as well later.
+ */
+public final class Targets implements AutoCloseable {
+
+    private static final AtomicReference<Targets> CURRENT = new AtomicReference<>(new Targets());
+
+    private final Recorder recorder = new Recorder(History.bounded(new WallTime()));
+    private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
+    private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
+    private @Nullable Network network;
+
+    public static Targets current() {
+        return requireNonNull(CURRENT.get());
+    }
+
+    /** Begins a start of the application. In dev mode the last one may have failed before it could shut down. */
+    static void renew() {
+        requireNonNull(CURRENT.getAndSet(new Targets())).close();
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    public synchronized Network network() {
+        if (network == null) {
+            network = new Network();
+        }
+        return network;
+    }
+
+    public void add(ProxiedTarget target) {
+        if (byName.putIfAbsent(target.name(), target) != null) {
+            throw new IllegalStateException("Two targets are named " + target.name() + ".");
+        }
+    }
+
+    public void rewrite(String property, Rewriter rewriter) {
+        rewriters.put(property, rewriter);
+    }
+
+    @Nullable Rewriter rewriter(String property) {
+        return rewriters.get(property);
+    }
+
+    /** Every target by name, those left alone included. */
+    public List<ProxiedTarget> all() {
+        return List.copyOf(byName.values());
+    }
+
+    /** The targets that traffic can go through. */
+    public List<ProxiedTarget> proxied() {
+        return byName.values().stream().filter(target -> target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent()).toList();
+    }
+
+    /** The target with this name, or those whose names continue it after a slash, as clients that share a config key do. */
+    public List<ProxiedTarget> named(String name) {
+        return byName.values().stream().filter(target -> target.name().equals(name) || target.name().startsWith(name + "/")).toList();
+    }
+
+    public List<ProxiedTarget> serving(Class<?> type, Set<Annotation> qualifiers) {
+        return byName.values().stream().filter(target -> target.serves(type, qualifiers)).toList();
+    }
+
+    /** The error for something that is no target. It lists those that are. */
+    public IllegalArgumentException unknown(String what) {
+        return new IllegalArgumentException(what + " is not a target. " + (byName.isEmpty() ? "This application has none." : "The targets are: " + String.join(", ", byName.keySet()) + ".")
+                + " To add one, set quarkus.aftermath.targets.<name>.property and .protocol.");
+    }
+
+    @Override
+    public void close() {
+        rewriters.clear();
+        byName.values().forEach(ProxiedTarget::close);
+        byName.clear();
+        synchronized (this) {
+            if (network != null) {
+                network.close();
+                network = null;
+            }
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.fault.Lifecycle;
+import dev.aftermath.fault.Verdict;
+import dev.aftermath.history.History;
+import dev.aftermath.wire.WallTime;
+import jakarta.enterprise.event.Event;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import org.jboss.logging.Logger;
+
+/** What happens around each test. The JUnit callbacks call it. */
+@Singleton
+public class TestRun {
+
+    /** A CDI event: a test begins, with an empty history. */
+    public record Started() {}
+
+    private static final Logger LOG = Logger.getLogger("dev.aftermath");
+
+    private final Targets targets;
+    private final Lifecycle lifecycle;
+    private final Event<Started> started;
+
+    TestRun(Targets targets, Lifecycle lifecycle, Event<Started> started) {
+        this.targets = targets;
+        this.lifecycle = lifecycle;
+        this.started = started;
+    }
+
+    public void begin(String test) {
+        if (lifecycle.beginTest(test)) {
+            targets.recorder().switchTo(History.bounded(new WallTime()));
+            started.fire(new Started());
+        }
+    }
+
+    /** Ends the test's faults, and throws an {@link AssertionError} for those that never struck. */
+    public void end(String test) {
+        List<String> failures = new ArrayList<>();
+        for (Verdict verdict : lifecycle.endTest(test)) {
+            switch (verdict.outcome()) {
+                case FAILED -> failures.add(verdict.message());
+                case UNVERIFIED -> LOG.warnf("%s: %s", test, verdict.message());
+                case STRUCK -> LOG.debugf("%s: %s", test, verdict.message());
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new AssertionError(String.join("\n", failures));
+        }
+    }
+}

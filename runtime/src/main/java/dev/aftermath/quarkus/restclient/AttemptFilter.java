@@ -1,0 +1,86 @@
+package dev.aftermath.quarkus.restclient;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Headers;
+import dev.aftermath.quarkus.HttpTarget;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.Proxy;
+import dev.aftermath.wire.http.HttpProtocol;
+import io.vertx.core.http.HttpClientOptions;
+import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.client.ClientRequestContext;
+import jakarta.ws.rs.client.ClientRequestFilter;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jboss.resteasy.reactive.client.impl.ClientRequestContextImpl;
+import org.jboss.resteasy.reactive.client.impl.RestClientRequestContext;
+import org.jboss.resteasy.reactive.client.spi.ClientRestHandler;
+
+/**
+ * Does in the client what a proxy can't. It sees attempts that never get a connection, hands over the client's TLS
+ * settings, and reports an upstream that can't be reached with the exception that the client would have met itself.
+ */
+final class AttemptFilter implements ClientRequestFilter {
+
+    private final Targets targets;
+    private volatile HttpClientOptions options = new HttpClientOptions();
+
+    AttemptFilter(Targets targets) {
+        this.targets = targets;
+    }
+
+    void use(HttpClientOptions clientOptions) {
+        options = clientOptions;
+    }
+
+    @Override
+    public void filter(ClientRequestContext request) {
+        URI uri = request.getUri();
+        for (ProxiedTarget each : targets.proxied()) {
+            if (each instanceof HttpTarget target && uri.getPort() == target.proxy().address().getPort() && Network.LOOPBACK.equals(uri.getHost())) {
+                target.adopt(options);
+                target.observeAttempts();
+                watch(target.proxy(), (ClientRequestContextImpl) request);
+            }
+        }
+    }
+
+    private static void watch(Proxy proxy, ClientRequestContextImpl request) {
+        Optional<ArmedFault> barrier = proxy.barrier();
+        // No connection is left under these two, so the attempt can't get through, though it may take long to fail.
+        Optional<CallRecord> barred = barrier.filter(fault -> fault.fault().action() != Action.Outage.REFUSES_NEW_CONNECTIONS).map(fault -> strike(proxy, fault, request));
+        Optional<Throwable> earlierFailure = proxy.upstreamFailure();
+        RestClientRequestContext exchange = request.getRestClientRequestContext();
+        barred.ifPresent(call -> exchange.getResult().whenComplete((response, failure) -> call.finish()));
+        ClientRestHandler onFailure = failed -> {
+            barred.ifPresent(CallRecord::finish);
+            if (barred.isEmpty() && failed.getThrowable() instanceof ProcessingException e && e.getCause() instanceof ConnectException) {
+                barrier.ifPresent(fault -> strike(proxy, fault, request).finish());
+            } else if (failed.getResponseStatus() == 0 && !proxy.upstreamFailure().equals(earlierFailure)) {
+                proxy.upstreamFailure().ifPresent(cause -> failed.setThrowable(cause instanceof IOException ? new ProcessingException(cause) : cause));
+            }
+        };
+        exchange.setAbortHandlerChain(Stream.concat(Stream.of(onFailure), Arrays.stream(exchange.getAbortHandlerChain())).toArray(ClientRestHandler[]::new));
+    }
+
+    private static CallRecord strike(Proxy proxy, ArmedFault fault, ClientRequestContext request) {
+        List<Map.Entry<String, String>> headers = new ArrayList<>();
+        request.getStringHeaders().forEach((name, values) -> values.forEach(value -> headers.add(Map.entry(name, value))));
+        URI uri = request.getUri();
+        String target = uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
+        CallRecord call = proxy.injector().recorder().history().begin(proxy.name(), ((HttpProtocol) proxy.protocol()).describe(request.getMethod(), target, proxy.basePath(), new Headers(headers), 0));
+        fault.strike(call);
+        return call;
+    }
+}

@@ -1,0 +1,22 @@
+package dev.aftermath.quarkus.restclient;
+
+import dev.aftermath.quarkus.Targets;
+
+@io.quarkus.runtime.annotations.Recorder
+public class RestClientRecorder {
+
+    /**
+     * Declares one client.
+     *
+     * @param configKey empty where it has none, as is {@code baseUri}
+     * @param watched whether it is a Quarkus REST Client, whose requests and TLS settings can be seen, and not a RESTEasy Classic one
+     */
+    public void declare(String name, String type, String configKey, String baseUri, boolean watched) {
+        try {
+            Class<?> client = Class.forName(type, false, Thread.currentThread().getContextClassLoader());
+            new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current()).register(Targets.current());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("The REST Client " + type + " can't be loaded.", e);
+        }
+    }
+}

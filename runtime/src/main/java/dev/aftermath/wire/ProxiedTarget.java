@@ -1,0 +1,129 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.fault.Breakable;
+import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.Injector;
+import dev.aftermath.fault.Strikes;
+import dev.aftermath.history.Recorder;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.net.ConnectException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A dependency and the proxy before it, which starts when it is first needed. */
+public class ProxiedTarget implements Breakable, AutoCloseable {
+
+    private final String name;
+    private final Protocol protocol;
+    private final Supplier<Network> network;
+    private final Recorder recorder;
+    private volatile @Nullable Proxy proxy;
+    private volatile String origin;
+    private volatile @Nullable String whyLeftAlone;
+    private volatile boolean observesAttempts;
+
+    public ProxiedTarget(String name, String origin, Protocol protocol, Supplier<Network> network, Recorder recorder) {
+        this.name = name;
+        this.origin = origin;
+        this.protocol = protocol;
+        this.network = network;
+        this.recorder = recorder;
+    }
+
+    public final synchronized Proxy proxy() {
+        Proxy started = proxy;
+        if (started == null) {
+            started = new Proxy(network.get(), name, protocol, recorder);
+            proxy = started;
+        }
+        return started;
+    }
+
+    /** The proxy, if it has started. */
+    public final Optional<Proxy> startedProxy() {
+        return Optional.ofNullable(proxy);
+    }
+
+    public final Protocol protocol() {
+        return protocol;
+    }
+
+    /** Why its traffic can't go through the proxy, if it can't. */
+    public final Optional<String> whyLeftAlone() {
+        return Optional.ofNullable(whyLeftAlone);
+    }
+
+    public final void leaveAlone(@Nullable String why) {
+        whyLeftAlone = why;
+    }
+
+    public final void origin(String where) {
+        origin = where;
+    }
+
+    public final void observeAttempts() {
+        observesAttempts = true;
+    }
+
+    /** Whether the application reaches this dependency through a bean with this type and these qualifiers. */
+    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+        return false;
+    }
+
+    /** The operation that a method of its client calls, where that is one. */
+    public Optional<String> operationOf(Class<?> client, Method method) {
+        return Optional.empty();
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final String origin() {
+        return origin;
+    }
+
+    @Override
+    public final Injector injector() {
+        return proxy().injector();
+    }
+
+    @Override
+    public final boolean speaksHttp() {
+        return protocol.name().equals("http");
+    }
+
+    @Override
+    public final Optional<String> objection(Fault fault) {
+        return proxy().objection(fault);
+    }
+
+    @Override
+    public final ArmedFault apply(Fault fault, Strikes strikes) {
+        return proxy().apply(fault, strikes);
+    }
+
+    @Override
+    public final boolean observesAttempts() {
+        return observesAttempts;
+    }
+
+    @Override
+    public final Optional<String> upstreamProblem() {
+        Route route = proxy().route();
+        return proxy().upstreamFailure().map(cause -> route == null
+                ? "the target has no address"
+                : "the upstream at " + route.authority() + (cause instanceof ConnectException ? " isn't running" : " can't be reached (" + cause.getMessage() + ")"));
+    }
+
+    @Override
+    public final void close() {
+        startedProxy().ifPresent(Proxy::close);
+    }
+}
