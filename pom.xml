@@ -22,6 +22,7 @@
     <module>junit</module>
     <module>samples/lead-to-appointment</module>
     <module>integration-tests/benchmarks</module>
+    <module>integration-tests/rest-clients</module>
   </modules>
 
   <properties>

@@ -162,7 +162,7 @@ public final class Injector {
 
     /** A fault that matches no call by itself, for a planner to decide on. */
     public synchronized ArmedFault reserve(Fault fault, String label) {
-        return new ArmedFault(this, armedSoFar++, fault, label, new Strikes());
+        return new ArmedFault(this, armedSoFar.getAndIncrement(), fault, label, new Strikes());
     }
 
     public @Nullable ReplyGate gate() {

@@ -68,10 +68,13 @@ final class AttemptFilter implements ClientRequestFilter {
             if (barred.isEmpty() && failed.getThrowable() instanceof ProcessingException e && e.getCause() instanceof ConnectException) {
                 barrier.ifPresent(fault -> strike(proxy, fault, request).finish());
             } else if (failed.getResponseStatus() == 0 && !proxy.upstreamFailure().equals(earlierFailure)) {
-                proxy.upstreamFailure().ifPresent(cause -> failed.setThrowable(cause instanceof IOException ? new ProcessingException(cause) : cause));
+                proxy.upstreamFailure().ifPresent(cause -> failed.getResult().completeExceptionally(cause instanceof IOException ? new ProcessingException(cause) : cause));
             }
         };
-        exchange.setAbortHandlerChain(Stream.concat(Stream.of(onFailure), Arrays.stream(exchange.getAbortHandlerChain())).toArray(ClientRestHandler[]::new));
+        // Just before the last handler, which hands the failure to the caller.
+List<ClientRestHandler> chain = new ArrayList<>(List.of(exchange.getAbortHandlerChain()));
+chain.add(chain.size() - 1, onFailure);
+exchange.setAbortHandlerChain(chain.toArray(ClientRestHandler[]::new));
     }
 
     private static CallRecord strike(Proxy proxy, ArmedFault fault, ClientRequestContext request) {

@@ -1,0 +1,74 @@
+package dev.aftermath.it;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Faults;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.Test;
+import static io.restassured.RestAssured.when;
+import static org.assertj.core.api.Assertions.assertThat;
+
+@QuarkusTest
+@QuarkusTestResource(Upstream.class)
+class LifecycleTest {
+
+    @Inject Faults faults;
+    @Inject AgroalDataSource orders;
+    @Inject @DataSource("scratch") AgroalDataSource scratch;
+
+    @Test
+    void aHangMeetsTheTimeoutAndTheNextRequestSucceeds() {
+        try (ActiveFault hang = faults.target(InventoryClient.class).hangs()) {
+            when().post("/orders").then().statusCode(503);
+            assertThat(hang.strikes()).isEqualTo(1);
+        }
+        when().post("/orders").then().statusCode(201);
+    }
+
+    @RepeatedTest(2)
+    void withoutCleanupLeavesTheBreakerOpenUntilTheTestEnds() {
+        try (ActiveFault outage = faults.target(InventoryClient.class).http().respondsWith(500).withoutCleanup()) {
+            when().post("/orders").then().statusCode(503);
+        }
+        when().post("/orders").then().statusCode(503);
+        assertThat(faults.target(InventoryClient.class).traffic().count()).isEqualTo(1);
+    }
+
+    @RepeatedTest(2)
+    void aFaultLeftOpenEndsWithItsTest() {
+        when().post("/orders").then().statusCode(201);
+        faults.target(InventoryClient.class).unavailable();
+        when().post("/orders").then().statusCode(503);
+    }
+
+    @Test
+    void theEndOfAFaultFlushesPoolsButKeepsADatabaseInMemory() throws SQLException {
+        Connection pooled = physical(orders);
+        execute(scratch, "create table kept(id)");
+        try (ActiveFault outage = faults.target(InventoryClient.class).unavailable()) {
+            when().post("/orders").then().statusCode(503);
+            assertThat(physical(orders)).isSameAs(pooled);
+        }
+        assertThat(physical(orders)).isNotSameAs(pooled);
+        execute(scratch, "drop table kept");
+    }
+
+    private static Connection physical(AgroalDataSource pool) throws SQLException {
+        try (Connection connection = pool.getConnection()) {
+            return connection.unwrap(Connection.class);
+        }
+    }
+
+    private static void execute(AgroalDataSource pool, String sql) throws SQLException {
+        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+package dev.aftermath.it;
+
+import io.quarkus.test.common.QuarkusTestResourceLifecycleManager;
+import io.vertx.core.Vertx;
+import io.vertx.core.http.ClientAuth;
+import io.vertx.core.http.HttpServerOptions;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.net.PfxOptions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+
+/** A real server in plain text, TLS and mutual TLS. It echoes each request, and counts writes by path. */
+public class Upstream implements QuarkusTestResourceLifecycleManager {
+
+    private final Map<String, Integer> writes = new ConcurrentHashMap<>();
+    private Vertx vertx;
+
+    @Override
+    public Map<String, String> start() {
+        vertx = Vertx.vertx();
+        String keyStore = keyStore();
+        PfxOptions keys = new PfxOptions().setPath(keyStore).setPassword("changeit");
+        HttpServerOptions tls = new HttpServerOptions().setSsl(true).setKeyCertOptions(keys);
+        String port = listen(new HttpServerOptions());
+        return Map.of(
+                "upstream.port", port,
+                "upstream.url", "http://localhost:" + port,
+                "upstream.closed-port", "1",
+                "upstream.key-store", keyStore,
+                "upstream.tls-port", listen(tls),
+                "upstream.mutual-tls-port", listen(new HttpServerOptions(tls).setTrustOptions(keys).setClientAuth(ClientAuth.REQUIRED)),
+                "quarkus.rest-client.inventory.url", "http://localhost:" + port + "/v1/");
+    }
+
+    private static String keyStore() {
+        Path file = Path.of("target", "upstream.p12").toAbsolutePath();
+        try {
+            Files.deleteIfExists(file);
+            String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+            new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "SAN=dns:localhost", "-storepass", "changeit", "-keystore", file.toString()).start().waitFor();
+            return file.toString();
+        } catch (IOException | InterruptedException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private String listen(HttpServerOptions options) {
+        return String.valueOf(vertx.createHttpServer(options).requestHandler(this::handle).exceptionHandler(refused -> {}).listen(0, "127.0.0.1").toCompletionStage().toCompletableFuture().join().actualPort());
+    }
+
+    private void handle(HttpServerRequest request) {
+        if (request.path().equals("/writes")) {
+            request.response().end(String.valueOf(writes.getOrDefault(request.getParam("path"), 0)));
+        } else if (request.path().endsWith("/events")) {
+            request.response().setChunked(true).putHeader("Content-Type", "text/event-stream");
+            IntStream.rangeClosed(1, 5).forEach(n -> request.response().write("data: " + n + "\n\n"));
+            request.response().end();
+        } else {
+            request.body().onSuccess(body -> {
+                writes.merge(request.path(), request.method().name().equals("POST") ? 1 : 0, Integer::sum);
+                request.response().end((request.method() + " " + request.getHeader("Host") + " " + request.uri() + " " + body).strip());
+            });
+        }
+    }
+
+    @Override
+    public void stop() {
+        vertx.close().toCompletionStage().toCompletableFuture().join();
+    }
+}
