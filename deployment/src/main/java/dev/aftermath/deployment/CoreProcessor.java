@@ -46,7 +46,9 @@ class CoreProcessor {
 
     @BuildStep
     AdditionalBeanBuildItem beans(Capabilities capabilities) {
-        AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder().setUnremovable().addBeanClasses(CoreBeans.class, Cleanups.class, FaultsBean.class, TestRun.class);
+        AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder()
+                .setUnremovable()
+                .addBeanClasses(CoreBeans.class, Cleanups.class, FaultsBean.class, TestRun.class);
         // By name, since these classes can't be loaded without their libraries.
         if (capabilities.isPresent(Capability.AGROAL)) {
             beans.addBeanClass("dev.aftermath.quarkus.agroal.AgroalCleanup");

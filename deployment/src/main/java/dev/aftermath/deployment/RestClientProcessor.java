@@ -1,5 +1,7 @@
 package dev.aftermath.deployment;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aftermath.quarkus.restclient.RestClientRecorder;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
@@ -14,7 +16,6 @@ import java.util.List;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.AnnotationValue;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Makes a target of every REST Client. */
 @BuildSteps(onlyIf = Enabled.class)
@@ -23,7 +24,10 @@ class RestClientProcessor {
     private record Client(String type, String configKey, String baseUri) {
 
         static Client of(AnnotationInstance annotation) {
-            return new Client(annotation.target().asClass().name().toString(), text(annotation.value("configKey")), text(annotation.value("baseUri")));
+            return new Client(
+                    annotation.target().asClass().name().toString(),
+                    text(annotation.value("configKey")),
+                    text(annotation.value("baseUri")));
         }
 
         private static String text(@Nullable AnnotationValue value) {
@@ -35,25 +39,44 @@ class RestClientProcessor {
             if (configKey.isEmpty()) {
                 return type;
             }
-            return all.stream().filter(other -> other.configKey.equals(configKey)).count() == 1 ? configKey : configKey + "/" + type;
+            return all.stream()
+                                    .filter(other -> other.configKey.equals(configKey))
+                                    .count()
+                            == 1
+                    ? configKey
+                    : configKey + "/" + type;
         }
     }
 
     @BuildStep
     @Record(ExecutionTime.STATIC_INIT)
-    void declare(RestClientRecorder recorder, TargetsBuildItem targets, CombinedIndexBuildItem index, Capabilities capabilities) {
+    void declare(
+            RestClientRecorder recorder,
+            TargetsBuildItem targets,
+            CombinedIndexBuildItem index,
+            Capabilities capabilities) {
         boolean watched = capabilities.isPresent(Capability.REST_CLIENT_REACTIVE);
         if (!watched && !capabilities.isPresent(Capability.RESTEASY_CLIENT)) {
             return;
         }
-        List<Client> clients = index.getIndex().getAnnotations("org.eclipse.microprofile.rest.client.inject.RegisterRestClient").stream().map(Client::of).distinct().toList();
-        clients.forEach(client -> recorder.declare(client.name(clients), client.type(), client.configKey(), client.baseUri(), watched));
+        List<Client> clients =
+                index
+                        .getIndex()
+                        .getAnnotations("org.eclipse.microprofile.rest.client.inject.RegisterRestClient")
+                        .stream()
+                        .map(Client::of)
+                        .distinct()
+                        .toList();
+        clients.forEach(client ->
+                recorder.declare(client.name(clients), client.type(), client.configKey(), client.baseUri(), watched));
     }
 
     @BuildStep
     void watch(Capabilities capabilities, BuildProducer<GeneratedResourceBuildItem> resources) {
         if (capabilities.isPresent(Capability.REST_CLIENT_REACTIVE)) {
-            resources.produce(new GeneratedResourceBuildItem("META-INF/services/org.eclipse.microprofile.rest.client.spi.RestClientListener", "dev.aftermath.quarkus.restclient.ClientWatcher\n".getBytes(UTF_8)));
+            resources.produce(new GeneratedResourceBuildItem(
+                    "META-INF/services/org.eclipse.microprofile.rest.client.spi.RestClientListener",
+                    "dev.aftermath.quarkus.restclient.ClientWatcher\n".getBytes(UTF_8)));
         }
     }
 }

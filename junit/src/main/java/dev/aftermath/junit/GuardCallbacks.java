@@ -22,10 +22,12 @@ public final class GuardCallbacks implements QuarkusTestBeforeEachCallback, Quar
 
     /** A {@code @QuarkusIntegrationTest} has no container in this JVM. */
     private static Optional<TestRun> testRun() {
-        return Optional.ofNullable(Arc.container()).map(container -> container.instance(TestRun.class).get());
+        return Optional.ofNullable(Arc.container())
+                .map(container -> container.instance(TestRun.class).get());
     }
 
     private static String name(QuarkusTestMethodContext context) {
-        return context.getTestMethod().getDeclaringClass().getSimpleName() + "." + context.getTestMethod().getName();
+        return context.getTestMethod().getDeclaringClass().getSimpleName() + "."
+                + context.getTestMethod().getName();
     }
 }

@@ -44,7 +44,8 @@ public class FaultWindow implements ActiveFault {
     @Override
     public ActiveFault awaitStrike(Duration timeout) {
         if (!strikes.await(timeout)) {
-            throw new AssertionError("Waited " + timeout.toMillis() + " ms for a strike. " + disruption.judge(0).message());
+            throw new AssertionError("Waited " + timeout.toMillis() + " ms for a strike. "
+                    + disruption.judge(0).message());
         }
         return this;
     }
@@ -63,7 +64,10 @@ public class FaultWindow implements ActiveFault {
         try {
             disruption.end().toCompletableFuture().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (TimeoutException e) {
-            throw new AssertionError(Verdict.name(disruption) + " ended, but what it held back had no answer within " + PATIENCE.toSeconds() + " s. Check that the upstream answers.", e);
+            throw new AssertionError(
+                    Verdict.name(disruption) + " ended, but what it held back had no answer within "
+                            + PATIENCE.toSeconds() + " s. Check that the upstream answers.",
+                    e);
         } catch (ExecutionException e) {
             throw new IllegalStateException(Verdict.name(disruption) + " could not be ended.", e.getCause());
         } catch (InterruptedException e) {

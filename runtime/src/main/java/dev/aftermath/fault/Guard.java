@@ -1,5 +1,7 @@
 package dev.aftermath.fault;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.Moment;
 import dev.aftermath.history.CallRecord;
 import java.util.Collections;
@@ -9,7 +11,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Says why a network fault never struck, and what to do about it. */
 final class Guard {
@@ -20,16 +21,31 @@ final class Guard {
 
     static Verdict explain(Disruption disruption, Map<Breakable, ArmedFault> armed) {
         // Of several targets, the one that came closest tells the most.
-        Map.Entry<Breakable, ArmedFault> closest = Collections.max(armed.entrySet(), Comparator.comparingLong(entry -> entry.getValue().picks() + entry.getValue().matches()));
+        Map.Entry<Breakable, ArmedFault> closest = Collections.max(
+                armed.entrySet(),
+                Comparator.comparingLong(
+                        entry -> entry.getValue().picks() + entry.getValue().matches()));
         Breakable target = closest.getKey();
         ArmedFault fault = closest.getValue();
-        if (fault.fault().action() instanceof Action.Outage outage && outage.barsNewConnections() && !armed.keySet().stream().allMatch(Breakable::observesAttempts)) {
-            return Verdict.unverified(disruption, "a connection that is turned away leaves no trace at the proxy, and this client's attempts can't be observed. Assert on the symptom yourself.");
+        if (fault.fault().action() instanceof Action.Outage outage
+                && outage.barsNewConnections()
+                && !armed.keySet().stream().allMatch(Breakable::observesAttempts)) {
+            return Verdict.unverified(
+                    disruption,
+                    "a connection that is turned away leaves no trace at the proxy, and this client's attempts can't be observed. Assert on the symptom yourself.");
         }
         List<CallRecord> calls = target.injector().recorder().history().calls();
-        return Verdict.neverStruck(disruption, reason(target, fault, calls)
-                + armed.keySet().stream().map(each -> "\n  " + each.name() + " takes its address from " + each.origin() + ".").collect(joining())
-                + "\n  " + (calls.isEmpty() ? "No target got traffic in this test." : "Targets that got traffic in this test: " + tally(calls.stream().map(CallRecord::target)) + "."));
+        return Verdict.neverStruck(
+                disruption,
+                reason(target, fault, calls)
+                        + armed.keySet().stream()
+                                .map(each -> "\n  " + each.name() + " takes its address from " + each.origin() + ".")
+                                .collect(joining())
+                        + "\n  "
+                        + (calls.isEmpty()
+                                ? "No target got traffic in this test."
+                                : "Targets that got traffic in this test: "
+                                        + tally(calls.stream().map(CallRecord::target)) + "."));
     }
 
     private static String reason(Breakable target, ArmedFault armed, List<CallRecord> calls) {
@@ -45,15 +61,21 @@ final class Guard {
         }
         if (armed.picks() > 0) {
             return target.upstreamProblem()
-                    .map(problem -> "it needs the upstream's reply, and " + problem + ". Start the upstream, or use a fault that needs none, such as respondsWith(status).")
+                    .map(problem -> "it needs the upstream's reply, and " + problem
+                            + ". Start the upstream, or use a fault that needs none, such as respondsWith(status).")
                     .orElse("it picked " + count(armed.picks()) + ", but " + missedMoment(fault.moment()));
         }
         if (armed.matches() > 0) {
-            return "it lets " + count(fault.selector().after()) + " through first, and only " + armed.matches() + " came. Make more calls, or lower after(n).";
+            return "it lets " + count(fault.selector().after()) + " through first, and only " + armed.matches()
+                    + " came. Make more calls, or lower after(n).";
         }
-        List<String> operations = calls.stream().filter(call -> call.target().equals(target.name())).map(CallRecord::operation).toList();
+        List<String> operations = calls.stream()
+                .filter(call -> call.target().equals(target.name()))
+                .map(CallRecord::operation)
+                .toList();
         if (fault.selector().operation() != null && !operations.isEmpty()) {
-            return "no call matched while it was open. The target's calls in this test: " + tally(operations.stream()) + ". Check the operation, and that the call comes after the fault is applied.";
+            return "no call matched while it was open. The target's calls in this test: " + tally(operations.stream())
+                    + ". Check the operation, and that the call comes after the fault is applied.";
         }
         return "no call reached the target while it was open. Check that the code under test calls this client after the fault is applied, and not a mock, a cache or an open circuit breaker.";
     }
@@ -65,8 +87,12 @@ final class Guard {
     }
 
     private static String tally(Stream<String> names) {
-        Map<String, Long> counts = names.collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
-        String shown = counts.entrySet().stream().limit(NAMES_SHOWN).map(entry -> entry.getKey() + " (" + count(entry.getValue()) + ")").collect(joining(", "));
+        Map<String, Long> counts =
+                names.collect(Collectors.groupingBy(name -> name, TreeMap::new, Collectors.counting()));
+        String shown = counts.entrySet().stream()
+                .limit(NAMES_SHOWN)
+                .map(entry -> entry.getKey() + " (" + count(entry.getValue()) + ")")
+                .collect(joining(", "));
         return counts.size() > NAMES_SHOWN ? shown + " and " + (counts.size() - NAMES_SHOWN) + " more" : shown;
     }
 

@@ -135,7 +135,10 @@ public final class Injector {
         for (ArmedFault armedFault : matching(call)) {
             Fault fault = armedFault.fault();
             boolean onBytes = fault.action() instanceof Action.Interruption || fault.action() instanceof Action.Shaping;
-            if (armedFault.order() >= generation && onBytes && (endless || fault.selector().equals(Selector.ALL)) && armedFault.count(call)) {
+            if (armedFault.order() >= generation
+                    && onBytes
+                    && (endless || fault.selector().equals(Selector.ALL))
+                    && armedFault.count(call)) {
                 return new Decision(armedFault, fault.action());
             }
         }

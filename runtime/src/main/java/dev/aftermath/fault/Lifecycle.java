@@ -31,7 +31,8 @@ public final class Lifecycle {
         W create(D disruption, Strikes strikes, Runnable cleanup);
     }
 
-    synchronized <D extends Disruption, W extends FaultWindow> W open(Function<Strikes, D> fault, WindowFactory<D, W> factory) {
+    synchronized <D extends Disruption, W extends FaultWindow> W open(
+            Function<Strikes, D> fault, WindowFactory<D, W> factory) {
         if (runningTests.size() > 1) {
             throw parallel(runningTests.get(0), runningTests.get(1));
         }
@@ -59,7 +60,8 @@ public final class Lifecycle {
     }
 
     private static IllegalStateException parallel(String one, String other) {
-        return new IllegalStateException("The tests " + one + " and " + other + " run at the same time in one application, so one would meet the other's faults."
+        return new IllegalStateException("The tests " + one + " and " + other
+                + " run at the same time in one application, so one would meet the other's faults."
                 + " Mark the classes that apply faults with JUnit's @Isolated, or switch parallel execution off.");
     }
 

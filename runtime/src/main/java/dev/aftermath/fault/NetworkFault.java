@@ -18,7 +18,8 @@ final class NetworkFault implements Disruption {
         this.subject = subject;
         for (Breakable target : targets) {
             target.objection(fault).ifPresent(why -> {
-                throw new IllegalArgumentException("Can't apply '" + fault.action().word() + "' to " + target.name() + ": " + why + ".");
+                throw new IllegalArgumentException(
+                        "Can't apply '" + fault.action().word() + "' to " + target.name() + ": " + why + ".");
             });
             Overlap.refuse(target.injector(), fault);
         }

@@ -15,8 +15,10 @@ final class Overlap {
     static void refuse(Injector injector, Fault fault) {
         for (ArmedFault open : injector.armed()) {
             if (clash(open, fault, injector.operations())) {
-                throw new IllegalStateException("Can't apply '" + fault.action().word() + "' to " + injector.target() + ": the fault '" + open.label()
-                        + "' is still open on the same calls. Close that one first, or narrow both with calls(...), forFirst(n) and after(n).");
+                throw new IllegalStateException(
+                        "Can't apply '" + fault.action().word() + "' to " + injector.target() + ": the fault '"
+                                + open.label()
+                                + "' is still open on the same calls. Close that one first, or narrow both with calls(...), forFirst(n) and after(n).");
             }
         }
     }
@@ -44,13 +46,16 @@ final class Overlap {
 
     /** These leave some connections working, so faults on calls still have their chance. */
     private static boolean sparesCalls(Action action) {
-        return action instanceof Action.Outage && action != Action.Outage.UNAVAILABLE && action != Action.Outage.CONNECT_TIMEOUT;
+        return action instanceof Action.Outage
+                && action != Action.Outage.UNAVAILABLE
+                && action != Action.Outage.CONNECT_TIMEOUT;
     }
 
     /** Once both have begun to pick, their pattern repeats within the product of their periods. */
     private static boolean pickTogether(Selector old, long matchedSoFar, Selector added) {
         long from = Math.max(old.after() - matchedSoFar, added.after()) + 1;
         long period = Math.min(MAX_PERIOD, (long) old.every() * added.every());
-        return LongStream.range(from, from + period).anyMatch(match -> old.picks(matchedSoFar + match) && added.picks(match));
+        return LongStream.range(from, from + period)
+                .anyMatch(match -> old.picks(matchedSoFar + match) && added.picks(match));
     }
 }

@@ -52,7 +52,8 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     @Override
     public HttpEndpoint calls(String operation) {
         if (selector.operation() != null) {
-            throw new IllegalStateException("These calls are already narrowed to '" + selector.operation() + "'. Start again from the target for '" + operation + "'.");
+            throw new IllegalStateException("These calls are already narrowed to '" + selector.operation()
+                    + "'. Start again from the target for '" + operation + "'.");
         }
         return with(selector.operation(operation));
     }
@@ -60,7 +61,8 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     @Override
     public HttpEndpoint requests(String method, String path) {
         if (path.replaceAll("\\{.*}", "").contains("?")) {
-            throw new IllegalArgumentException("Requests are selected by method and path. Leave the query out of '" + Secrets.url(path) + "'.");
+            throw new IllegalArgumentException(
+                    "Requests are selected by method and path. Leave the query out of '" + Secrets.url(path) + "'.");
         }
         return calls(method.toUpperCase(Locale.ROOT) + (path.startsWith("/") ? " " : " /") + path);
     }
@@ -83,9 +85,12 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     /** Of several targets, keeps those that speak HTTP. */
     @Override
     public HttpEndpoint http() {
-        List<Breakable> speaking = targets.stream().filter(Breakable::speaksHttp).toList();
+        List<Breakable> speaking =
+                targets.stream().filter(Breakable::speaksHttp).toList();
         if (speaking.isEmpty()) {
-            throw new IllegalArgumentException(name + " doesn't speak HTTP. Use a fault that works on any protocol, such as hangs(), diesMidRequest() or unavailable().");
+            throw new IllegalArgumentException(
+                    name
+                            + " doesn't speak HTTP. Use a fault that works on any protocol, such as hangs(), diesMidRequest() or unavailable().");
         }
         return new Selection(lifecycle, name, speaking, selector);
     }
@@ -102,7 +107,8 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
 
     private ActiveResponse respond(int status, boolean commits) {
         Fault fault = new Fault(selector, new Action.RespondsWith(new SyntheticReply(status), commits));
-        return lifecycle.<NetworkFault, ResponseWindow>open(strikes -> new NetworkFault(name, targets, fault, strikes), ResponseWindow::new);
+        return lifecycle.<NetworkFault, ResponseWindow>open(
+                strikes -> new NetworkFault(name, targets, fault, strikes), ResponseWindow::new);
     }
 
     @Override
@@ -213,7 +219,12 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     @Override
     public Traffic traffic() {
         Map<String, CallFilter> filters = new HashMap<>();
-        targets.forEach(target -> filters.put(target.name(), new CallFilter(selector.operation(), target.injector().operations())));
-        return new TrafficView(targets.get(0).injector().recorder(), selector.operation() == null ? name : name + " " + selector.operation(), filters);
+        targets.forEach(target -> filters.put(
+                target.name(),
+                new CallFilter(selector.operation(), target.injector().operations())));
+        return new TrafficView(
+                targets.get(0).injector().recorder(),
+                selector.operation() == null ? name : name + " " + selector.operation(),
+                filters);
     }
 }

@@ -1,6 +1,5 @@
 package dev.aftermath.fault;
 
-
 /** What the guard makes of one fault. */
 public record Verdict(Outcome outcome, String message) {
 
@@ -12,7 +11,8 @@ public record Verdict(Outcome outcome, String message) {
     }
 
     public static Verdict struck(Disruption disruption, int strikes) {
-        return new Verdict(Outcome.STRUCK, name(disruption) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
+        return new Verdict(
+                Outcome.STRUCK, name(disruption) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
     }
 
     public static Verdict unverified(Disruption disruption, String why) {

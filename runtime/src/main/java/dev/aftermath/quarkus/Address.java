@@ -11,12 +11,17 @@ import java.util.regex.Pattern;
 /** A host and port somewhere in a text: {@code host:port}, {@code redis://user:secret@host:6379/0}, a JDBC URL. */
 public record Address(String before, String host, int port, String after) {
 
-    private static final Pattern FORM = Pattern.compile("((?:[^/]*://)?(?:[^/?#]*@)?)(\\[[^]]+]|[\\w.-]+):(\\d{1,5})([/?;#].*)?");
+    private static final Pattern FORM =
+            Pattern.compile("((?:[^/]*://)?(?:[^/?#]*@)?)(\\[[^]]+]|[\\w.-]+):(\\d{1,5})([/?;#].*)?");
 
     public static Optional<Address> parse(String text) {
         Matcher parts = FORM.matcher(text.strip());
         return parts.matches()
-                ? Optional.of(new Address(parts.group(1), parts.group(2), Integer.parseInt(parts.group(3)), Objects.requireNonNullElse(parts.group(4), "")))
+                ? Optional.of(new Address(
+                        parts.group(1),
+                        parts.group(2),
+                        Integer.parseInt(parts.group(3)),
+                        Objects.requireNonNullElse(parts.group(4), "")))
                 : Optional.empty();
     }
 
@@ -24,7 +29,11 @@ public record Address(String before, String host, int port, String after) {
     public Address behind(Proxy proxy) {
         proxy.upstream(Route.to(host.replaceAll("[\\[\\]]", ""), port));
         // A certificate for localhost still holds where the name is kept.
-        return new Address(before, host.equals("localhost") ? host : Network.LOOPBACK, proxy.address().getPort(), after);
+        return new Address(
+                before,
+                host.equals("localhost") ? host : Network.LOOPBACK,
+                proxy.address().getPort(),
+                after);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.aftermath.quarkus;
 
-
 /** A bean that puts one library back as it was before a fault. A build step adds it where the application has that library. */
 public interface Cleanup {
 

@@ -15,14 +15,16 @@ import java.util.function.Supplier;
 /** Targets that the user declares by the property that holds their address. */
 final class DeclaredTargets {
 
-    private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", () -> Protocol.TCP));
+    private static final Map<String, Supplier<Protocol>> PROTOCOLS =
+            new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", () -> Protocol.TCP));
 
     private DeclaredTargets() {}
 
     static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
         Supplier<Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
         if (protocols == null) {
-            throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '" + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
+            throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '"
+                    + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
         }
         Protocol protocol = protocols.get();
         String property = declared.property();
@@ -31,22 +33,35 @@ final class DeclaredTargets {
                 : new ProxiedTarget("custom:" + key, property, protocol, targets::network, targets.recorder());
         target.leaveAlone(property + " is not set");
         targets.add(target);
-        declared.portProperty().ifPresentOrElse(
-                portProperty -> {
-                    Function<Rewriter.Original, Optional<Address>> address = config -> config.get(property).flatMap(host -> config.get(portProperty).flatMap(port -> standBefore(target, host + ":" + port)));
-                    targets.rewrite(property, config -> address.apply(config).map(Address::host));
-                    targets.rewrite(portProperty, config -> address.apply(config).map(proxied -> Integer.toString(proxied.port())));
-                },
-                () -> targets.rewrite(property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+        declared.portProperty()
+                .ifPresentOrElse(
+                        portProperty -> {
+                            Function<Rewriter.Original, Optional<Address>> address = config -> config.get(property)
+                                    .flatMap(host -> config.get(portProperty)
+                                            .flatMap(port -> standBefore(target, host + ":" + port)));
+                            targets.rewrite(
+                                    property, config -> address.apply(config).map(Address::host));
+                            targets.rewrite(
+                                    portProperty,
+                                    config -> address.apply(config).map(proxied -> Integer.toString(proxied.port())));
+                        },
+                        () -> targets.rewrite(
+                                property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
     }
 
     private static Optional<String> rewrite(ProxiedTarget target, String value) {
-        return target instanceof HttpTarget http && value.contains("://") ? http.standBefore(value) : standBefore(target, value).map(Address::toString);
+        return target instanceof HttpTarget http && value.contains("://")
+                ? http.standBefore(value)
+                : standBefore(target, value).map(Address::toString);
     }
 
     private static Optional<Address> standBefore(ProxiedTarget target, String value) {
         Optional<Address> address = Address.parse(value);
-        target.leaveAlone(address.isPresent() ? null : "its address, " + Secrets.url(value) + ", doesn't name one host and its port. Write the port out, or set port-property");
+        target.leaveAlone(
+                address.isPresent()
+                        ? null
+                        : "its address, " + Secrets.url(value)
+                                + ", doesn't name one host and its port. Write the port out, or set port-property");
         return address.map(real -> real.behind(target.proxy()));
     }
 }

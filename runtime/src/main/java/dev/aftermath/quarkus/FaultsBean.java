@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.ClientMethod;
 import dev.aftermath.Endpoint;
 import dev.aftermath.Faults;
@@ -10,15 +12,14 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.inject.Singleton;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.lang.reflect.Type;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Finds the targets that a test means. */
 @Singleton
@@ -34,14 +35,16 @@ public class FaultsBean implements Faults {
 
     @Override
     public Selection target(Class<?> type, Annotation... qualifiers) {
-        String what = Stream.concat(Arrays.stream(qualifiers).map(Annotation::toString), Stream.of(type.getName())).collect(joining(" "));
+        String what = Stream.concat(Arrays.stream(qualifiers).map(Annotation::toString), Stream.of(type.getName()))
+                .collect(joining(" "));
         return select(what, targets.serving(type, Set.of(qualifiers)));
     }
 
     @Override
     public Selection target(Instance<?> instance) {
         if (!instance.isResolvable()) {
-            throw targets.unknown("An Instance that resolves to " + (instance.isAmbiguous() ? "several beans" : "no bean"));
+            throw targets.unknown(
+                    "An Instance that resolves to " + (instance.isAmbiguous() ? "several beans" : "no bean"));
         }
         Bean<?> bean = instance.getHandle().getBean();
         List<ProxiedTarget> found = new ArrayList<>();
@@ -50,7 +53,9 @@ public class FaultsBean implements Faults {
                 found.addAll(targets.serving(raw, bean.getQualifiers()));
             }
         }
-        return select("The bean " + bean.getBeanClass().getName(), found.stream().distinct().toList());
+        return select(
+                "The bean " + bean.getBeanClass().getName(),
+                found.stream().distinct().toList());
     }
 
     @Override
@@ -108,8 +113,12 @@ public class FaultsBean implements Faults {
     private Endpoint callsOf(ClientMethod reference) {
         NamedMethod named = NamedMethod.of(reference);
         Selection client = target(named.client());
-        return client.calls(targets.serving(named.client(), Set.of()).get(0).operationOf(named.client(), named.method())
-                .orElseThrow(() -> new IllegalArgumentException(named + " is not one remote operation. Refer to the method that makes the request, or use target(" + named.client().getSimpleName() + ".class).calls(operation).")));
+        return client.calls(targets.serving(named.client(), Set.of())
+                .get(0)
+                .operationOf(named.client(), named.method())
+                .orElseThrow(() -> new IllegalArgumentException(named
+                        + " is not one remote operation. Refer to the method that makes the request, or use target("
+                        + named.client().getSimpleName() + ".class).calls(operation).")));
     }
 
     @Override

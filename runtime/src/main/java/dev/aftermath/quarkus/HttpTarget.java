@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public class HttpTarget extends ProxiedTarget {
 
     // A host with an underscore, as containers have, is no host to java.net.URI.
-    private static final Pattern URL = Pattern.compile("(?i)(https?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
+    private static final Pattern URL =
+            Pattern.compile("(?i)(https?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
 
     private @Nullable HttpClientOptions options;
     private Tls tls = new Tls(new HttpClientOptions());
@@ -29,7 +30,8 @@ public class HttpTarget extends ProxiedTarget {
     public final synchronized Optional<String> standBefore(String url) {
         Matcher parts = URL.matcher(url.strip());
         if (!parts.matches()) {
-            leaveAlone("its address, " + Secrets.url(url) + ", is not an http:// or https:// URL with one host. Set it to one for tests");
+            leaveAlone("its address, " + Secrets.url(url)
+                    + ", is not an http:// or https:// URL with one host. Set it to one for tests");
             return Optional.empty();
         }
         leaveAlone(null);
@@ -37,9 +39,15 @@ public class HttpTarget extends ProxiedTarget {
         int usualPort = encrypted ? 443 : 80;
         int port = parts.group(5) == null ? usualPort : Integer.parseInt(parts.group(5));
         String host = parts.group(4);
-        proxy().upstream(new Route(host.replaceAll("[\\[\\]]", ""), port, port == usualPort ? host : parts.group(3), encrypted ? tls : null, false));
+        proxy().upstream(new Route(
+                host.replaceAll("[\\[\\]]", ""),
+                port,
+                port == usualPort ? host : parts.group(3),
+                encrypted ? tls : null,
+                false));
         proxy().basePath(Objects.requireNonNullElse(parts.group(7), ""));
-        return Optional.of("http://" + Objects.requireNonNullElse(parts.group(2), "") + proxy().authority() + parts.group(6));
+        return Optional.of(
+                "http://" + Objects.requireNonNullElse(parts.group(2), "") + proxy().authority() + parts.group(6));
     }
 
     /** The proxy's URL, with no base path. */

@@ -15,14 +15,17 @@ record NamedMethod(Class<?> client, Method method) {
             writeReplace.setAccessible(true);
             SerializedLambda lambda = (SerializedLambda) writeReplace.invoke(reference);
             if (lambda.getCapturedArgCount() > 0 || lambda.getImplMethodKind() == MethodHandleInfo.REF_invokeStatic) {
-                throw new IllegalArgumentException("target(...) needs a method reference on the client's type, such as PaymentClient::charge, and not a lambda or client::charge.");
+                throw new IllegalArgumentException(
+                        "target(...) needs a method reference on the client's type, such as PaymentClient::charge, and not a lambda or client::charge.");
             }
             ClassLoader loader = reference.getClass().getClassLoader();
-            Class<?> client = MethodType.fromMethodDescriptorString(lambda.getInstantiatedMethodType(), loader).parameterType(0);
+            Class<?> client = MethodType.fromMethodDescriptorString(lambda.getInstantiatedMethodType(), loader)
+                    .parameterType(0);
             MethodType signature = MethodType.fromMethodDescriptorString(lambda.getImplMethodSignature(), loader);
             return new NamedMethod(client, client.getMethod(lambda.getImplMethodName(), signature.parameterArray()));
         } catch (ReflectiveOperationException e) {
-            throw new IllegalArgumentException("target(...) needs a reference to a public method of a client, such as PaymentClient::charge.", e);
+            throw new IllegalArgumentException(
+                    "target(...) needs a reference to a public method of a client, such as PaymentClient::charge.", e);
         }
     }
 

@@ -10,11 +10,14 @@ public interface Rewriter {
     /** The configuration as it is without Aftermath. */
     interface Original {
 
-        @Nullable ConfigValue find(String property);
+        @Nullable
+        ConfigValue find(String property);
 
         /** The value, where it is set and not empty. */
         default Optional<String> get(String property) {
-            return Optional.ofNullable(find(property)).map(ConfigValue::getValue).filter(value -> !value.isEmpty());
+            return Optional.ofNullable(find(property))
+                    .map(ConfigValue::getValue)
+                    .filter(value -> !value.isEmpty());
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.wire.Network;
@@ -9,11 +11,10 @@ import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * The application's targets, their event loops and their history. Addresses are read before there are beans, so this
@@ -58,7 +59,8 @@ public final class Targets implements AutoCloseable {
         rewriters.put(property, rewriter);
     }
 
-    @Nullable Rewriter rewriter(String property) {
+    @Nullable
+    Rewriter rewriter(String property) {
         return rewriters.get(property);
     }
 
@@ -69,21 +71,31 @@ public final class Targets implements AutoCloseable {
 
     /** The targets that traffic can go through. */
     public List<ProxiedTarget> proxied() {
-        return byName.values().stream().filter(target -> target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent()).toList();
+        return byName.values().stream()
+                .filter(target ->
+                        target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent())
+                .toList();
     }
 
     /** The target with this name, or those whose names continue it after a slash, as clients that share a config key do. */
     public List<ProxiedTarget> named(String name) {
-        return byName.values().stream().filter(target -> target.name().equals(name) || target.name().startsWith(name + "/")).toList();
+        return byName.values().stream()
+                .filter(target -> target.name().equals(name) || target.name().startsWith(name + "/"))
+                .toList();
     }
 
     public List<ProxiedTarget> serving(Class<?> type, Set<Annotation> qualifiers) {
-        return byName.values().stream().filter(target -> target.serves(type, qualifiers)).toList();
+        return byName.values().stream()
+                .filter(target -> target.serves(type, qualifiers))
+                .toList();
     }
 
     /** The error for something that is no target. It lists those that are. */
     public IllegalArgumentException unknown(String what) {
-        return new IllegalArgumentException(what + " is not a target. " + (byName.isEmpty() ? "This application has none." : "The targets are: " + String.join(", ", byName.keySet()) + ".")
+        return new IllegalArgumentException(what + " is not a target. "
+                + (byName.isEmpty()
+                        ? "This application has none."
+                        : "The targets are: " + String.join(", ", byName.keySet()) + ".")
                 + " To add one, set quarkus.aftermath.targets.<name>.property and .protocol.");
     }
 

@@ -1,16 +1,19 @@
 package dev.aftermath.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.concurrent.atomic.AtomicLong;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Keeps the request from the upstream, and makes up the reply. */
 final class AnswerInstead extends Treatment {
 
-    private static final ByteBuf FILLER = Unpooled.unreleasableBuffer(Unpooled.directBuffer(1 << 16).writeBytes("x".repeat(1 << 16).getBytes(ISO_8859_1)).asReadOnly());
+    private static final ByteBuf FILLER = Unpooled.unreleasableBuffer(Unpooled.directBuffer(1 << 16)
+            .writeBytes("x".repeat(1 << 16).getBytes(ISO_8859_1))
+            .asReadOnly());
 
     private final ArmedFault fault;
     private final Action action;

@@ -40,6 +40,7 @@ final class DropReply extends Treatment {
 
     /** Such a reply may never end, so its head has to count as the answer. */
     private static boolean startsEventStream(Piece piece) {
-        return piece.head() != null && piece.head().headers().get("Content-Type").orElse("").startsWith("text/event-stream");
+        return piece.head() != null
+                && piece.head().headers().get("Content-Type").orElse("").startsWith("text/event-stream");
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.fault.ArmedFault;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
@@ -12,7 +14,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
  * One direction of a link: a queue of steps that write, wait or run something, strictly in order. With nothing queued,

@@ -57,7 +57,8 @@ abstract class Leg extends ChannelInboundHandlerAdapter {
     public final void userEventTriggered(ChannelHandlerContext context, Object event) {
         if (event instanceof ChannelInputShutdownEvent && retired) {
             Sockets.afterFlush(context.channel(), context::close);
-        } else if (event instanceof ChannelInputShutdownEvent || (event instanceof SslCloseCompletionEvent closing && closing.isSuccess())) {
+        } else if (event instanceof ChannelInputShutdownEvent
+                || (event instanceof SslCloseCompletionEvent closing && closing.isSuccess())) {
             if (!ended) {
                 finish(!broken);
             }

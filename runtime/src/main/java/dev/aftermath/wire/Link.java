@@ -1,5 +1,7 @@
 package dev.aftermath.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
@@ -12,12 +14,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A client's connection, the upstream's, and the calls that are under way between them. */
 public final class Link implements Connection {
 
-    private static final RequestHead CONNECTION = new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0);
+    private static final RequestHead CONNECTION =
+            new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0);
 
     final Lane up;
     final Lane down;
@@ -86,7 +88,8 @@ public final class Link implements Connection {
         if (!upstream.leadsTo(proxy.route())) {
             redial();
         }
-        Exchange exchange = new Exchange(this, proxy.injector().recorder().history().begin(proxy.name(), head), !framed);
+        Exchange exchange =
+                new Exchange(this, proxy.injector().recorder().history().begin(proxy.name(), head), !framed);
         requesting = exchange;
         unanswered.add(exchange);
         return exchange.call();

@@ -22,13 +22,16 @@ public final class Network implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final CompletableFuture<VertxInternal> vertx = CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
+    private final CompletableFuture<VertxInternal> vertx =
+            CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
 
     private static VertxInternal start() {
         return (VertxInternal) Vertx.vertx(new VertxOptions()
-                .setEventLoopPoolSize(Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
+                .setEventLoopPoolSize(
+                        Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
                 .setUseDaemonThread(true)
-                .setFileSystemOptions(new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+                .setFileSystemOptions(
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
     }
 
     public VertxInternal vertx() {
@@ -55,7 +58,9 @@ public final class Network implements AutoCloseable {
     }
 
     static void await(CompletionStage<?> work) {
-        work.toCompletableFuture().orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+        work.toCompletableFuture()
+                .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .join();
     }
 
     @Override

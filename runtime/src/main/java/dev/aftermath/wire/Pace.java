@@ -26,7 +26,9 @@ abstract class Pace {
         if (action instanceof Action.Latency latency) {
             return latency(latency, new SplittableRandom(seed));
         }
-        return action instanceof Action.Bandwidth bandwidth ? bandwidth(bandwidth.bytesPerSecond()) : slices((Action.Slices) action);
+        return action instanceof Action.Bandwidth bandwidth
+                ? bandwidth(bandwidth.bytesPerSecond())
+                : slices((Action.Slices) action);
     }
 
     /** One draw serves a call's whole message: a draw per read would depend on how the kernel split it. */

@@ -36,7 +36,9 @@ public record Piece(Object message, Part part, int payload, CallRecord.@Nullable
 
     /** A view of the payload. */
     ByteBuffer content() {
-        return message instanceof ByteBuf bytes ? bytes.nioBuffer(bytes.writerIndex() - payload, payload) : ByteBuffer.allocate(0);
+        return message instanceof ByteBuf bytes
+                ? bytes.nioBuffer(bytes.writerIndex() - payload, payload)
+                : ByteBuffer.allocate(0);
     }
 
     /** Cuts off and returns the first {@code length} bytes. This piece keeps the rest. */

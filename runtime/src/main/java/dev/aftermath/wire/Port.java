@@ -36,7 +36,9 @@ final class Port implements AutoCloseable {
         this.network = network;
         this.accepted = accepted;
         try {
-            holder = SocketChannel.open().setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(new InetSocketAddress(Network.LOOPBACK, 0));
+            holder = SocketChannel.open()
+                    .setOption(StandardSocketOptions.SO_REUSEADDR, true)
+                    .bind(new InetSocketAddress(Network.LOOPBACK, 0));
             address = new InetSocketAddress(Network.LOOPBACK, holder.socket().getLocalPort());
             if (!LINUX) {
                 holder.close();
@@ -85,7 +87,9 @@ final class Port implements AutoCloseable {
     private ServerSocketChannel bind(int backlog) {
         try {
             share(true);
-            return ServerSocketChannel.open().setOption(StandardSocketOptions.SO_REUSEADDR, true).bind(address, backlog);
+            return ServerSocketChannel.open()
+                    .setOption(StandardSocketOptions.SO_REUSEADDR, true)
+                    .bind(address, backlog);
         } catch (IOException e) {
             throw new UncheckedIOException("Aftermath can't listen on " + address, e);
         }

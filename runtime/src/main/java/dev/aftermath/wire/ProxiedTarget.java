@@ -117,9 +117,13 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     @Override
     public final Optional<String> upstreamProblem() {
         Route route = proxy().route();
-        return proxy().upstreamFailure().map(cause -> route == null
-                ? "the target has no address"
-                : "the upstream at " + route.authority() + (cause instanceof ConnectException ? " isn't running" : " can't be reached (" + cause.getMessage() + ")"));
+        return proxy().upstreamFailure()
+                .map(cause -> route == null
+                        ? "the target has no address"
+                        : "the upstream at " + route.authority()
+                                + (cause instanceof ConnectException
+                                        ? " isn't running"
+                                        : " can't be reached (" + cause.getMessage() + ")"));
     }
 
     @Override

@@ -145,7 +145,8 @@ public final class Proxy implements AutoCloseable {
                 bar(armed, outage);
             }
             switch (outage) {
-                case UNAVAILABLE, CONNECT_TIMEOUT -> onEachConnection(connection -> reset(connection, armed, connection.busy()));
+                case UNAVAILABLE, CONNECT_TIMEOUT ->
+                    onEachConnection(connection -> reset(connection, armed, connection.busy()));
                 case DROPS_CONNECTIONS -> onEachConnection(connection -> reset(connection, armed, true));
                 case SILENCES_OPEN_CONNECTIONS -> onEachConnection(connection -> connection.silence(armed));
                 case REFUSES_NEW_CONNECTIONS -> {}

@@ -14,7 +14,8 @@ final class RawTcp implements Protocol {
     @Override
     public Optional<String> objection(Fault fault) {
         return fault.needsCalls()
-                ? Optional.of("it is plain TCP, where Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or declare the target's protocol")
+                ? Optional.of(
+                        "it is plain TCP, where Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or declare the target's protocol")
                 : Optional.empty();
     }
 

@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
  * @param tls how to encrypt the upstream leg, or null for plain text
  * @param sandbox whether it leads to one of our sandboxes, which know no base path and are told each call's id
  */
-public record Route(String host, int port, String authority, @Nullable Tls tls, boolean sandbox) {
+public record Route(
+        String host, int port, String authority, @Nullable Tls tls, boolean sandbox) {
 
     public static Route to(String host, int port) {
         return new Route(host, port, (host.contains(":") ? "[" + host + "]" : host) + ":" + port, null, false);
     }
 
     static Route toSandbox(InetSocketAddress address) {
-        return new Route(address.getHostString(), address.getPort(), address.getHostString() + ":" + address.getPort(), null, true);
+        return new Route(
+                address.getHostString(),
+                address.getPort(),
+                address.getHostString() + ":" + address.getPort(),
+                null,
+                true);
     }
 }

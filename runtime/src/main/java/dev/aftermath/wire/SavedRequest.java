@@ -24,7 +24,9 @@ final class SavedRequest {
         pieces.add(piece);
         bytes += piece.size();
         if (bytes > MAX_BYTES) {
-            LOG.errorf("A request to %s is over 64 MiB, which is too large to deliver late or twice.", exchange.call().target());
+            LOG.errorf(
+                    "A request to %s is over 64 MiB, which is too large to deliver late or twice.",
+                    exchange.call().target());
             exchange.link.reset();
         }
     }

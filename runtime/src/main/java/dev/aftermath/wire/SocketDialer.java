@@ -33,7 +33,8 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                 .thenCompose(ssl -> connect(loop, route, ssl, handler));
     }
 
-    private CompletionStage<Channel> connect(EventLoop loop, Route route, @Nullable SslHandler ssl, ChannelHandler handler) {
+    private CompletionStage<Channel> connect(
+            EventLoop loop, Route route, @Nullable SslHandler ssl, ChannelHandler handler) {
         CompletableFuture<Channel> ready = new CompletableFuture<>();
         ChannelFuture connecting = new Bootstrap()
                 .group(loop)
@@ -52,14 +53,15 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                     }
                 })
                 .connect(InetSocketAddress.createUnresolved(route.host(), route.port()));
-        connecting.addListener(connected -> (ssl == null || !connected.isSuccess() ? connecting : ssl.handshakeFuture()).addListener(done -> {
-            if (done.isSuccess()) {
-                ready.complete(connecting.channel());
-            } else {
-                ready.completeExceptionally(done.cause());
-                connecting.channel().close();
-            }
-        }));
+        connecting.addListener(connected -> (ssl == null || !connected.isSuccess() ? connecting : ssl.handshakeFuture())
+                .addListener(done -> {
+                    if (done.isSuccess()) {
+                        ready.complete(connecting.channel());
+                    } else {
+                        ready.completeExceptionally(done.cause());
+                        connecting.channel().close();
+                    }
+                }));
         return ready;
     }
 }

@@ -20,7 +20,8 @@ public final class Sockets {
     private Sockets() {}
 
     static void configure(Channel socket) {
-        socket.config().setAllocator(PooledByteBufAllocator.DEFAULT)
+        socket.config()
+                .setAllocator(PooledByteBufAllocator.DEFAULT)
                 .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(512, 2048, READ_BYTES))
                 .setWriteBufferWaterMark(WATER_MARK)
                 .setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);

@@ -25,12 +25,21 @@ public final class Tls {
     CompletionStage<SslHandler> handler(VertxInternal vertx, Route route, List<String> protocols) {
         // As in Vert.x's HTTP client, the JDK sends a dotted name by itself, and any other only where that is forced.
         String serverName = options.isForceSni() ? route.host() : null;
-        return providers.computeIfAbsent(protocols, offered -> provider(vertx, offered))
-                .thenApply(provider -> provider.createClientSslHandler(io.vertx.core.net.SocketAddress.inetSocketAddress(route.port(), route.host()), serverName, !protocols.isEmpty()));
+        return providers
+                .computeIfAbsent(protocols, offered -> provider(vertx, offered))
+                .thenApply(provider -> provider.createClientSslHandler(
+                        io.vertx.core.net.SocketAddress.inetSocketAddress(route.port(), route.host()),
+                        serverName,
+                        !protocols.isEmpty()));
     }
 
     private CompletionStage<SslChannelProvider> provider(VertxInternal vertx, List<String> protocols) {
-        NetClientOptions client = new NetClientOptions(options).setSsl(true).setUseAlpn(!protocols.isEmpty()).setHostnameVerificationAlgorithm(options.isVerifyHost() ? "HTTPS" : "");
-        return new SSLHelper(client, protocols).buildChannelProvider(client.getSslOptions(), vertx.createEventLoopContext()).toCompletionStage();
+        NetClientOptions client = new NetClientOptions(options)
+                .setSsl(true)
+                .setUseAlpn(!protocols.isEmpty())
+                .setHostnameVerificationAlgorithm(options.isVerifyHost() ? "HTTPS" : "");
+        return new SSLHelper(client, protocols)
+                .buildChannelProvider(client.getSslOptions(), vertx.createEventLoopContext())
+                .toCompletionStage();
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.wire;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import java.net.ConnectException;
@@ -9,7 +11,6 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A link's connection to the upstream. It is dialled when first needed, so a made-up reply needs no upstream. */
 final class UpstreamSide {

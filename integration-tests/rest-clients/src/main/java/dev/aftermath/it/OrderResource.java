@@ -25,7 +25,9 @@ public class OrderResource {
     @CircuitBreaker(requestVolumeThreshold = 1, delay = 3_600_000)
     @Fallback(fallbackMethod = "unavailable")
     public Response order() {
-        return Response.status(Response.Status.CREATED).entity(inventory.reserve(1, "order-1", "one")).build();
+        return Response.status(Response.Status.CREATED)
+                .entity(inventory.reserve(1, "order-1", "one"))
+                .build();
     }
 
     Response unavailable() {

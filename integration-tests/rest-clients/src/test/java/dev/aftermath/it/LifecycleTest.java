@@ -1,5 +1,8 @@
 package dev.aftermath.it;
 
+import static io.restassured.RestAssured.when;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import io.agroal.api.AgroalDataSource;
@@ -12,16 +15,20 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
-import static io.restassured.RestAssured.when;
-import static org.assertj.core.api.Assertions.assertThat;
 
 @QuarkusTest
 @QuarkusTestResource(Upstream.class)
 class LifecycleTest {
 
-    @Inject Faults faults;
-    @Inject AgroalDataSource orders;
-    @Inject @DataSource("scratch") AgroalDataSource scratch;
+    @Inject
+    Faults faults;
+
+    @Inject
+    AgroalDataSource orders;
+
+    @Inject
+    @DataSource("scratch")
+    AgroalDataSource scratch;
 
     @Test
     void aHangMeetsTheTimeoutAndTheNextRequestSucceeds() {
@@ -34,7 +41,8 @@ class LifecycleTest {
 
     @RepeatedTest(2)
     void withoutCleanupLeavesTheBreakerOpenUntilTheTestEnds() {
-        try (ActiveFault outage = faults.target(InventoryClient.class).http().respondsWith(500).withoutCleanup()) {
+        try (ActiveFault outage =
+                faults.target(InventoryClient.class).http().respondsWith(500).withoutCleanup()) {
             when().post("/orders").then().statusCode(503);
         }
         when().post("/orders").then().statusCode(503);
@@ -67,7 +75,8 @@ class LifecycleTest {
     }
 
     private static void execute(AgroalDataSource pool, String sql) throws SQLException {
-        try (Connection connection = pool.getConnection(); Statement statement = connection.createStatement()) {
+        try (Connection connection = pool.getConnection();
+                Statement statement = connection.createStatement()) {
             statement.execute(sql);
         }
     }

@@ -1,5 +1,10 @@
 package dev.aftermath.it;
 
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
 import dev.aftermath.Direction;
@@ -28,10 +33,6 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import static io.restassured.RestAssured.given;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** What each fault looks like through a real REST Client, and what it leaves at the upstream. */
 @QuarkusTest
@@ -41,10 +42,19 @@ class SymptomsTest {
     private static final Duration DELAY = Duration.ofMillis(150);
     private static final AtomicLong ITEMS = new AtomicLong(100);
 
-    @Inject Faults faults;
-    @Inject @RestClient InventoryClient inventory;
-    @Inject @RestClient Clients.Impatient impatient;
-    @ConfigProperty(name = "upstream.url") String upstream;
+    @Inject
+    Faults faults;
+
+    @Inject
+    @RestClient
+    InventoryClient inventory;
+
+    @Inject
+    @RestClient
+    Clients.Impatient impatient;
+
+    @ConfigProperty(name = "upstream.url")
+    String upstream;
 
     private long item;
     private Target target;
@@ -60,7 +70,9 @@ class SymptomsTest {
     }
 
     private int writes() {
-        return Integer.parseInt(given().queryParam("path", "/v1/items/" + item + "/reservations").get(upstream + "/writes").asString());
+        return Integer.parseInt(given().queryParam("path", "/v1/items/" + item + "/reservations")
+                .get(upstream + "/writes")
+                .asString());
     }
 
     private Response refusal() {
@@ -103,14 +115,22 @@ class SymptomsTest {
     void diesMidRequestAndCloses() {
         target.forFirst(1).diesMidRequest();
         target.after(1).forFirst(1).closes();
-        assertThatThrownBy(this::reserve).isInstanceOf(ProcessingException.class).hasMessageContaining("Connection reset");
-        assertThatThrownBy(this::reserve).isInstanceOf(ProcessingException.class).hasMessageContaining("Connection was closed");
+        assertThatThrownBy(this::reserve)
+                .isInstanceOf(ProcessingException.class)
+                .hasMessageContaining("Connection reset");
+        assertThatThrownBy(this::reserve)
+                .isInstanceOf(ProcessingException.class)
+                .hasMessageContaining("Connection was closed");
         assertThat(writes()).isZero();
     }
 
     @Test
     void respondsWith() {
-        target.http().respondsWith(429).header("Retry-After", "7").contentType("text/plain").body("später");
+        target.http()
+                .respondsWith(429)
+                .header("Retry-After", "7")
+                .contentType("text/plain")
+                .body("später");
         Response response = refusal();
         assertThat(response.getStatus()).isEqualTo(429);
         assertThat(response.getHeaderString("Retry-After")).isEqualTo("7");
@@ -135,10 +155,18 @@ class SymptomsTest {
     void losesReplyAndTheRetryCanBeCompared() {
         Endpoint reservations = faults.target(InventoryClient::reserve);
         reservations.forFirst(1).losesReply();
-        assertThatThrownBy(this::reserve).isInstanceOf(ProcessingException.class).hasMessageContaining("Connection was closed");
+        assertThatThrownBy(this::reserve)
+                .isInstanceOf(ProcessingException.class)
+                .hasMessageContaining("Connection was closed");
         reserve();
         assertThat(writes()).isEqualTo(2);
-        assertThat(reservations.traffic().assertSameHeader("idempotency-key").assertSameBody().calls()).extracting(Call::status).containsExactly(0, 200);
+        assertThat(reservations
+                        .traffic()
+                        .assertSameHeader("idempotency-key")
+                        .assertSameBody()
+                        .calls())
+                .extracting(Call::status)
+                .containsExactly(0, 200);
     }
 
     @Test
@@ -197,7 +225,9 @@ class SymptomsTest {
             assertThat(outage.strikes()).isOne();
         }
         reserve();
-        assertThat(target.traffic().assertSameHeader("Idempotency-Key").calls()).extracting(Call::reachedUpstream).containsExactly(false, true);
+        assertThat(target.traffic().assertSameHeader("Idempotency-Key").calls())
+                .extracting(Call::reachedUpstream)
+                .containsExactly(false, true);
     }
 
     @Test
@@ -236,7 +266,10 @@ class SymptomsTest {
         assertThat(refusal.strikes()).isZero();
         target.closes();
         // Each call loses a pooled connection, until one needs a new one.
-        assertThat(Stream.generate(() -> catchThrowable(this::reserve)).limit(100).anyMatch(failure -> failure.getCause() instanceof ConnectException)).isTrue();
+        assertThat(Stream.generate(() -> catchThrowable(this::reserve))
+                        .limit(100)
+                        .anyMatch(failure -> failure.getCause() instanceof ConnectException))
+                .isTrue();
         assertThat(refusal.strikes()).isOne();
     }
 

@@ -1,5 +1,9 @@
 package dev.aftermath.it;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Endpoint;
 import dev.aftermath.Faults;
@@ -20,27 +24,62 @@ import javax.net.ssl.SSLHandshakeException;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 class TargetsTest {
 
-    @Inject Faults faults;
-    @Inject Config config;
-    @Inject TlsConfigurationRegistry tls;
-    @Inject @RestClient Instance<Clients.Legacy> legacy;
-    @Inject @RestClient InventoryClient inventory;
-    @Inject @RestClient Clients.ByClassName byClassName;
-    @Inject @RestClient Clients.ByBaseUri byBaseUri;
-    @Inject @RestClient Clients.Self self;
-    @Inject @RestClient Clients.Down down;
-    @Inject @RestClient Clients.Secure secure;
-    @Inject @RestClient Clients.Untrusting untrusting;
-    @Inject @RestClient Clients.Misnamed misnamed;
-    @Inject @RestClient Clients.Mutual mutual;
-    @Inject @RestClient Clients.Anonymous anonymous;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Config config;
+
+    @Inject
+    TlsConfigurationRegistry tls;
+
+    @Inject
+    @RestClient
+    Instance<Clients.Legacy> legacy;
+
+    @Inject
+    @RestClient
+    InventoryClient inventory;
+
+    @Inject
+    @RestClient
+    Clients.ByClassName byClassName;
+
+    @Inject
+    @RestClient
+    Clients.ByBaseUri byBaseUri;
+
+    @Inject
+    @RestClient
+    Clients.Self self;
+
+    @Inject
+    @RestClient
+    Clients.Down down;
+
+    @Inject
+    @RestClient
+    Clients.Secure secure;
+
+    @Inject
+    @RestClient
+    Clients.Untrusting untrusting;
+
+    @Inject
+    @RestClient
+    Clients.Misnamed misnamed;
+
+    @Inject
+    @RestClient
+    Clients.Mutual mutual;
+
+    @Inject
+    @RestClient
+    Clients.Anonymous anonymous;
 
     private String upstream(String port) {
         return "localhost:" + config.getValue("upstream." + port, String.class);
@@ -48,19 +87,24 @@ class TargetsTest {
 
     private static void assertTakesAFault(Endpoint endpoint, Clients.Pinging client) {
         try (ActiveFault teapot = endpoint.http().respondsWith(418)) {
-            assertThatThrownBy(client::ping).isInstanceOfSatisfying(WebApplicationException.class, e -> assertThat(e.getResponse().getStatus()).isEqualTo(418));
+            assertThatThrownBy(client::ping)
+                    .isInstanceOfSatisfying(
+                            WebApplicationException.class,
+                            e -> assertThat(e.getResponse().getStatus()).isEqualTo(418));
         }
     }
 
     @Test
     void theUpstreamSeesItsOwnHostAndBasePath() {
         assertThat(inventory.find(7)).isEqualTo("GET " + upstream("port") + " /v1/items/7");
-        assertThat(faults.target("rest-client:inventory").traffic().calls()).singleElement().satisfies(call -> {
-            assertThat(call.operation()).isEqualTo("GET /items/{id}");
-            assertThat(call.path()).isEqualTo("/items/7");
-            assertThat(call.status()).isEqualTo(200);
-            assertThat(call.reachedUpstream()).isTrue();
-        });
+        assertThat(faults.target("rest-client:inventory").traffic().calls())
+                .singleElement()
+                .satisfies(call -> {
+                    assertThat(call.operation()).isEqualTo("GET /items/{id}");
+                    assertThat(call.path()).isEqualTo("/items/7");
+                    assertThat(call.status()).isEqualTo(200);
+                    assertThat(call.reachedUpstream()).isTrue();
+                });
     }
 
     @Test
@@ -76,21 +120,31 @@ class TargetsTest {
 
     @Test
     void anUnknownTargetListsTheKnownOnes() {
-        assertThatThrownBy(() -> faults.target("rest-client:inventroy")).hasMessageStartingWith("'rest-client:inventroy' is not a target. The targets are: custom:built-in-code, custom:socket, rest-client:anonymous,");
-        assertThatThrownBy(() -> faults.target(String.class)).hasMessageStartingWith("java.lang.String is not a target.");
-        assertThatThrownBy(() -> faults.target((InventoryClient client) -> client.search())).hasMessageContaining("not a lambda");
-        assertThat(faults.targetNames()).contains("rest-client:inventory", "rest-client:dev.aftermath.it.Clients$ByClassName");
+        assertThatThrownBy(() -> faults.target("rest-client:inventroy"))
+                .hasMessageStartingWith(
+                        "'rest-client:inventroy' is not a target. The targets are: custom:built-in-code, custom:socket, rest-client:anonymous,");
+        assertThatThrownBy(() -> faults.target(String.class))
+                .hasMessageStartingWith("java.lang.String is not a target.");
+        assertThatThrownBy(() -> faults.target((InventoryClient client) -> client.search()))
+                .hasMessageContaining("not a lambda");
+        assertThat(faults.targetNames())
+                .contains("rest-client:inventory", "rest-client:dev.aftermath.it.Clients$ByClassName");
     }
 
     @Test
     void anAddressThatCannotBeProxiedIsLeftAloneAndSaysWhy() {
-        assertThat(config.getValue("quarkus.rest-client.\"dev.aftermath.it.Clients$Discovered\".url", String.class)).isEqualTo("stork://orders");
-        assertThatThrownBy(() -> faults.target(Clients.Discovered.class)).hasMessageStartingWith("rest-client:discovered has no proxy: its address, stork://orders, is not an http://");
+        assertThat(config.getValue("quarkus.rest-client.\"dev.aftermath.it.Clients$Discovered\".url", String.class))
+                .isEqualTo("stork://orders");
+        assertThatThrownBy(() -> faults.target(Clients.Discovered.class))
+                .hasMessageStartingWith(
+                        "rest-client:discovered has no proxy: its address, stork://orders, is not an http://");
     }
 
     @Test
     void anUpstreamThatIsNotRunningFailsAsItWouldWithoutAProxyAndStillTakesFaults() {
-        assertThatThrownBy(down::ping).isInstanceOf(ProcessingException.class).hasCauseInstanceOf(ConnectException.class);
+        assertThatThrownBy(down::ping)
+                .isInstanceOf(ProcessingException.class)
+                .hasCauseInstanceOf(ConnectException.class);
         assertTakesAFault(faults.target(Clients.Down.class), down);
     }
 
@@ -107,14 +161,21 @@ class TargetsTest {
 
     @Test
     void aCertificateThatWouldBeRefusedIsRefused() {
-        assertThatThrownBy(untrusting::ping).hasCauseInstanceOf(SSLHandshakeException.class).hasStackTraceContaining("unable to find valid certification path");
-        assertThatThrownBy(misnamed::ping).hasCauseInstanceOf(SSLHandshakeException.class).hasStackTraceContaining("No subject alternative names matching");
+        assertThatThrownBy(untrusting::ping)
+                .hasCauseInstanceOf(SSLHandshakeException.class)
+                .hasStackTraceContaining("unable to find valid certification path");
+        assertThatThrownBy(misnamed::ping)
+                .hasCauseInstanceOf(SSLHandshakeException.class)
+                .hasStackTraceContaining("No subject alternative names matching");
         assertThatThrownBy(anonymous::ping).isInstanceOf(ProcessingException.class);
     }
 
     @Test
     void aDeclaredPropertyCoversAClientBuiltInCodeWithItsOwnTrust() {
-        Clients.Pinging client = QuarkusRestClientBuilder.newBuilder().baseUri(config.getValue("app.built-in-code.url", URI.class)).tlsConfiguration(tls.get("trusting").orElseThrow()).build(Clients.Secure.class);
+        Clients.Pinging client = QuarkusRestClientBuilder.newBuilder()
+                .baseUri(config.getValue("app.built-in-code.url", URI.class))
+                .tlsConfiguration(tls.get("trusting").orElseThrow())
+                .build(Clients.Secure.class);
         assertThat(client.ping()).isEqualTo("GET " + upstream("tls-port") + " /ping");
         assertTakesAFault(faults.target("custom:built-in-code"), client);
     }
@@ -124,7 +185,8 @@ class TargetsTest {
         Target target = faults.target("custom:socket");
         assertThatThrownBy(target::http).hasMessageContaining("doesn't speak HTTP");
         target.closes(Moment.afterBytes(8));
-        try (Socket socket = new Socket(config.getValue("app.socket.host", String.class), config.getValue("app.socket.port", int.class))) {
+        try (Socket socket = new Socket(
+                config.getValue("app.socket.host", String.class), config.getValue("app.socket.port", int.class))) {
             socket.getOutputStream().write("GET / HTTP/1.1\r\nHost: x\r\n\r\n".getBytes(UTF_8));
             assertThat(socket.getInputStream()).hasContent("HTTP/1.1");
         }

@@ -27,21 +27,43 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
         HttpServerOptions tls = new HttpServerOptions().setSsl(true).setKeyCertOptions(keys);
         String port = listen(new HttpServerOptions());
         return Map.of(
-                "upstream.port", port,
-                "upstream.url", "http://localhost:" + port,
-                "upstream.closed-port", "1",
-                "upstream.key-store", keyStore,
-                "upstream.tls-port", listen(tls),
-                "upstream.mutual-tls-port", listen(new HttpServerOptions(tls).setTrustOptions(keys).setClientAuth(ClientAuth.REQUIRED)),
-                "quarkus.rest-client.inventory.url", "http://localhost:" + port + "/v1/");
+                "upstream.port",
+                port,
+                "upstream.url",
+                "http://localhost:" + port,
+                "upstream.closed-port",
+                "1",
+                "upstream.key-store",
+                keyStore,
+                "upstream.tls-port",
+                listen(tls),
+                "upstream.mutual-tls-port",
+                listen(new HttpServerOptions(tls).setTrustOptions(keys).setClientAuth(ClientAuth.REQUIRED)),
+                "quarkus.rest-client.inventory.url",
+                "http://localhost:" + port + "/v1/");
     }
 
     private static String keyStore() {
         Path file = Path.of("target", "upstream.p12").toAbsolutePath();
         try {
             Files.deleteIfExists(file);
-            String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-            new ProcessBuilder(keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "SAN=dns:localhost", "-storepass", "changeit", "-keystore", file.toString()).start().waitFor();
+            String keytool =
+                    Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+            new ProcessBuilder(
+                            keytool,
+                            "-genkeypair",
+                            "-keyalg",
+                            "EC",
+                            "-dname",
+                            "CN=localhost",
+                            "-ext",
+                            "SAN=dns:localhost",
+                            "-storepass",
+                            "changeit",
+                            "-keystore",
+                            file.toString())
+                    .start()
+                    .waitFor();
             return file.toString();
         } catch (IOException | InterruptedException e) {
             throw new IllegalStateException(e);
@@ -49,7 +71,14 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
     }
 
     private String listen(HttpServerOptions options) {
-        return String.valueOf(vertx.createHttpServer(options).requestHandler(this::handle).exceptionHandler(refused -> {}).listen(0, "127.0.0.1").toCompletionStage().toCompletableFuture().join().actualPort());
+        return String.valueOf(vertx.createHttpServer(options)
+                .requestHandler(this::handle)
+                .exceptionHandler(refused -> {})
+                .listen(0, "127.0.0.1")
+                .toCompletionStage()
+                .toCompletableFuture()
+                .join()
+                .actualPort());
     }
 
     private void handle(HttpServerRequest request) {
@@ -62,7 +91,9 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
         } else {
             request.body().onSuccess(body -> {
                 writes.merge(request.path(), request.method().name().equals("POST") ? 1 : 0, Integer::sum);
-                request.response().end((request.method() + " " + request.getHeader("Host") + " " + request.uri() + " " + body).strip());
+                request.response()
+                        .end((request.method() + " " + request.getHeader("Host") + " " + request.uri() + " " + body)
+                                .strip());
             });
         }
     }

@@ -28,7 +28,11 @@ public class AgroalCleanup implements Cleanup {
     @Override
     public void flushPools() {
         for (AgroalDataSource dataSource : dataSources.listActive()) {
-            String url = dataSource.getConfiguration().connectionPoolConfiguration().connectionFactoryConfiguration().jdbcUrl();
+            String url = dataSource
+                    .getConfiguration()
+                    .connectionPoolConfiguration()
+                    .connectionFactoryConfiguration()
+                    .jdbcUrl();
             if (!IN_MEMORY.matcher(url).find() || url.contains("//")) {
                 flush(dataSource);
             }

@@ -18,11 +18,9 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.net.URI;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jboss.resteasy.reactive.client.impl.ClientRequestContextImpl;
 import org.jboss.resteasy.reactive.client.impl.RestClientRequestContext;
 import org.jboss.resteasy.reactive.client.spi.ClientRestHandler;
@@ -48,7 +46,9 @@ final class AttemptFilter implements ClientRequestFilter {
     public void filter(ClientRequestContext request) {
         URI uri = request.getUri();
         for (ProxiedTarget each : targets.proxied()) {
-            if (each instanceof HttpTarget target && uri.getPort() == target.proxy().address().getPort() && Network.LOOPBACK.equals(uri.getHost())) {
+            if (each instanceof HttpTarget target
+                    && uri.getPort() == target.proxy().address().getPort()
+                    && Network.LOOPBACK.equals(uri.getHost())) {
                 target.adopt(options);
                 target.observeAttempts();
                 watch(target.proxy(), (ClientRequestContextImpl) request);
@@ -59,30 +59,45 @@ final class AttemptFilter implements ClientRequestFilter {
     private static void watch(Proxy proxy, ClientRequestContextImpl request) {
         Optional<ArmedFault> barrier = proxy.barrier();
         // No connection is left under these two, so the attempt can't get through, though it may take long to fail.
-        Optional<CallRecord> barred = barrier.filter(fault -> fault.fault().action() != Action.Outage.REFUSES_NEW_CONNECTIONS).map(fault -> strike(proxy, fault, request));
+        Optional<CallRecord> barred = barrier.filter(
+                        fault -> fault.fault().action() != Action.Outage.REFUSES_NEW_CONNECTIONS)
+                .map(fault -> strike(proxy, fault, request));
         Optional<Throwable> earlierFailure = proxy.upstreamFailure();
         RestClientRequestContext exchange = request.getRestClientRequestContext();
         barred.ifPresent(call -> exchange.getResult().whenComplete((response, failure) -> call.finish()));
         ClientRestHandler onFailure = failed -> {
             barred.ifPresent(CallRecord::finish);
-            if (barred.isEmpty() && failed.getThrowable() instanceof ProcessingException e && e.getCause() instanceof ConnectException) {
+            if (barred.isEmpty()
+                    && failed.getThrowable() instanceof ProcessingException e
+                    && e.getCause() instanceof ConnectException) {
                 barrier.ifPresent(fault -> strike(proxy, fault, request).finish());
-            } else if (failed.getResponseStatus() == 0 && !proxy.upstreamFailure().equals(earlierFailure)) {
-                proxy.upstreamFailure().ifPresent(cause -> failed.getResult().completeExceptionally(cause instanceof IOException ? new ProcessingException(cause) : cause));
+            } else if (failed.getResponseStatus() == 0
+                    && !proxy.upstreamFailure().equals(earlierFailure)) {
+                proxy.upstreamFailure()
+                        .ifPresent(cause -> failed.getResult()
+                                .completeExceptionally(
+                                        cause instanceof IOException ? new ProcessingException(cause) : cause));
             }
         };
         // Just before the last handler, which hands the failure to the caller.
-List<ClientRestHandler> chain = new ArrayList<>(List.of(exchange.getAbortHandlerChain()));
-chain.add(chain.size() - 1, onFailure);
-exchange.setAbortHandlerChain(chain.toArray(ClientRestHandler[]::new));
+        List<ClientRestHandler> chain = new ArrayList<>(List.of(exchange.getAbortHandlerChain()));
+        chain.add(chain.size() - 1, onFailure);
+        exchange.setAbortHandlerChain(chain.toArray(ClientRestHandler[]::new));
     }
 
     private static CallRecord strike(Proxy proxy, ArmedFault fault, ClientRequestContext request) {
         List<Map.Entry<String, String>> headers = new ArrayList<>();
-        request.getStringHeaders().forEach((name, values) -> values.forEach(value -> headers.add(Map.entry(name, value))));
+        request.getStringHeaders()
+                .forEach((name, values) -> values.forEach(value -> headers.add(Map.entry(name, value))));
         URI uri = request.getUri();
         String target = uri.getRawPath() + (uri.getRawQuery() == null ? "" : "?" + uri.getRawQuery());
-        CallRecord call = proxy.injector().recorder().history().begin(proxy.name(), ((HttpProtocol) proxy.protocol()).describe(request.getMethod(), target, proxy.basePath(), new Headers(headers), 0));
+        CallRecord call = proxy.injector()
+                .recorder()
+                .history()
+                .begin(
+                        proxy.name(),
+                        ((HttpProtocol) proxy.protocol())
+                                .describe(request.getMethod(), target, proxy.basePath(), new Headers(headers), 0));
         fault.strike(call);
         return call;
     }

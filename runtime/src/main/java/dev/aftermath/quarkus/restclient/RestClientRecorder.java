@@ -14,7 +14,8 @@ public class RestClientRecorder {
     public void declare(String name, String type, String configKey, String baseUri, boolean watched) {
         try {
             Class<?> client = Class.forName(type, false, Thread.currentThread().getContextClassLoader());
-            new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current()).register(Targets.current());
+            new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current())
+                    .register(Targets.current());
         } catch (ClassNotFoundException e) {
             throw new IllegalStateException("The REST Client " + type + " can't be loaded.", e);
         }

@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.restclient;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.quarkus.HttpTarget;
 import dev.aftermath.quarkus.Rewriter;
 import dev.aftermath.quarkus.Targets;
@@ -14,7 +16,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
 public final class RestClientTarget extends HttpTarget {
@@ -23,7 +24,8 @@ public final class RestClientTarget extends HttpTarget {
 
     // In the order in which Quarkus prefers them.
     private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
-    private static final Pattern LOOPBACK = Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
 
     private final Class<?> client;
     private final String configKey;
@@ -31,7 +33,11 @@ public final class RestClientTarget extends HttpTarget {
     private final boolean watched;
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
-        super(FAMILY + name, property(configKey.isEmpty() ? quoted(client.getName()) : configKey, "url"), new HttpProtocol(RestOperations.of(client)), targets);
+        super(
+                FAMILY + name,
+                property(configKey.isEmpty() ? quoted(client.getName()) : configKey, "url"),
+                new HttpProtocol(RestOperations.of(client)),
+                targets);
         this.client = client;
         this.configKey = configKey;
         this.baseUri = baseUri;
@@ -47,7 +53,10 @@ public final class RestClientTarget extends HttpTarget {
     }
 
     private Optional<String> rewrite(String key, Rewriter.Original config) {
-        String decisive = ADDRESS_KEYS.stream().filter(each -> config.get(own(each)).isPresent()).findFirst().orElse("url");
+        String decisive = ADDRESS_KEYS.stream()
+                .filter(each -> config.get(own(each)).isPresent())
+                .findFirst()
+                .orElse("url");
         if (!decisive.equals(key)) {
             return Optional.empty();
         }
@@ -56,7 +65,10 @@ public final class RestClientTarget extends HttpTarget {
             // With no address it fails as it would without us, unless a sandbox or a fault has started its proxy.
             return startedProxy().map(proxy -> proxyUrl());
         }
-        origin(configured.isPresent() ? writtenAs(key, config) : "baseUri in @RegisterRestClient on " + client.getSimpleName());
+        origin(
+                configured.isPresent()
+                        ? writtenAs(key, config)
+                        : "baseUri in @RegisterRestClient on " + client.getSimpleName());
         String url = configured.orElse(baseUri);
         Optional<String> obstacle = obstacle(url, config);
         obstacle.ifPresent(this::leaveAlone);
@@ -66,14 +78,25 @@ public final class RestClientTarget extends HttpTarget {
     private Optional<String> obstacle(String url, Rewriter.Original config) {
         boolean encrypted = url.regionMatches(true, 0, "https:", 0, "https:".length());
         if (encrypted && !watched) {
-            return Optional.of("it is a RESTEasy Classic client, whose TLS settings Aftermath can't take over. Use an http:// address for tests");
+            return Optional.of(
+                    "it is a RESTEasy Classic client, whose TLS settings Aftermath can't take over. Use an http:// address for tests");
         }
-        Optional<String> httpProxy = Stream.of(own("proxy-address"), "quarkus.rest-client.proxy-address", own("proxy-configuration-name"), "quarkus.rest-client.proxy-configuration-name", "quarkus.proxy.host")
+        Optional<String> httpProxy = Stream.of(
+                        own("proxy-address"),
+                        "quarkus.rest-client.proxy-address",
+                        own("proxy-configuration-name"),
+                        "quarkus.rest-client.proxy-configuration-name",
+                        "quarkus.proxy.host")
                 .filter(property -> config.get(property).isPresent())
                 .findFirst()
-                .or(() -> Stream.of("http.proxyHost", "https.proxyHost").filter(property -> config.get(property).isPresent() && !LOOPBACK.matcher(url).matches()).findFirst());
-        return httpProxy.filter(property -> !config.get(property).orElseThrow().equals("none"))
-                .map(property -> "it goes through the HTTP proxy of " + property + ". Set " + own("proxy-address") + "=none for tests");
+                .or(() -> Stream.of("http.proxyHost", "https.proxyHost")
+                        .filter(property -> config.get(property).isPresent()
+                                && !LOOPBACK.matcher(url).matches())
+                        .findFirst());
+        return httpProxy
+                .filter(property -> !config.get(property).orElseThrow().equals("none"))
+                .map(property -> "it goes through the HTTP proxy of " + property + ". Set " + own("proxy-address")
+                        + "=none for tests");
     }
 
     /** The spelling that the user chose, which is the last of the fallbacks that still has the value. */
@@ -94,7 +117,11 @@ public final class RestClientTarget extends HttpTarget {
         if (!configKey.isEmpty()) {
             spellings.addAll(List.of(property(configKey, key), property(quoted(configKey), key)));
         }
-        spellings.addAll(List.of(property(client.getSimpleName(), key), property(quoted(client.getSimpleName()), key), client.getName() + "/mp-rest/" + key, configKey + "/mp-rest/" + key));
+        spellings.addAll(List.of(
+                property(client.getSimpleName(), key),
+                property(quoted(client.getSimpleName()), key),
+                client.getName() + "/mp-rest/" + key,
+                configKey + "/mp-rest/" + key));
         return spellings;
     }
 

@@ -25,14 +25,17 @@ final class RestOperations {
         return operations;
     }
 
-    private static void collect(String prefix, Class<?> resource, Set<Class<?>> enclosing, List<HttpProtocol.Operation> operations) {
+    private static void collect(
+            String prefix, Class<?> resource, Set<Class<?>> enclosing, List<HttpProtocol.Operation> operations) {
         if (!enclosing.add(resource)) {
             return;
         }
         for (Method method : resource.getMethods()) {
             Optional<HttpProtocol.Operation> operation = of(prefix, method);
             operation.ifPresent(operations::add);
-            if (operation.isEmpty() && method.isAnnotationPresent(Path.class) && method.getReturnType().isInterface()) {
+            if (operation.isEmpty()
+                    && method.isAnnotationPresent(Path.class)
+                    && method.getReturnType().isInterface()) {
                 collect(prefix + path(method), method.getReturnType(), enclosing, operations);
             }
         }
@@ -45,7 +48,8 @@ final class RestOperations {
                 .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
                 .filter(Objects::nonNull)
                 .findFirst()
-                .flatMap(verb -> template(prefix + path(method)).map(path -> new HttpProtocol.Operation(verb.value(), path)));
+                .flatMap(verb ->
+                        template(prefix + path(method)).map(path -> new HttpProtocol.Operation(verb.value(), path)));
     }
 
     /** A path that we can't read must not stop the application. Its calls go by their concrete paths. */

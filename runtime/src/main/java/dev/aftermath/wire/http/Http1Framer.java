@@ -78,7 +78,8 @@ final class Http1Framer implements Framer {
         if (call.header("Connection").filter("close"::equalsIgnoreCase).isPresent()) {
             link.closeWhenAnswered();
         }
-        return Http1Heads.answer(((Action.RespondsWith) action).reply(), call.head().method().equals("HEAD"));
+        return Http1Heads.answer(
+                ((Action.RespondsWith) action).reply(), call.head().method().equals("HEAD"));
     }
 
     private void stopFraming() {
@@ -100,7 +101,12 @@ final class Http1Framer implements Framer {
         void onHead(HttpMessage head, ByteBuf bytes, boolean last) {
             HttpRequest request = (HttpRequest) head;
             Proxy proxy = link.proxy();
-            CallRecord call = link.begin(protocol.describe(request.method().name(), request.uri(), proxy.basePath(), new Headers(request.headers()), bytes.readableBytes()));
+            CallRecord call = link.begin(protocol.describe(
+                    request.method().name(),
+                    request.uri(),
+                    proxy.basePath(),
+                    new Headers(request.headers()),
+                    bytes.readableBytes()));
             link.request(new Piece(Http1Heads.readdress(bytes, request, call, proxy), Piece.Part.HEAD, 0, null, last));
         }
 
@@ -138,8 +144,14 @@ final class Http1Framer implements Framer {
                 link.reply(new Piece(bytes, Piece.Part.INTERIM, 0, null, false));
                 return;
             }
-            endsWithConnection = !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
-            link.reply(new Piece(bytes, Piece.Part.HEAD, 0, new CallRecord.ReplyHead(status, new Headers(head.headers())), last || tunnel));
+            endsWithConnection =
+                    !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
+            link.reply(new Piece(
+                    bytes,
+                    Piece.Part.HEAD,
+                    0,
+                    new CallRecord.ReplyHead(status, new Headers(head.headers())),
+                    last || tunnel));
             if (tunnel) {
                 stopFraming();
             }

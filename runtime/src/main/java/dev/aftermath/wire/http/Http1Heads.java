@@ -1,5 +1,8 @@
 package dev.aftermath.wire.http;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.wire.Framer;
@@ -11,8 +14,6 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The few HTTP/1.1 bytes that the proxy writes itself. */
 final class Http1Heads {
@@ -63,13 +64,20 @@ final class Http1Heads {
 
     static Framer.Answer answer(SyntheticReply reply, boolean headOnly) {
         byte[] body = reply.body().getBytes(UTF_8);
-        StringBuilder head = new StringBuilder("HTTP/1.1 ").append(HttpResponseStatus.valueOf(reply.status())).append("\r\n");
-        reply.headers().forEach(line -> head.append(line.getKey()).append(": ").append(line.getValue()).append("\r\n"));
+        StringBuilder head = new StringBuilder("HTTP/1.1 ")
+                .append(HttpResponseStatus.valueOf(reply.status()))
+                .append("\r\n");
+        reply.headers()
+                .forEach(line -> head.append(line.getKey())
+                        .append(": ")
+                        .append(line.getValue())
+                        .append("\r\n"));
         // RFC 9110, section 8.6: a 204 has no length, and a 304's would be that of the body it stands for.
         if (reply.status() != 204 && reply.status() != 304) {
             head.append("Content-Length: ").append(body.length + reply.filler()).append("\r\n");
         }
-        ByteBuf bytes = Unpooled.wrappedBuffer(head.append("\r\n").toString().getBytes(ISO_8859_1), headOnly ? new byte[0] : body);
+        ByteBuf bytes = Unpooled.wrappedBuffer(
+                head.append("\r\n").toString().getBytes(ISO_8859_1), headOnly ? new byte[0] : body);
         return new Framer.Answer(reply.head(), List.of(bytes), headOnly ? 0 : reply.filler(), List.of());
     }
 }

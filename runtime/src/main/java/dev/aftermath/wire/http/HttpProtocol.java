@@ -30,7 +30,9 @@ public final class HttpProtocol implements Protocol {
     private final List<Operation> operations;
 
     public HttpProtocol(List<Operation> operations) {
-        this.operations = operations.stream().sorted(Comparator.comparing(Operation::path, PathTemplate.MOST_SPECIFIC_FIRST)).toList();
+        this.operations = operations.stream()
+                .sorted(Comparator.comparing(Operation::path, PathTemplate.MOST_SPECIFIC_FIRST))
+                .toList();
     }
 
     @Override
@@ -40,7 +42,9 @@ public final class HttpProtocol implements Protocol {
 
     @Override
     public Optional<String> objection(Fault fault) {
-        return fault.action() instanceof Action.FailsWith ? Optional.of("HTTP has statuses, not error codes. Use http().respondsWith(status)") : Optional.empty();
+        return fault.action() instanceof Action.FailsWith
+                ? Optional.of("HTTP has statuses, not error codes. Use http().respondsWith(status)")
+                : Optional.empty();
     }
 
     @Override
@@ -57,7 +61,13 @@ public final class HttpProtocol implements Protocol {
     public RequestHead describe(String method, String target, String basePath, Headers headers, int size) {
         String path = relative(target, basePath);
         int query = path.indexOf('?');
-        return new RequestHead(method, path, name(method, query < 0 ? path : path.substring(0, query)), !SAFE_METHODS.contains(method), headers, size);
+        return new RequestHead(
+                method,
+                path,
+                name(method, query < 0 ? path : path.substring(0, query)),
+                !SAFE_METHODS.contains(method),
+                headers,
+                size);
     }
 
     private static String relative(String target, String basePath) {

@@ -99,7 +99,9 @@ abstract class MessageCutter {
         } catch (Exception notHttp) {
             return false;
         }
-        return decoded.isEmpty() || (decoded.get(0) instanceof DecoderResultProvider result && result.decoderResult().isSuccess());
+        return decoded.isEmpty()
+                || (decoded.get(0) instanceof DecoderResultProvider result
+                        && result.decoderResult().isSuccess());
     }
 
     private void report(ByteBuf bytes) {
