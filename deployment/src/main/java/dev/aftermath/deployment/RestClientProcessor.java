@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 @BuildSteps(onlyIf = Enabled.class)
 class RestClientProcessor {
 
-    private record Client(String type, String configKey, String baseUri) {
+    record Client(String type, String configKey, String baseUri) {
 
         static Client of(AnnotationInstance annotation) {
             return new Client(
@@ -59,14 +59,7 @@ class RestClientProcessor {
         if (!watched && !capabilities.isPresent(Capability.RESTEASY_CLIENT)) {
             return;
         }
-        List<Client> clients =
-                index
-                        .getIndex()
-                        .getAnnotations("org.eclipse.microprofile.rest.client.inject.RegisterRestClient")
-                        .stream()
-                        .map(Client::of)
-                        .distinct()
-                        .toList();
+        List<Client> clients = clients(index);
         clients.forEach(client ->
                 recorder.declare(client.name(clients), client.type(), client.configKey(), client.baseUri(), watched));
     }
@@ -78,5 +71,15 @@ class RestClientProcessor {
                     "META-INF/services/org.eclipse.microprofile.rest.client.spi.RestClientListener",
                     "dev.aftermath.quarkus.restclient.ClientWatcher\n".getBytes(UTF_8)));
         }
+    }
+
+    static List<Client> clients(CombinedIndexBuildItem index) {
+        return index
+                .getIndex()
+                .getAnnotations("org.eclipse.microprofile.rest.client.inject.RegisterRestClient")
+                .stream()
+                .map(Client::of)
+                .distinct()
+                .toList();
     }
 }

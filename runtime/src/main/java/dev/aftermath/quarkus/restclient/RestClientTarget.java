@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aftermath.quarkus.HttpTarget;
 import dev.aftermath.quarkus.Rewriter;
 import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.smallrye.config.ConfigValue;
 import java.lang.annotation.Annotation;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.config.ConfigProvider;
 
 /** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
 public final class RestClientTarget extends HttpTarget {
@@ -135,6 +137,13 @@ public final class RestClientTarget extends HttpTarget {
 
     private static String quoted(String name) {
         return '"' + name + '"';
+    }
+
+    /** Whether nothing says where its calls go. */
+    public boolean lacksAddress() {
+        // Reading an address is what makes it the upstream.
+        ADDRESS_KEYS.forEach(key -> ConfigProvider.getConfig().getConfigValue(own(key)));
+        return whyLeftAlone().isEmpty() && startedProxy().map(Proxy::upstream).isEmpty();
     }
 
     public Class<?> client() {

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.Test;
 @QuarkusTest
 class GeneratedScenariosTest {
     private static final int SEEDS = Integer.getInteger("generated", 300);
+    private static final int SEEDS_OVER_THE_WIRE = SEEDS / 10;
 
     @Inject
     Bench bench;
@@ -49,6 +50,17 @@ class GeneratedScenariosTest {
                         .hasSize(generated.effects().get(service));
             }
         }
+    }
+
+    @Test
+    void bothEnginesAgree() {
+        scenarios(SEEDS_OVER_THE_WIRE).forEach(scenario -> {
+            Run direct = bench.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);
+            Run wire = bench.replay(scenario, Variant.CANDIDATE, Engine.HTTP).assertPassed();
+            assertThat(wire.timeline()).as(scenario.id()).isEqualTo(direct.timeline());
+            assertThat(wire.state()).as(scenario.id()).isEqualTo(direct.state());
+            assertThat(wire.canonicalDigest()).as(scenario.id()).isEqualTo(direct.canonicalDigest());
+        });
     }
 
     @Test

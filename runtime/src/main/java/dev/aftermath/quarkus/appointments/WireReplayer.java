@@ -1,0 +1,73 @@
+package dev.aftermath.quarkus.appointments;
+
+import dev.aftermath.appointments.Replay;
+import dev.aftermath.appointments.Replayer;
+import dev.aftermath.appointments.Run;
+import dev.aftermath.appointments.Scenario;
+import dev.aftermath.appointments.Service;
+import dev.aftermath.appointments.Stage;
+import dev.aftermath.appointments.Worker;
+import dev.aftermath.quarkus.Cleanups;
+import dev.aftermath.quarkus.Targets;
+import io.quarkus.arc.Arc;
+import io.quarkus.arc.ManagedContext;
+import jakarta.inject.Singleton;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Replays over the wire: the worker's REST clients reach the sandboxes through the fault proxies. */
+@Singleton
+public class WireReplayer implements Replayer {
+    private final Targets targets;
+    private final AppointmentServices services;
+    private final Cleanups cleanups;
+    private volatile @Nullable Replay running;
+
+    WireReplayer(Targets targets, AppointmentServices services, Cleanups cleanups) {
+        this.targets = targets;
+        this.services = services;
+        this.cleanups = cleanups;
+    }
+
+    @Override
+    public synchronized Run replay(Scenario scenario, Worker worker) {
+        List<Runnable> undo = new ArrayList<>();
+        try {
+            Stream.of(Service.values()).forEach(service -> undo.add(services.divert(service)));
+            Replay replay = new Replay(
+                    scenario,
+                    worker,
+                    new Stage(
+                            "loopback-http",
+                            targets.recorder(),
+                            services.sandboxes(),
+                            service -> services.target(service).proxy().injector(),
+                            tokens -> () -> inRequest(tokens)));
+            running = replay;
+            return replay.run();
+        } finally {
+            running = null;
+            undo.forEach(Runnable::run);
+            cleanups.resetBreakers();
+        }
+    }
+
+    void dieIfCrashed() {
+        Replay replay = running;
+        if (replay != null) {
+            replay.dieIfCrashed();
+        }
+    }
+
+    private static void inRequest(Runnable work) {
+        ManagedContext request = Arc.container().requestContext();
+        request.activate();
+        try {
+            work.run();
+        } finally {
+            request.terminate();
+        }
+    }
+}
