@@ -21,6 +21,7 @@
     <module>deployment</module>
     <module>junit</module>
     <module>samples/lead-to-appointment</module>
+    <module>samples/incidents</module>
     <module>integration-tests/benchmarks</module>
     <module>integration-tests/rest-clients</module>
   </modules>

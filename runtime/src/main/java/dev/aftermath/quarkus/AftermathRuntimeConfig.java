@@ -4,6 +4,7 @@ import io.quarkus.runtime.annotations.ConfigPhase;
 import io.quarkus.runtime.annotations.ConfigRoot;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import java.util.Map;
 
 @ConfigMapping(prefix = "quarkus.aftermath")
 @ConfigRoot(phase = ConfigPhase.RUN_TIME)
@@ -12,4 +13,7 @@ public interface AftermathRuntimeConfig {
     /** With {@code false}, an application that has Aftermath built in rewrites no address and starts no proxy. */
     @WithDefault("true")
     boolean active();
+
+    /** The resources of sandboxes, by the config key of the REST Client that each stands in for, and then by a name of your choice. */
+    Map<String, Map<String, ResourceConfig>> sandboxes();
 }

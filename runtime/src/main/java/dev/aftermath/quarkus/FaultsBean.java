@@ -64,14 +64,7 @@ public class FaultsBean implements Faults {
     }
 
     private Selection select(String what, List<ProxiedTarget> found) {
-        if (found.isEmpty()) {
-            throw targets.unknown(what);
-        }
-        for (ProxiedTarget target : found) {
-            target.whyLeftAlone().ifPresent(why -> {
-                throw new IllegalStateException(target.name() + " has no proxy: " + why + ".");
-            });
-        }
+        targets.reach(what, found);
         return new Selection(lifecycle, found.stream().map(ProxiedTarget::name).collect(joining(" and ")), found);
     }
 

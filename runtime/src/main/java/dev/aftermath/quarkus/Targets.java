@@ -90,6 +90,24 @@ public final class Targets implements AutoCloseable {
                 .toList();
     }
 
+    /** As {@link #named}, but fails unless there is one and each has its proxy. */
+    List<ProxiedTarget> reach(String name) {
+        return reach("'" + name + "'", named(name));
+    }
+
+    /** Returns what was found for {@code what}, or fails where that is nothing or has no proxy. */
+    List<ProxiedTarget> reach(String what, List<ProxiedTarget> found) {
+        if (found.isEmpty()) {
+            throw unknown(what);
+        }
+        for (ProxiedTarget target : found) {
+            target.whyLeftAlone().ifPresent(why -> {
+                throw new IllegalStateException(target.name() + " has no proxy: " + why + ".");
+            });
+        }
+        return found;
+    }
+
     /** The error for something that is no target. It lists those that are. */
     public IllegalArgumentException unknown(String what) {
         return new IllegalArgumentException(what + " is not a target. "

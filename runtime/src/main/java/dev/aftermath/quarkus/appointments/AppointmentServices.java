@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.aftermath.appointments.Sandboxes;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.quarkus.AftermathRuntimeConfig;
+import dev.aftermath.quarkus.StandIn;
 import dev.aftermath.quarkus.Targets;
-import dev.aftermath.quarkus.TestRun;
 import dev.aftermath.quarkus.restclient.RestClientTarget;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
@@ -27,7 +27,7 @@ import java.util.stream.Stream;
  * servers start on first use, and end with the proxies' event loops.
  */
 @Singleton
-public class AppointmentServices {
+public class AppointmentServices implements StandIn {
     private final Targets targets;
     private final AppointmentsConfig config;
     private final AftermathRuntimeConfig runtime;
@@ -51,8 +51,17 @@ public class AppointmentServices {
         }
     }
 
-    void beforeTest(@Observes TestRun.Started event) {
+    @Override
+    public void reset() {
         sandboxes.clear();
+    }
+
+    @Override
+    public synchronized boolean covers(String target) {
+        return servers.keySet().stream()
+                .filter(service -> targetName(service).equals(target))
+                .map(service -> target(service).proxy().route())
+                .anyMatch(route -> route != null && route.sandbox());
     }
 
     /** Empties the sandboxes and sends all three clients there from now on, whatever addresses they have. */

@@ -1,0 +1,66 @@
+package dev.aftermath.check;
+
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+
+/** The checks that need no fault-free run, and the story of what they find. */
+public final class Audit {
+    private static final List<Check> CHECKS =
+            List.of(new DuplicateEffects(), RepeatedWrites.beyondConfirmed(), new StaleOverwrites());
+    private static final int SHOWN = 10;
+
+    private Audit() {}
+
+    /** Nothing where the history is clean. */
+    public static Optional<String> failure(List<Entry> history) {
+        List<Violation> violations = CHECKS.stream()
+                .flatMap(check -> check.violations(history).stream())
+                .toList();
+        if (violations.isEmpty()) {
+            return Optional.empty();
+        }
+        StringJoiner text = new StringJoiner("\n");
+        text.add("Expected no duplicate effect and no stale overwrite, but found " + violations.size()
+                + (violations.size() > SHOWN ? ", of which the first " + SHOWN + " are:" : ":"));
+        violations.stream().limit(SHOWN).forEach(violation -> {
+            text.add("  " + violation);
+            causes(violation, history).forEach(line -> text.add("    " + line));
+        });
+        violations.stream().map(Audit::remedy).distinct().forEach(text::add);
+        return Optional.of(text.toString());
+    }
+
+    private static List<String> causes(Violation violation, List<Entry> history) {
+        Set<Long> witness = Set.copyOf(violation.entries());
+        Map<Long, String> calls = new HashMap<>();
+        List<Committed> effects = new ArrayList<>();
+        for (Entry entry : history) {
+            if (entry.event() instanceof Event.Sent sent) {
+                calls.put(sent.call().id(), "call " + sent.call().id() + ", " + sent.call());
+            } else if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
+                calls.computeIfPresent(struck.call().id(), (id, call) -> call + " (" + struck.action() + ")");
+            } else if (entry.event() instanceof Committed effect && witness.contains(entry.seq())) {
+                effects.add(effect);
+            }
+        }
+        return effects.stream()
+                .limit(SHOWN)
+                .map(effect ->
+                        effect.kind() + " by " + calls.getOrDefault(effect.callId(), "a call from outside this test"))
+                .toList();
+    }
+
+    private static String remedy(Violation violation) {
+        return violation.kind().equals(Violation.DUPLICATE_EFFECT)
+                ? "Against a duplicate, send an Idempotency-Key that is the same on every retry."
+                : "Against a stale write, send a version that the dependency compares, or an Idempotency-Key.";
+    }
+}

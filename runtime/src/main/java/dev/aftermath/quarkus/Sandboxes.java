@@ -1,0 +1,122 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.Sandbox;
+import dev.aftermath.history.Field;
+import dev.aftermath.sandbox.Declaration;
+import dev.aftermath.sandbox.DeclaredSandbox;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.sandbox.SandboxServer;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Singleton;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Puts the sandboxes of configuration and of beans in their dependencies' place. They stop with the proxies' network. */
+@Singleton
+public class Sandboxes {
+    private static final String PREFIX = "quarkus.aftermath.sandboxes.";
+
+    private final Targets targets;
+    private final Instance<StandIn> others;
+    private final Map<String, DeclaredSandbox> byTarget = new ConcurrentHashMap<>();
+
+    Sandboxes(Targets targets, @Any Instance<StandIn> others) {
+        this.targets = targets;
+        this.others = others;
+    }
+
+    /** Comes before the application's own observers, which may call a client. */
+    void start(
+            @Observes @Priority(Integer.MIN_VALUE) StartupEvent event,
+            AftermathRuntimeConfig config,
+            @Any Instance<Sandbox> beans) {
+        if (!config.active()) {
+            return;
+        }
+        Map<String, Sandbox> beansByName = beans.stream()
+                .collect(Collectors.toMap(Sandbox::name, bean -> bean, (one, other) -> {
+                    throw new IllegalStateException(one.getClass().getName() + " and "
+                            + other.getClass().getName() + " are both the sandbox '" + one.name()
+                            + "'. Merge them, or enable each in a test profile of its own.");
+                }));
+        Set<String> names = new TreeSet<>(config.sandboxes().keySet());
+        names.addAll(beansByName.keySet());
+        names.forEach(name -> standIn(name, config.sandboxes().getOrDefault(name, Map.of()), beansByName.get(name)));
+    }
+
+    private void standIn(String name, Map<String, ResourceConfig> resources, @Nullable Sandbox bean) {
+        String target = Stream.of("rest-client:" + name, "custom:" + name)
+                .filter(candidate -> targets.named(candidate).stream().anyMatch(ProxiedTarget::speaksHttp))
+                .findFirst()
+                .orElseThrow(() -> new IllegalStateException("The sandbox '" + name
+                        + "' stands in for nothing. Name it after a REST Client's config key, or a custom HTTP target. The targets are: "
+                        + targets.all().stream().map(ProxiedTarget::name).toList() + "."));
+        String property = PREFIX + (name.contains(".") ? '"' + name + '"' : name);
+        List<Declaration> declared = new TreeMap<>(resources)
+                .entrySet().stream()
+                        .map(resource -> declaration(property + "." + resource.getKey(), resource.getValue()))
+                        .toList();
+        DeclaredSandbox sandbox = new DeclaredSandbox(property, target, declared, bean, targets.recorder());
+        InetSocketAddress address =
+                SandboxServer.start(targets.network().vertx(), sandbox).address();
+        for (ProxiedTarget client : targets.named(target)) {
+            // To go on would send the calls that are meant for a sandbox to the real dependency.
+            client.whyLeftAlone().ifPresent(why -> {
+                throw new IllegalStateException(
+                        "The sandbox '" + name + "' can't stand in for " + client.name() + ": " + why + ".");
+            });
+            client.proxy().divert(address);
+            byTarget.put(client.name(), sandbox);
+        }
+    }
+
+    private static Declaration declaration(String property, ResourceConfig resource) {
+        return new Declaration(
+                property,
+                resource.path().strip(),
+                resource.identity().orElse(List.of()).stream()
+                        .map(String::strip)
+                        .map(Field::new)
+                        .toList(),
+                resource.version().map(String::strip).map(Field::new),
+                resource.rejectsStale(),
+                resource.cancel().map(String::strip),
+                resource.defaults());
+    }
+
+    void beforeTest(@Observes TestRun.Started event) {
+        reset();
+    }
+
+    /** Empties every sandbox. */
+    public void reset() {
+        byTarget.values().stream().distinct().forEach(DeclaredSandbox::reset);
+        others.forEach(StandIn::reset);
+    }
+
+    /** Whether a sandbox answers this target's calls, so that its effects are known and not inferred. */
+    public boolean covers(String target) {
+        return byTarget.containsKey(target) || others.stream().anyMatch(other -> other.covers(target));
+    }
+
+    DeclaredSandbox declared(String target) {
+        DeclaredSandbox sandbox = byTarget.get(target);
+        if (sandbox == null) {
+            throw new IllegalArgumentException(target + " has no declared sandbox to seed. Add " + PREFIX
+                    + target.replaceAll("^[^:]*:|/.*", "") + ".<resource>.path and .identity.");
+        }
+        return sandbox;
+    }
+}

@@ -1,0 +1,10 @@
+package dev.aftermath.quarkus;
+
+/** A bean that runs sandboxes of its own. {@link Sandboxes} speaks for those too. */
+public interface StandIn {
+    /** Whether one of them answers this target's calls now. */
+    boolean covers(String target);
+
+    /** Empties them. */
+    void reset();
+}

@@ -1,0 +1,3 @@
+package dev.aftermath.incidents.payments;
+
+public record Charge(String orderId, int cents) {}
