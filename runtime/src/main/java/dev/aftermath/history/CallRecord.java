@@ -80,8 +80,11 @@ public final class CallRecord implements Call {
         reachedUpstream = true;
     }
 
+    /** A request that is delivered twice is answered twice. The first answer is the call's. */
     public void upstreamAnswered(ReplyHead reply) {
-        upstreamReply = reply;
+        if (upstreamReply.status() == 0) {
+            upstreamReply = reply;
+        }
         if (head.write() && reply.accepts()) {
             history.append(new Event.Acknowledged(this, reply));
         }

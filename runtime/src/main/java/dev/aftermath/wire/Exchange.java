@@ -97,7 +97,7 @@ final class Exchange {
     }
 
     void reply(Piece piece) {
-        if (piece.head() != null && call.upstreamReply().status() == 0) {
+        if (piece.head() != null) {
             call.upstreamAnswered(piece.head());
         }
         join();
