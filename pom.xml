@@ -23,6 +23,7 @@
     <module>samples/lead-to-appointment</module>
     <module>samples/incidents</module>
     <module>integration-tests/benchmarks</module>
+    <module>integration-tests/bare</module>
     <module>integration-tests/rest-clients</module>
   </modules>
 

@@ -127,9 +127,7 @@ public final class ArmedFault {
         return order;
     }
 
-    CallFilter filter() {
-        return filter;
-    }
+    
 
     /** Whether the selector matches, its body fields and counts apart. */
     boolean concerns(CallRecord call) {

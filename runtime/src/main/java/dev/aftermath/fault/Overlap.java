@@ -1,4 +1,5 @@
 package dev.aftermath.fault;
+import java.util.List;
 
 import dev.aftermath.history.CallFilter;
 import java.util.Objects;
@@ -39,12 +40,16 @@ final class Overlap {
         }
         boolean sameCalls = old.operation() == null
                 || added.operation() == null
-                || open.filter().covers(added.operation())
-                || new CallFilter(added.operation(), operations).covers(old.operation());
+                || share(old.operation(), added.operation(), operations);
         return sameCalls && pickTogether(old, open.matches(), Selector.ALL);
     }
 
-    /** These leave some connections working, so faults on calls still have their chance. */
+    /** A call has only one of the client's own operations, but any other may match it too. */
+private static boolean share(String one, String other, Set<String> operations) {
+return !operations.containsAll(List.of(one, other)) && (new CallFilter(one, Set.of()).covers(other) || new CallFilter(other, Set.of()).covers(one));
+}
+
+/** These leave some connections working, so faults on calls still have their chance. */
     private static boolean sparesCalls(Action action) {
         return action instanceof Action.Outage
                 && action != Action.Outage.UNAVAILABLE

@@ -20,6 +20,7 @@ public class AftermathRecorder {
     /** Reads each declared address once, so that its target is known before any client has asked for it. */
     public void start(ShutdownContext shutdown) {
         shutdown.addLastShutdownTask(Targets.current()::close);
+        shutdown.addLastShutdownTask(QuietResets.install(Targets.current()));
         config.targets().values().forEach(declared -> ConfigProvider.getConfig().getConfigValue(declared.property()));
     }
 }

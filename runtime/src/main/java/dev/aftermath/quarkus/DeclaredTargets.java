@@ -3,6 +3,7 @@ package dev.aftermath.quarkus;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.http.HttpProtocol;
 import java.util.List;
 import java.util.Locale;
@@ -16,7 +17,7 @@ import java.util.function.Supplier;
 final class DeclaredTargets {
 
     private static final Map<String, Supplier<Protocol>> PROTOCOLS =
-            new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", () -> Protocol.TCP));
+            new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", RawTcp::new));
 
     private DeclaredTargets() {}
 

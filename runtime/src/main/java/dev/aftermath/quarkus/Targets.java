@@ -27,7 +27,7 @@ public final class Targets implements AutoCloseable {
     private final Recorder recorder = new Recorder(History.bounded(new WallTime()));
     private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
     private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
-    private @Nullable Network network;
+    private volatile @Nullable Network network;
 
     public static Targets current() {
         return requireNonNull(CURRENT.get());
@@ -47,6 +47,11 @@ public final class Targets implements AutoCloseable {
             network = new Network();
         }
         return network;
+    }
+
+    boolean justResetOnPurpose() {
+        Network started = network;
+        return started != null && started.justResetOnPurpose();
     }
 
     public void add(ProxiedTarget target) {

@@ -31,6 +31,7 @@ final class DeliverLate extends Treatment {
                 return link.closed().copy();
             });
             fault.strike(exchange.call());
+            link.proxy().network().resettingOnPurpose();
             link.abandonClient();
         } else if (!invited) {
             invited = true;

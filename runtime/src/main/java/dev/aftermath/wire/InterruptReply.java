@@ -48,6 +48,7 @@ final class InterruptReply extends Treatment {
 
     static void cut(Link link, Action.Interruption action) {
         if (action == Action.Interruption.RESETS) {
+            link.down.then(link.proxy().network()::resettingOnPurpose);
             link.resetInTurn();
         } else {
             link.closeInTurn();

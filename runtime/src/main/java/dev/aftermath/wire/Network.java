@@ -20,10 +20,13 @@ public final class Network implements AutoCloseable {
 
     public static final String LOOPBACK = "127.0.0.1";
 
+    private static final Duration RESET_ECHO = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final CompletableFuture<VertxInternal> vertx =
             CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
+
+    private volatile long quietUntil = System.nanoTime();
 
     private static VertxInternal start() {
         return (VertxInternal) Vertx.vertx(new VertxOptions()
@@ -40,6 +43,15 @@ public final class Network implements AutoCloseable {
 
     public EventLoopGroup loops() {
         return vertx().getEventLoopGroup();
+    }
+
+    void resettingOnPurpose() {
+        quietUntil = System.nanoTime() + RESET_ECHO.toNanos();
+    }
+
+    /** Whether a fault has just reset a connection, so that a peer's complaint about a reset is no news. */
+    public boolean justResetOnPurpose() {
+        return System.nanoTime() - quietUntil < 0;
     }
 
     /** Runs a task once the loops exist, without waiting for them. */

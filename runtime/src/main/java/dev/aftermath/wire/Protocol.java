@@ -7,9 +7,6 @@ import java.util.Set;
 /** A wire protocol that the proxy can cut into calls. */
 public interface Protocol {
 
-    /** Relays any bytes, and takes each connection for one call that never ends. */
-    Protocol TCP = new RawTcp();
-
     /** Its name in configuration and messages, such as {@code http}. */
     String name();
 

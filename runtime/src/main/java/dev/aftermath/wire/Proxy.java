@@ -174,10 +174,11 @@ public final class Proxy implements AutoCloseable {
         return Optional.ofNullable(barrier);
     }
 
-    private static void reset(Connection connection, ArmedFault fault, boolean strikes) {
+    private void reset(Connection connection, ArmedFault fault, boolean strikes) {
         if (strikes) {
             fault.strike(null);
         }
+        network.resettingOnPurpose();
         connection.reset();
     }
 

@@ -3,8 +3,8 @@ package dev.aftermath.wire;
 import dev.aftermath.fault.Fault;
 import java.util.Optional;
 
-/** The protocol of a target that has no framer. */
-final class RawTcp implements Protocol {
+/** The protocol of a target that has no framer. It relays any bytes, and takes each connection for one call that never ends. */
+public final class RawTcp implements Protocol {
 
     @Override
     public String name() {

@@ -49,7 +49,7 @@ public class AgroalCleanup implements Cleanup {
             long goal = metrics.flushCount() + metrics.availableCount();
             long deadline = System.nanoTime() + PATIENCE.toNanos();
             dataSource.flush(AgroalDataSource.FlushMode.GRACEFUL);
-            while (metrics.flushCount() < goal && metrics.availableCount() > 0 && System.nanoTime() < deadline) {
+            while (metrics.flushCount() < goal && System.nanoTime() < deadline) {
                 LockSupport.parkNanos(20_000);
             }
         } finally {

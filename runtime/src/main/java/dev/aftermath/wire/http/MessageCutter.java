@@ -30,7 +30,15 @@ abstract class MessageCutter {
                 .setHeadersFactory(DefaultHttpHeadersFactory.headersFactory().withValidation(false));
     }
 
-    private final List<Object> decoded = new ArrayList<>(2);
+    // The decoder may read on after a chunk's content, so where that ended is noted as it is added.
+    private final List<Object> decoded = new ArrayList<>(2) {
+        @Override
+        public boolean add(Object message) {
+            decodedUpTo = pending.readerIndex();
+            return super.add(message);
+        }
+    };
+    private int decodedUpTo;
 
     // From the first byte that hasn't been handed on. The decoder has already read `seen` of them.
     private ByteBuf pending = Unpooled.EMPTY_BUFFER;
@@ -80,7 +88,12 @@ abstract class MessageCutter {
             onMalformed();
         } else if (inBody ? length > 0 : !decoded.isEmpty()) {
             seen = 0;
-            report(pending.readRetainedSlice(length));
+            int trailing = decoded.isEmpty() ? 0 : start + length - decodedUpTo;
+report(pending.readRetainedSlice(length - trailing));
+if (trailing > 0) {
+afterContent = false;
+onBody(new Piece(pending.readRetainedSlice(trailing), Piece.Part.CHUNK_END, 0, null, false));
+}
         } else {
             seen = length;
         }
@@ -100,7 +113,7 @@ abstract class MessageCutter {
             return false;
         }
         return decoded.isEmpty()
-                || (decoded.get(0) instanceof DecoderResultProvider result
+                || (decoded.get(decoded.size() - 1) instanceof DecoderResultProvider result
                         && result.decoderResult().isSuccess());
     }
 
