@@ -127,8 +127,6 @@ public final class ArmedFault {
         return order;
     }
 
-    
-
     /** Whether the selector matches, its body fields and counts apart. */
     boolean concerns(CallRecord call) {
         return !(fault.action() instanceof Action.Outage)

@@ -1,7 +1,7 @@
 package dev.aftermath.fault;
-import java.util.List;
 
 import dev.aftermath.history.CallFilter;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.LongStream;
@@ -45,11 +45,12 @@ final class Overlap {
     }
 
     /** A call has only one of the client's own operations, but any other may match it too. */
-private static boolean share(String one, String other, Set<String> operations) {
-return !operations.containsAll(List.of(one, other)) && (new CallFilter(one, Set.of()).covers(other) || new CallFilter(other, Set.of()).covers(one));
-}
+    private static boolean share(String one, String other, Set<String> operations) {
+        return !operations.containsAll(List.of(one, other))
+                && (new CallFilter(one, Set.of()).covers(other) || new CallFilter(other, Set.of()).covers(one));
+    }
 
-/** These leave some connections working, so faults on calls still have their chance. */
+    /** These leave some connections working, so faults on calls still have their chance. */
     private static boolean sparesCalls(Action action) {
         return action instanceof Action.Outage
                 && action != Action.Outage.UNAVAILABLE

@@ -89,11 +89,11 @@ abstract class MessageCutter {
         } else if (inBody ? length > 0 : !decoded.isEmpty()) {
             seen = 0;
             int trailing = decoded.isEmpty() ? 0 : start + length - decodedUpTo;
-report(pending.readRetainedSlice(length - trailing));
-if (trailing > 0) {
-afterContent = false;
-onBody(new Piece(pending.readRetainedSlice(trailing), Piece.Part.CHUNK_END, 0, null, false));
-}
+            report(pending.readRetainedSlice(length - trailing));
+            if (trailing > 0) {
+                afterContent = false;
+                onBody(new Piece(pending.readRetainedSlice(trailing), Piece.Part.CHUNK_END, 0, null, false));
+            }
         } else {
             seen = length;
         }
