@@ -6,6 +6,7 @@ import dev.aftermath.quarkus.appointments.AppointmentsConfig;
 import dev.aftermath.quarkus.appointments.CrashInterceptor;
 import dev.aftermath.quarkus.appointments.DiesWithWorker;
 import dev.aftermath.quarkus.appointments.WireReplayer;
+import dev.aftermath.quarkus.appointments.WireWorkerExplorer;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.arc.deployment.AnnotationsTransformerBuildItem;
 import io.quarkus.deployment.annotations.BuildProducer;
@@ -26,6 +27,7 @@ class AppointmentsProcessor {
                 .addBeanClasses(
                         AppointmentServices.class,
                         WireReplayer.class,
+                        WireWorkerExplorer.class,
                         DiesWithWorker.class,
                         CrashInterceptor.Outer.class,
                         CrashInterceptor.Inner.class)

@@ -7,8 +7,10 @@ import dev.aftermath.check.Violation;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One thing was live at two interchangeable targets at once. */
 record DoubleFailovers(List<String> group) implements Check {
@@ -27,11 +29,15 @@ record DoubleFailovers(List<String> group) implements Check {
                         .filter(earlier -> twins(effect(earlier), effect))
                         .findFirst();
                 if (twin.isPresent()) {
+                    // Whichever landed first, it is one mistake: the finding goes to the target that is listed later.
+                    Committed spare = Stream.of(effect(twin.get()), effect)
+                            .max(Comparator.comparing(either -> group.indexOf(either.target())))
+                            .orElseThrow();
                     return List.of(new Violation(
                             Violation.DUPLICATE_EFFECT,
-                            effect.target(),
-                            effect.resource(),
-                            effect.identity(),
+                            spare.target(),
+                            spare.resource(),
+                            spare.identity(),
                             "The same record was live at " + effect(twin.get()).target() + " and at " + effect.target()
                                     + ", which are interchangeable.",
                             List.of(twin.get().seq(), entry.seq())));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -107,6 +108,12 @@ public final class Judge {
 
     /** Whether more is to be expected: a repair, work that is owed, or a retry that could still do harm. */
     public boolean awaitsMore(Trace trace) {
+        if (trace.claims(Claim.SUCCEEDED)
+                && trace.events(Event.Struck.class).isEmpty()
+                && lacksCalls(trace, Attempt::write)) {
+            // With no fault to explain it, a write that is missing is still to come.
+            return true;
+        }
         if (!worksInBackground(trace)) {
             return !rules.ignored().contains(Kind.FALSE_FAILURE)
                     && !claims.falseFailures(trace).stream().map(Signature::of).allMatch(reported::contains);
@@ -114,16 +121,18 @@ public final class Judge {
         if (!trace.claims(Claim.SUCCEEDED, Claim.PENDING)) {
             return !claims.falseFailures(trace).isEmpty();
         }
-        Map<List<String>, Long> answered = answered(trace);
-        return trace.hasOpenFailure()
-                || !claims.missingEffects(trace).isEmpty()
-                || answered(faultFree).entrySet().stream()
-                        .anyMatch(calls -> answered.getOrDefault(calls.getKey(), 0L) < calls.getValue());
+        return trace.hasOpenFailure() || !claims.missingEffects(trace).isEmpty() || lacksCalls(trace, any -> true);
     }
 
-    private static Map<List<String>, Long> answered(Trace trace) {
+    private boolean lacksCalls(Trace trace, Predicate<Attempt> counted) {
+        Map<List<String>, Long> answered = answered(trace, counted);
+        return answered(faultFree, counted).entrySet().stream()
+                .anyMatch(calls -> answered.getOrDefault(calls.getKey(), 0L) < calls.getValue());
+    }
+
+    private static Map<List<String>, Long> answered(Trace trace, Predicate<Attempt> counted) {
         return trace.attempts().stream()
-                .filter(attempt -> attempt.call().finished() && !attempt.failed())
+                .filter(attempt -> attempt.call().finished() && !attempt.failed() && counted.test(attempt))
                 .collect(Collectors.groupingBy(
                         attempt ->
                                 List.of(attempt.name().target(), attempt.name().operation()),

@@ -8,6 +8,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -119,7 +120,7 @@ public final class Trace {
         return Optional.ofNullable(claim);
     }
 
-    boolean claims(Claim... any) {
+    public boolean claims(Claim... any) {
         return Arrays.asList(any).contains(claim);
     }
 
@@ -165,6 +166,13 @@ public final class Trace {
         return plan.steps().stream()
                 .filter(step -> !struck.contains(step.call()))
                 .toList();
+    }
+
+    public Duration longestRetryAfter() {
+        return attempts.stream()
+                .map(attempt -> Attempt.retryAfter(attempt.call()))
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
     }
 
     /** When the last fault, and any wait that it asked for, was over. The application can't be blamed for the time until then. */

@@ -60,7 +60,7 @@ public final class Network implements AutoCloseable {
     }
 
     /** Waits until every loop has polled its sockets once more: what was pending is accepted, and what was closed is gone. */
-    void settle() {
+    public void settle() {
         for (EventExecutor loop : loops()) {
             CompletableFuture<Void> polled = new CompletableFuture<>();
             // Netty takes scheduled tasks only at the start of a round, which comes after a select.

@@ -17,9 +17,12 @@ import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -77,6 +80,17 @@ public class AppointmentServices implements StandIn {
 
     Sandboxes sandboxes() {
         return sandboxes;
+    }
+
+    /** Sends all three clients to the sandboxes for as long as the work takes. */
+    <T> T diverted(Supplier<T> work) {
+        List<Runnable> undo = new ArrayList<>();
+        try {
+            Stream.of(Service.values()).forEach(service -> undo.add(divert(service)));
+            return work.get();
+        } finally {
+            undo.forEach(Runnable::run);
+        }
     }
 
     /** Sends a client's calls to its sandbox, and returns what undoes that. */

@@ -4,7 +4,6 @@ import dev.aftermath.appointments.Replay;
 import dev.aftermath.appointments.Replayer;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
-import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.Stage;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.quarkus.Cleanups;
@@ -12,9 +11,6 @@ import dev.aftermath.quarkus.Targets;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Replays over the wire: the worker's REST clients reach the sandboxes through the fault proxies. */
@@ -33,9 +29,11 @@ public class WireReplayer implements Replayer {
 
     @Override
     public synchronized Run replay(Scenario scenario, Worker worker) {
-        List<Runnable> undo = new ArrayList<>();
+        return services.diverted(() -> run(scenario, worker));
+    }
+
+    private Run run(Scenario scenario, Worker worker) {
         try {
-            Stream.of(Service.values()).forEach(service -> undo.add(services.divert(service)));
             Replay replay = new Replay(
                     scenario,
                     worker,
@@ -49,7 +47,6 @@ public class WireReplayer implements Replayer {
             return replay.run();
         } finally {
             running = null;
-            undo.forEach(Runnable::run);
             cleanups.resetBreakers();
         }
     }

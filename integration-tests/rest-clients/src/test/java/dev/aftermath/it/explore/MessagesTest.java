@@ -1,0 +1,139 @@
+package dev.aftermath.it.explore;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
+import io.quarkus.test.junit.QuarkusTest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+class MessagesTest extends Exploring {
+    private static String failure(Exploration exploration) {
+        return catchThrowable(exploration::assertSafe)
+                .getMessage()
+                .replace(exploration.report().toString(), "REPORT")
+                .replaceAll("trial-\\w{12}", "ID");
+    }
+
+    @Test
+    void aFailureTellsTheStory() throws IOException {
+        Exploration exploration = explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed(trial.id())));
+
+        assertThat(failure(exploration)).isEqualTo("""
+                Exploring found 1 problem in 10 trials.
+
+                duplicate_effect at rest-client:cards, with 1 fault
+                  2 records of /records were live at once for 'ID'.
+                  1. rest-client:cards POST /records -> no reply [fault: loses-reply]
+                  2. rest-client:cards commits: create in /records
+                  3. the caller is told UNKNOWN
+                  4. rest-client:cards POST /records -> 201
+                  5. rest-client:cards commits: create in /records
+                  6. the caller is told SUCCEEDED
+                  Next: Send one Idempotency-Key, made from the business identity, with every attempt.
+                  Replay: explorer.only("loses-reply on rest-client:cards POST /records #1")
+
+                Covered: 1 call, 9 plans, depth 1. Left out: plans of more than 1 fault.
+                Report: REPORT""");
+        assertThat(exploration.report())
+                .isRegularFile()
+                .endsWithRaw(Path.of("aftermath", "MessagesTest.aFailureTellsTheStory", "report.html"));
+        JsonNode report = new ObjectMapper()
+                .readTree(exploration.report().resolveSibling("report.json").toFile());
+        assertThat(report.path("grid"))
+                .hasSize(9)
+                .filteredOn(cell -> !cell.path("findings").isEmpty())
+                .allMatch(cell -> report.path("runs").has(cell.path("run").asText()))
+                .extracting(cell -> cell.path("fault").asText())
+                .containsExactly(
+                        "loses-reply",
+                        "commits-then-responds-with:504",
+                        "delivers-late",
+                        "loses-reply always",
+                        "loses-reply then responds-with:503");
+    }
+
+    @Test
+    void aPassSaysWhatWasLeftOut() {
+        Exploration exploration = explorer.menu("resets")
+                .targets(Records.Cards.class)
+                .ignoring("unsafe_retry")
+                .optionalEffects(Records.Rooms.class)
+                .explore(trial -> honestly(() -> {
+                    rooms.find(trial.id());
+                    cards.find(trial.id());
+                }));
+
+        assertThat(exploration.toString()).startsWith("""
+                Exploring found nothing in 3 trials.
+                Covered: 2 calls, 2 plans, depth 2. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry.
+                Report:""");
+    }
+
+    @Test
+    void noEvidenceIsNoPass() {
+        AtomicBoolean used = new AtomicBoolean();
+        Explorer.Operation reads = trial -> honestly(() -> cards.find(trial.id()));
+
+        assertThat(failure(explorer.explore(trial -> Claim.SUCCEEDED))).startsWith("""
+                Exploring found nothing in 1 trial, and is incomplete.
+                The fault-free run made no call through a proxy, so there is nothing to fault.""");
+        assertThat(failure(explorer.explore(trial -> Claim.ofStatus(status(() -> cards.cancel("none"))))))
+                .contains("The fault-free run failed: it claimed FAILED.");
+        assertThat(failure(explorer.explore(trial -> trial.claim())))
+                .contains("The fault-free run failed. The operation threw java.lang.IllegalStateException:"
+                        + " trial.claim() has no answer until the trial has settled. Ask in explorer.check(...).");
+        assertThat(failure(explorer.explore(trial -> used.getAndSet(true) ? Claim.FAILED : reads.run(trial))))
+                .contains("The fault-free run worked only once. It claimed FAILED instead of SUCCEEDED.");
+        assertThat(failure(explorer.targets(Records.Rooms.class).explore(reads)))
+                .contains("It called only rest-client:cards. Name one of those in targets(...).");
+        assertThat(failure(explorer.maxTrials(3).explore(reads))).contains("The budget of 3 trials ran out");
+        assertThat(failure(explorer.only("resets on rest-client:cards GET /records #2")
+                        .explore(reads)))
+                .contains("A planned fault didn't strike");
+    }
+
+    @Test
+    void credentialsInAnExceptionStayOutOfMessageAndReport() {
+        Exploration exploration = explorer.explore(trial -> {
+            throw new IOException("Can't reach http://ada:synthetic-1@localhost/x?token=synthetic-2");
+        });
+
+        assertThat(failure(exploration)).contains("token=***").doesNotContain("synthetic-");
+        assertThat(exploration.report()).content(UTF_8).doesNotContain("synthetic-1", "synthetic-2");
+    }
+
+    @Test
+    void badOptionsAreRefusedAtOnce() {
+        assertThatThrownBy(() -> explorer.depth(0)).hasMessage("depth must be at least 1, but is 0.");
+        assertThatThrownBy(() -> explorer.menu("looses-reply"))
+                .hasMessageContaining("'looses-reply' is not an action.");
+        assertThatThrownBy(() -> explorer.ignoring("duplicates"))
+                .hasMessageStartingWith(
+                        "'duplicates' is not a kind of finding. Choose from: duplicate_effect, false_success,");
+        assertThatThrownBy(() -> explorer.shard(3, 2)).hasMessageStartingWith("There is no shard 3 of 2.");
+        assertThatThrownBy(() -> explorer.targets(String.class))
+                .hasMessageStartingWith("java.lang.String is not a target.");
+        assertThatThrownBy(() -> explorer.interchangeable(Records.Cards.class))
+                .hasMessage("The number of clients in interchangeable(...) must be at least 2, but is 1.");
+    }
+
+    @Test
+    void nothingIsLeftForTheRestOfTheTest() {
+        explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed("same")));
+
+        assertThat(cards.find("same")).isEqualTo("[]");
+        cards.createUnkeyed("same");
+        assertThat(effects.all()).hasSize(1);
+    }
+}

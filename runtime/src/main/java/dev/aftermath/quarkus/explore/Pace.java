@@ -1,0 +1,57 @@
+package dev.aftermath.quarkus.explore;
+
+import dev.aftermath.LogicalClock;
+import dev.aftermath.history.Time;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+
+/** The clock that trials are recorded on and wait on. */
+interface Pace extends Time {
+    /** Lets background work go on while more is expected, but not past the limit. Both may change meanwhile. */
+    void settle(BooleanSupplier expectsMore, Supplier<Instant> limit);
+
+    /** The application works by itself, and all there is to do is to watch. */
+    record Wall(Time time) implements Pace {
+        private static final Duration LOOK_EVERY = Duration.ofMillis(2);
+
+        @Override
+        public long tick() {
+            return time.tick();
+        }
+
+        @Override
+        public Instant now() {
+            return time.now();
+        }
+
+        @Override
+        public void settle(BooleanSupplier expectsMore, Supplier<Instant> limit) {
+            while (expectsMore.getAsBoolean() && now().isBefore(limit.get())) {
+                Watchdog.pause(LOOK_EVERY);
+            }
+        }
+    }
+
+    /** The clock knows what is due, so there is nothing to guess. */
+    record Logical(LogicalClock clock) implements Pace {
+        @Override
+        public long tick() {
+            return clock.tick();
+        }
+
+        @Override
+        public Instant now() {
+            return Instant.ofEpochSecond(tick());
+        }
+
+        @Override
+        public void settle(BooleanSupplier expectsMore, Supplier<Instant> limit) {
+            boolean due = true;
+            while (due && !Thread.currentThread().isInterrupted()) {
+                due = clock.advance(limit.get().getEpochSecond());
+            }
+        }
+    }
+}

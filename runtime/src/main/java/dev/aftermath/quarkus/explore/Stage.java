@@ -1,0 +1,97 @@
+package dev.aftermath.quarkus.explore;
+
+import dev.aftermath.fault.Injector;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Recorder;
+import dev.aftermath.quarkus.Cleanups;
+import dev.aftermath.quarkus.Sandboxes;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.ProxiedTarget;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+
+/** The running application, as trials need it. */
+@Singleton
+public class Stage {
+    private final Targets targets;
+    private final Cleanups cleanups;
+    private final Sandboxes sandboxes;
+    private final ReportFolders reports = new ReportFolders();
+    private final AtomicBoolean taken = new AtomicBoolean();
+
+    Stage(Targets targets, Cleanups cleanups, Sandboxes sandboxes) {
+        this.targets = targets;
+        this.cleanups = cleanups;
+        this.sandboxes = sandboxes;
+    }
+
+    <T> T alone(Supplier<T> exploration) {
+        if (!taken.compareAndSet(false, true)) {
+            throw new IllegalStateException(
+                    "Another exploration is running in this application, and the two would fault each other's calls."
+                            + " Run them one after the other, or give each a JVM of its own.");
+        }
+        try {
+            return exploration.get();
+        } finally {
+            taken.set(false);
+        }
+    }
+
+    Recorder recorder() {
+        return targets.recorder();
+    }
+
+    /** One for each target that traffic can go through. */
+    List<Injector> injectors() {
+        return targets.proxied().stream().map(ProxiedTarget::injector).toList();
+    }
+
+    Set<String> operations() {
+        return targets.all().stream()
+                .flatMap(target -> target.protocol().operations().stream())
+                .collect(Collectors.toSet());
+    }
+
+    String nameOf(Class<?> client) {
+        return targets.serving(client, Set.of()).stream()
+                .findFirst()
+                .orElseThrow(() -> targets.unknown(client.getName()))
+                .name();
+    }
+
+    boolean speaksHttp(String target) {
+        return targets.named(target).stream().anyMatch(ProxiedTarget::speaksHttp);
+    }
+
+    boolean sandboxed(String target) {
+        return sandboxes.covers(target);
+    }
+
+    /** A client can have its reply a moment before the proxy notes that the call has ended. */
+    void catchUp() {
+        if (!recorder().history().calls().stream().allMatch(CallRecord::finished)) {
+            targets.network().settle();
+        }
+    }
+
+    void emptySandboxes() {
+        sandboxes.reset();
+    }
+
+    void resetBreakers() {
+        cleanups.resetBreakers();
+    }
+
+    void flushPools() {
+        cleanups.flushPools();
+    }
+
+    ReportFolders reports() {
+        return reports;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.aftermath.quarkus.explore;
+
+import dev.aftermath.history.Secrets;
+import dev.aftermath.search.TrialEvent;
+import io.quarkus.arc.Arc;
+import io.quarkus.arc.InjectableContext.ContextState;
+import io.quarkus.arc.ManagedContext;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the test's code on another thread, so that code which never returns is a finding and not a hung build. */
+final class Watchdog implements AutoCloseable {
+    /** The test's code. */
+    interface Task {
+        void run() throws Exception;
+    }
+
+    private final Duration deadline;
+    private final ManagedContext requests = Arc.container().requestContext();
+    private final @Nullable ContextState request = requests.getStateIfActive();
+    private final List<CountDownLatch> overdue = new ArrayList<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "aftermath-trial");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    Watchdog(Duration deadline) {
+        this.deadline = deadline;
+    }
+
+    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. */
+    Optional<TrialEvent.Broke> run(String subject, Task task) {
+        CountDownLatch ended = new CountDownLatch(1);
+        Future<?> running = threads.submit(() -> {
+            try {
+                inTheTestsRequest(task);
+                return null;
+            } finally {
+                ended.countDown();
+            }
+        });
+        try {
+            running.get(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            return Optional.empty();
+        } catch (ExecutionException thrown) {
+            String what = Secrets.url(String.valueOf(thrown.getCause())).strip().replaceAll("\\s+", " ");
+            return Optional.of(new TrialEvent.Broke(
+                    subject, subject + " threw " + what + (what.endsWith(".") ? "" : "."), thrown.getCause()));
+        } catch (TimeoutException late) {
+            running.cancel(true);
+            overdue.add(ended);
+            return Optional.of(new TrialEvent.Broke(
+                    subject, subject + " didn't return within the deadline of " + deadline.toMillis() + " ms.", null));
+        } catch (InterruptedException interrupt) {
+            throw interrupted(interrupt);
+        }
+    }
+
+    private void inTheTestsRequest(Task task) throws Exception {
+        if (request != null) {
+            requests.activate(request);
+        }
+        try {
+            task.run();
+        } finally {
+            requests.deactivate();
+        }
+    }
+
+    /** Gives overdue code, which is interrupted and meets no fault any more, another deadline to get out of the next trial's way. */
+    void awaitOverdue() {
+        try {
+            for (CountDownLatch ended : overdue) {
+                ended.await(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            }
+            overdue.clear();
+        } catch (InterruptedException interrupt) {
+            throw interrupted(interrupt);
+        }
+    }
+
+    static void pause(Duration time) {
+        try {
+            TimeUnit.NANOSECONDS.sleep(time.toNanos());
+        } catch (InterruptedException interrupt) {
+            throw interrupted(interrupt);
+        }
+    }
+
+    private static IllegalStateException interrupted(InterruptedException interrupt) {
+        Thread.currentThread().interrupt();
+        return new IllegalStateException("The exploration was interrupted.", interrupt);
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}

@@ -1,0 +1,73 @@
+package dev.aftermath.leads.harness;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
+import dev.aftermath.Finding;
+import dev.aftermath.appointments.WorkerExplorer;
+import dev.aftermath.leads.harness.variants.Variant;
+import dev.aftermath.leads.worker.Services;
+import dev.aftermath.leads.worker.Store;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** No scenario and no fault is named here. */
+@QuarkusTest
+class ExploreWorkerTest {
+    @Inject
+    Explorer explorer;
+
+    @Inject
+    WorkerExplorer workers;
+
+    @Inject
+    Bench bench;
+
+    @Inject
+    Store store;
+
+    @Inject
+    Services services;
+
+    private Exploration explore(Explorer options, Variant variant) {
+        return workers.explore(options, () -> {
+            bench.emptyStore();
+            return new WorkerAdapter(variant.toString(), variant.start(store, services), UnaryOperator.identity());
+        });
+    }
+
+    @Test
+    void theCandidateSurvivesEveryPairOfFaults() {
+        Exploration exploration = explore(explorer, Variant.CANDIDATE);
+
+        exploration.assertSafe();
+        assertThat(exploration.trials()).isGreaterThan(500);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"FRESH_KEY_ON_RETRY, duplicate_effect, loses-reply", "PARTIAL_STATE_IS_SUCCESS, false_success, resets"})
+    void anUnsafeVariantFailsAtEachServiceUnderOneFault(Variant variant, String kind, String action) {
+        Exploration exploration = explore(explorer.depth(1), variant);
+
+        assertThat(exploration.findings())
+                .allMatch(finding ->
+                        finding.kind().equals(kind) && finding.plan().startsWith(action + " on") && !finding.flaky())
+                .extracting(Finding::target)
+                .containsExactlyInAnyOrder("rest-client:crm", "rest-client:calendar", "rest-client:notifications");
+    }
+
+    @Test
+    void retryAfterIsMeasuredInTicks() {
+        Explorer longWait = explorer.depth(1).menu("responds-with:429 header:\"Retry-After: 3600\"");
+
+        explore(longWait, Variant.CANDIDATE).assertSafe();
+        assertThat(explore(longWait, Variant.IGNORE_RETRY_AFTER).findings())
+                .extracting(Finding::kind)
+                .contains("unsafe_retry");
+    }
+}
