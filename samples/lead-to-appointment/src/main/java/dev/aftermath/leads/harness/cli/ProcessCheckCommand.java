@@ -7,6 +7,7 @@ import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.ScenarioFault;
 import dev.aftermath.appointments.Token;
 import dev.aftermath.leads.harness.process.ProcessWorker;
+import dev.aftermath.quarkus.appointments.AppointmentServices;
 import dev.aftermath.report.ReportFiles;
 import jakarta.enterprise.inject.Instance;
 import java.nio.file.Path;
@@ -41,9 +42,11 @@ final class ProcessCheckCommand implements Callable<Integer> {
     Terminal terminal;
 
     private final Instance<Replayer> wire;
+    private final AppointmentServices services;
 
-    ProcessCheckCommand(Instance<Replayer> wire) {
+    ProcessCheckCommand(Instance<Replayer> wire, AppointmentServices services) {
         this.wire = wire;
+        this.services = services;
     }
 
     @Override
@@ -57,7 +60,7 @@ final class ProcessCheckCommand implements Callable<Integer> {
         Story story = new Story(terminal);
         story.opening(scenario);
         Result result;
-        try (ProcessWorker worker = new ProcessWorker()) {
+        try (ProcessWorker worker = new ProcessWorker(services::address)) {
             Run run = wire.get().replay(scenario, worker);
             result = new Result(scenario.id(), worker.finish(), run);
         }

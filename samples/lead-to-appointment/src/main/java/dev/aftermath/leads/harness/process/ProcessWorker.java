@@ -1,20 +1,23 @@
 package dev.aftermath.leads.harness.process;
 
 import dev.aftermath.appointments.Fact;
+import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.WorkClaim;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.leads.harness.Scratch;
 import dev.aftermath.leads.worker.CalendarClient;
 import dev.aftermath.leads.worker.CrmClient;
 import dev.aftermath.leads.worker.NotificationsClient;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the candidate in one process after another, all on the same SQLite file. */
@@ -23,13 +26,23 @@ public final class ProcessWorker implements Worker, AutoCloseable {
     /** A process that has ended, with the last tick that it saw. SIGKILL gives the return code 137. */
     public record Ended(long pid, long tick, int returncode) {}
 
+    private static final Map<Service, Class<?>> CLIENTS = Map.of(
+            Service.CRM,
+            CrmClient.class,
+            Service.CALENDAR,
+            CalendarClient.class,
+            Service.NOTIFICATIONS,
+            NotificationsClient.class);
+
+    private final Function<Service, URI> proxies;
     private final Scratch scratch = Scratch.create();
     private final List<Ended> ended = new CopyOnWriteArrayList<>();
     private @Nullable Child child;
     private volatile long tick;
     private boolean closed;
 
-    public ProcessWorker() {
+    public ProcessWorker(Function<Service, URI> proxies) {
+        this.proxies = proxies;
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     }
 
@@ -111,11 +124,9 @@ public final class ProcessWorker implements Worker, AutoCloseable {
                 "-Djava.io.tmpdir=" + scratch.folder(),
                 "-Dquarkus.aftermath.active=false",
                 "-D" + Scratch.STORE_URL + "=" + scratch.storeUrl()));
-        for (Class<?> client : List.of(CrmClient.class, CalendarClient.class, NotificationsClient.class)) {
-            // In this process the property gives the proxy's address.
-            String url = "quarkus.rest-client.\"" + client.getName() + "\".url";
-            command.add("-D" + url + "=" + ConfigProvider.getConfig().getValue(url, String.class));
-        }
+        // The most specific property, so that no address in the environment can win over it.
+        CLIENTS.forEach((service, client) ->
+                command.add("-Dquarkus.rest-client.\"" + client.getName() + "\".uri=" + proxies.apply(service)));
         command.addAll(List.of("-jar", System.getProperty("java.class.path"), ChildCommand.NAME));
         return command;
     }

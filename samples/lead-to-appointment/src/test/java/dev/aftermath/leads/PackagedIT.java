@@ -1,0 +1,95 @@
+package dev.aftermath.leads;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The packaged application, run with plain {@code java -jar}. */
+@Timeout(300)
+class PackagedIT {
+
+    @TempDir
+    Path folder;
+
+    private Process process;
+
+    private void start(Object... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
+                "-jar",
+                Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath().toString()));
+        Stream.of(arguments).map(String::valueOf).forEach(command::add);
+        process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+    }
+
+    private void assertPasses() throws IOException, InterruptedException {
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        assertThat(output).doesNotContain("WARN", "ERROR");
+        assertThat(folder.resolve("tmp")).isEmptyDirectory();
+    }
+
+    @AfterEach
+    void stop() {
+        process.destroyForcibly();
+    }
+
+    @Test
+    void replayWritesUnderReportsAndLeavesNothingElse() throws Exception {
+        start("replay", "FL04", "--http");
+        assertPasses();
+        assertThat(folder.resolve("reports/FL04/report.html")).isNotEmptyFile();
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("reports", "tmp");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"FL19", "FL20"})
+    void aKilledWorkerIsFollowedByAnotherProcess(String scenario) throws Exception {
+        start("process-check", "--scenario", scenario, "--out", "check.json");
+        assertPasses();
+        JsonNode result =
+                new ObjectMapper().readTree(folder.resolve("check.json").toFile());
+        assertThat(result.get("processes").findValuesAsText("returncode")).containsExactly("137", "0");
+        assertThat(result.get("processes").findValuesAsText("pid")).doesNotHaveDuplicates();
+        assertThat(result.at("/state/crm/effects")).hasSize(1);
+        assertThat(result.at("/claims/0/state").asText()).isEqualTo("complete");
+    }
+
+    @Test
+    void noChildOutlivesAKilledCommand() throws Exception {
+        start("process-check");
+        ProcessHandle child = await().atMost(Duration.ofMinutes(2))
+                .until(
+                        () -> process.children()
+                                .filter(handle ->
+                                        handle.info().commandLine().orElse("").endsWith("worker-process"))
+                                .findAny(),
+                        Optional::isPresent)
+                .orElseThrow();
+        process.destroyForcibly();
+        // An orphan that nobody has reaped yet counts as alive, but has no command any more.
+        await().atMost(Duration.ofMinutes(2)).until(() -> child.info().command().isEmpty());
+    }
+}

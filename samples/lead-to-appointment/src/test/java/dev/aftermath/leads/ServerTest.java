@@ -1,0 +1,81 @@
+package dev.aftermath.leads;
+
+import static io.restassured.RestAssured.given;
+import static io.restassured.RestAssured.when;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.equalTo;
+
+import dev.aftermath.Faults;
+import dev.aftermath.leads.harness.Bench;
+import dev.aftermath.leads.worker.CalendarClient;
+import dev.aftermath.quarkus.appointments.AppointmentServices;
+import io.quarkus.scheduler.Scheduler;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.http.ContentType;
+import io.restassured.response.ValidatableResponse;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The worker on the wall clock: the endpoint takes a lead, and the scheduler works it off. */
+@QuarkusTest
+class ServerTest {
+
+    private static final String LEAD = """
+            {"lead_id": "L1", "version": 1, "slot": "Tuesday", "display_name": "Sample Customer", "status": "open"}""";
+
+    @Inject
+    Faults faults;
+
+    @Inject
+    Scheduler scheduler;
+
+    @Inject
+    AppointmentServices sandboxes;
+
+    @Inject
+    Bench bench;
+
+    @BeforeEach
+    void startEmpty() {
+        bench.emptyStore();
+        sandboxes.standIn();
+    }
+
+    @AfterEach
+    void leaveTheSteppingToReplays() {
+        scheduler.pause();
+    }
+
+    private static ValidatableResponse submit(String deliveryId, String body) {
+        return given().header("Delivery-Id", deliveryId)
+                .contentType(ContentType.JSON)
+                .body(body)
+                .post("/leads")
+                .then();
+    }
+
+    @Test
+    void aLeadIsBookedThoughAReplyIsLost() {
+        faults.target(CalendarClient.class).forFirst(1).losesReply();
+        submit("D1", LEAD).statusCode(202).body("state", equalTo("pending"));
+        submit("D1", LEAD).statusCode(202);
+        scheduler.resume();
+        await().atMost(Duration.ofMinutes(2))
+                .untilAsserted(() -> when().get("/leads/L1").then().body("state", equalTo("complete")));
+        assertThat(faults.target(CalendarClient.class).traffic().count()).isEqualTo(2);
+        faults.target(CalendarClient.class).traffic().assertSameHeader("Idempotency-Key");
+    }
+
+    @Test
+    void badRequestsSayWhatToSend() {
+        submit("", LEAD).statusCode(400).body(containsString("Send a Delivery-Id header"));
+        submit("D1", "{}").statusCode(400).body(containsString("Send lead_id, slot, display_name"));
+        submit("D1", LEAD.replace("open", "won")).statusCode(400).body(containsString("[open, priority, closed]"));
+        when().get("/leads/L1").then().statusCode(404);
+    }
+}
