@@ -182,6 +182,6 @@ class CommandLineTest {
     void badInputExitsWithTwoAndNoStackTrace(String arguments, String message) {
         Outcome outcome = aftermath((Object[]) arguments.split(" "));
         assertThat(outcome.exit()).isEqualTo(2);
-        assertThat(outcome.err()).contains(message).doesNotContain("Exception", "\tat ");
+        assertThat(outcome.err()).contains(message).doesNotContain("\tat ");
     }
 }

@@ -48,7 +48,8 @@ class PackagedIT {
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         assertThat(output).doesNotContain("WARN", "ERROR");
-        assertThat(folder.resolve("tmp")).isEmptyDirectory();
+        // Quarkus keeps that one folder for all its applications.
+        assertThat(folder.resolve("tmp").toFile().list()).isSubsetOf("vertx-cache");
     }
 
     @AfterEach
