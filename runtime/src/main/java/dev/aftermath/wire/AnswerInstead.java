@@ -32,7 +32,7 @@ final class AnswerInstead extends Treatment {
 
     @Override
     void turn() {
-        if (exchange.requested()) {
+        if (exchange.requested() || exchange.link.framer().isDialogue()) {
             fault.strike(exchange.call());
             send(exchange, action);
         } else if (!invited) {

@@ -51,7 +51,7 @@ final class Exchange {
         requested = piece.last();
         if (decided) {
             join();
-        } else if (injector.readsBodies() && !requested && !call.bodyCut()) {
+        } else if (injector.readsBodies() && !requested && !call.bodyCut() && !link.framer().isDialogue()) {
             putAside(piece);
             return;
         } else {

@@ -34,6 +34,11 @@ public interface Framer {
         return true;
     }
 
+    /** Whether the client may wait for replies before it ends its request, so that nothing may wait for that end. */
+    default boolean isDialogue() {
+        return false;
+    }
+
     /** What tells the client to go on sending a request that the upstream won't see, where the client waits for that. */
     default Optional<Object> invitation(CallRecord call) {
         return Optional.empty();

@@ -135,6 +135,13 @@ public final class Link implements Connection {
         }
     }
 
+    /** For the framer, before any call: leaves the client's socket to other handlers. */
+    public void handOver() {
+        up.close();
+        down.close();
+        client.pipeline().remove(clientLeg);
+    }
+
     /** For the framer: the reply that it is making up ends the connection. */
     public void closeWhenAnswered() {
         closeWhenAnswered = true;

@@ -27,8 +27,12 @@ final class Http1Framer implements Framer {
     private final HttpProtocol protocol;
     private final Requests requests = new Requests();
     private final Replies replies = new Replies();
+    private boolean maySwitch;
+    private boolean handedOver;
 
-    Http1Framer(Link link, HttpProtocol protocol) {
+    /** With {@code maySwitch}, a first request that asks for HTTP/2 takes the connection away from this framer. */
+    Http1Framer(Link link, HttpProtocol protocol, boolean maySwitch) {
+        this.maySwitch = maySwitch;
         this.link = link;
         this.protocol = protocol;
     }
@@ -100,6 +104,13 @@ final class Http1Framer implements Framer {
         @Override
         void onHead(HttpMessage head, ByteBuf bytes, boolean last) {
             HttpRequest request = (HttpRequest) head;
+            handedOver = maySwitch && Http2Offer.takeOver(link, request, protocol);
+            maySwitch = false;
+            if (handedOver) {
+                stopCutting();
+                onBody(Piece.opaque(bytes));
+                return;
+            }
             Proxy proxy = link.proxy();
             CallRecord call = link.begin(protocol.describe(
                     request.method().name(),
@@ -112,7 +123,11 @@ final class Http1Framer implements Framer {
 
         @Override
         void onBody(Piece piece) {
-            link.request(piece);
+            if (handedOver) {
+                link.client().pipeline().fireChannelRead(piece.message());
+            } else {
+                link.request(piece);
+            }
         }
 
         @Override

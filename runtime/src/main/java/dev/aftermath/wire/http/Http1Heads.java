@@ -23,7 +23,7 @@ final class Http1Heads {
     private Http1Heads() {}
 
     /**
-     * Puts the upstream's name where the client wrote the proxy's, and changes no other byte. A sandbox also gets the
+     * Puts the upstream's name where the client wrote the proxy's, and withdraws an offer of HTTP/2. A sandbox also gets the
      * path without its base, and the call's id. Takes over {@code bytes}.
      */
     static ByteBuf readdress(ByteBuf bytes, HttpRequest request, CallRecord call, Proxy proxy) {
@@ -35,6 +35,9 @@ final class Http1Heads {
         String host = request.headers().get(HttpHeaderNames.HOST);
         if (host != null && host.equals(proxy.authority())) {
             head = replace(head, head.indexOf(host, hostLine(head)), host, route.authority());
+        }
+        if (Http2Offer.isIn(request)) {
+            head = Http2Offer.withdraw(head);
         }
         if (route.sandbox()) {
             int target = head.indexOf(request.uri(), head.indexOf(' '));
@@ -62,6 +65,11 @@ final class Http1Heads {
         return Unpooled.copiedBuffer("HTTP/1.1 100 Continue\r\n\r\n", ISO_8859_1);
     }
 
+    /** RFC 9110, section 8.6: a 204 has no length, and a 304's would be that of the body it stands for. */
+    static boolean statesLength(SyntheticReply reply) {
+        return reply.status() != 204 && reply.status() != 304;
+    }
+
     static Framer.Answer answer(SyntheticReply reply, boolean headOnly) {
         byte[] body = reply.body().getBytes(UTF_8);
         StringBuilder head = new StringBuilder("HTTP/1.1 ")
@@ -72,8 +80,7 @@ final class Http1Heads {
                         .append(": ")
                         .append(line.getValue())
                         .append("\r\n"));
-        // RFC 9110, section 8.6: a 204 has no length, and a 304's would be that of the body it stands for.
-        if (reply.status() != 204 && reply.status() != 304) {
+        if (statesLength(reply)) {
             head.append("Content-Length: ").append(body.length + reply.filler()).append("\r\n");
         }
         ByteBuf bytes = Unpooled.wrappedBuffer(

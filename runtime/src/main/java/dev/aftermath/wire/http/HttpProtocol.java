@@ -1,5 +1,7 @@
 package dev.aftermath.wire.http;
 
+import dev.aftermath.wire.Route;
+import org.jspecify.annotations.Nullable;
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.history.Headers;
@@ -28,6 +30,7 @@ public final class HttpProtocol implements Protocol {
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
 
     private final List<Operation> operations;
+    private volatile @Nullable Route withoutHttp2;
 
     public HttpProtocol(List<Operation> operations) {
         this.operations = operations.stream()
@@ -54,7 +57,15 @@ public final class HttpProtocol implements Protocol {
 
     @Override
     public Framer framer(Link link) {
-        return new Http1Framer(link, this);
+        return new Http1Framer(link, this, true);
+    }
+
+    boolean lacksHttp2(Route route) {
+        return route.equals(withoutHttp2);
+    }
+
+    void noteLackOfHttp2(Route route) {
+        withoutHttp2 = route;
     }
 
     /** Describes a request for {@code target}, which is its path and query as sent. */

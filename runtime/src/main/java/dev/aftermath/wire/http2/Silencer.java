@@ -1,0 +1,55 @@
+package dev.aftermath.wire.http2;
+
+import dev.aftermath.fault.ArmedFault;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.util.ReferenceCountUtil;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Sits before the codec while a connection is silenced, so that not even a PING is answered. */
+final class Silencer extends ChannelDuplexHandler {
+    private final ArmedFault fault;
+    private final List<Object> unread = new ArrayList<>();
+
+    private Silencer(ArmedFault fault) {
+        this.fault = fault;
+    }
+
+    static void silence(Channel socket, ArmedFault fault) {
+        Silencer silencer = new Silencer(fault);
+        socket.pipeline().addFirst(silencer);
+        Runnable forget = fault.whenEnding(() -> CompletableFuture.runAsync(() -> silencer.leave(socket), socket.eventLoop()));
+        socket.closeFuture().addListener(closed -> forget.run());
+    }
+
+    private void leave(Channel socket) {
+        if (socket.isActive()) {
+            List<Object> messages = List.copyOf(unread);
+            unread.clear();
+            socket.pipeline().remove(this);
+            messages.forEach(socket.pipeline()::fireChannelRead);
+            socket.pipeline().fireChannelReadComplete().flush();
+        }
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object message) {
+        if (unread.isEmpty() && !fault.ended()) {
+            fault.strike(null);
+        }
+        unread.add(message);
+    }
+
+    @Override
+    public void flush(ChannelHandlerContext context) {
+        // What is written waits in the socket's queue.
+    }
+
+    @Override
+    public void handlerRemoved(ChannelHandlerContext context) {
+        unread.forEach(ReferenceCountUtil::release);
+    }
+}

@@ -1,0 +1,123 @@
+package dev.aftermath.wire.http2;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.Route;
+import io.netty.handler.codec.http.HttpStatusClass;
+import io.netty.handler.codec.http2.DefaultHttp2Headers;
+import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
+import io.netty.handler.codec.http2.Http2DataFrame;
+import io.netty.handler.codec.http2.Http2Headers;
+import io.netty.handler.codec.http2.Http2HeadersFrame;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** Reads one stream as one call. A DATA frame counts as a chunk. */
+final class StreamFramer implements Framer {
+    private final Link link;
+    private final StreamCalls calls;
+    private boolean begun;
+    private boolean dialogue;
+
+    StreamFramer(Link link, StreamCalls calls) {
+        this.link = link;
+        this.calls = calls;
+    }
+
+    @Override
+    public void fromClient(Object message) {
+        if (message instanceof Http2HeadersFrame frame) {
+            if (!begun) {
+                begun = true;
+                begin(frame.headers());
+            }
+            link.request(new Piece(frame, Piece.Part.HEAD, 0, null, frame.isEndStream()));
+        } else {
+            cut((Http2DataFrame) message, link::request);
+        }
+    }
+
+    private void begin(Http2Headers block) {
+        int size = 0;
+        for (Map.Entry<CharSequence, CharSequence> line : block) {
+            size += line.getKey().length() + line.getValue().length();
+        }
+        RequestHead head = calls.describe(Objects.toString(block.method(), ""), Objects.toString(block.path(), ""), link.proxy().basePath(), Frames.headers(block), size);
+        dialogue = calls.isDialogue(head);
+        CallRecord call = link.begin(head);
+        Route route = link.proxy().route();
+        if (route != null) {
+            readdress(block, call, route);
+        }
+    }
+
+    private void readdress(Http2Headers block, CallRecord call, Route route) {
+        int port = link.proxy().address().getPort();
+        String authority = Objects.toString(block.authority(), "");
+        if (authority.equals(link.proxy().authority()) || authority.equals("localhost:" + port)) {
+            block.authority(route.authority());
+        }
+        if (route.tls() != null && block.scheme() != null) {
+            block.scheme("https");
+        }
+        if (route.sandbox()) {
+            block.path(call.path()).set("x-aftermath-call", Long.toString(call.id()));
+        }
+    }
+
+    @Override
+    public void fromUpstream(Object message) {
+        if (message instanceof Http2HeadersFrame frame) {
+            Piece.Part part = part(frame.headers());
+            link.reply(new Piece(frame, part, 0, part == Piece.Part.INTERIM ? null : calls.outcome(frame.headers()), frame.isEndStream()));
+        } else {
+            cut((Http2DataFrame) message, link::reply);
+        }
+    }
+
+    private static Piece.Part part(Http2Headers block) {
+        CharSequence status = block.status();
+        if (status == null) {
+            return Piece.Part.BODY;
+        }
+        return HttpStatusClass.valueOf(status) == HttpStatusClass.INFORMATIONAL ? Piece.Part.INTERIM : Piece.Part.HEAD;
+    }
+
+    private static void cut(Http2DataFrame frame, Consumer<Piece> pieces) {
+        int length = frame.content().readableBytes();
+        if (length > 0) {
+            pieces.accept(new Piece(frame.content(), Piece.Part.CHUNK_END, length, null, false));
+        } else {
+            frame.release();
+        }
+        if (frame.isEndStream()) {
+            pieces.accept(new Piece(StreamEnd.END_OF_DATA, Piece.Part.BODY, 0, null, true));
+        }
+    }
+
+    @Override
+    public boolean hasSession() {
+        return false;
+    }
+
+    @Override
+    public boolean isDialogue() {
+        return dialogue;
+    }
+
+    @Override
+    public Optional<Object> invitation(CallRecord call) {
+        return call.header("Expect").filter("100-continue"::equalsIgnoreCase).map(expect -> new DefaultHttp2HeadersFrame(new DefaultHttp2Headers().status("100")));
+    }
+
+    @Override
+    public Answer answer(CallRecord call, Action action) {
+        return calls.answer(call, action);
+    }
+}
