@@ -1,5 +1,6 @@
 package dev.aftermath.wire.http;
 
+import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
@@ -34,8 +35,9 @@ record HttpStreams(HttpProtocol protocol) implements StreamCalls {
         SyntheticReply reply = ((Action.RespondsWith) action).reply();
         HttpHeaders lines = new DefaultHttpHeaders();
         reply.headers().forEach(line -> lines.add(line.getKey(), line.getValue()));
+        Http2Headers block = new DefaultHttp2Headers(false).status(Integer.toString(reply.status()));
         // This lowers the names' case, and drops the headers that HTTP/2 forbids.
-        Http2Headers block = HttpConversionUtil.toHttp2Headers(lines, false).status(Integer.toString(reply.status()));
+        HttpConversionUtil.toHttp2Headers(lines, block);
         byte[] body = reply.body().getBytes(UTF_8);
         long length = body.length + reply.filler();
         if (Http1Heads.statesLength(reply)) {
