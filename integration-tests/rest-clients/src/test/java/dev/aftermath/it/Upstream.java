@@ -37,6 +37,8 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
                 keyStore,
                 "upstream.tls-port",
                 listen(tls),
+                "upstream.alpn-port",
+                listen(new HttpServerOptions(tls).setUseAlpn(true)),
                 "upstream.mutual-tls-port",
                 listen(new HttpServerOptions(tls).setTrustOptions(keys).setClientAuth(ClientAuth.REQUIRED)),
                 "quarkus.rest-client.inventory.url",
@@ -84,6 +86,8 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
     private void handle(HttpServerRequest request) {
         if (request.path().equals("/writes")) {
             request.response().end(String.valueOf(writes.getOrDefault(request.getParam("path"), 0)));
+        } else if (request.path().equals("/version")) {
+            request.response().end(request.version() + " " + request.absoluteURI());
         } else if (request.path().endsWith("/events")) {
             request.response().setChunked(true).putHeader("Content-Type", "text/event-stream");
             IntStream.rangeClosed(1, 5).forEach(n -> request.response().write("data: " + n + "\n\n"));
