@@ -74,7 +74,7 @@ class Http2Test {
     Http2Test(boolean upgrade) {
         this.upgrade = upgrade;
         client = VERTX.httpClientBuilder()
-                .with(new HttpClientOptions().setProtocolVersion(HttpVersion.HTTP_2).setHttp2ClearTextUpgrade(upgrade))
+                .with(new HttpClientOptions().setProtocolVersion(HttpVersion.HTTP_2).setHttp2ClearTextUpgrade(upgrade).setHttp2ConnectionWindowSize(1 << 20))
                 .withConnectHandler(connection -> {
                     clientConnections.incrementAndGet();
                     connection.exceptionHandler(expected -> {});
