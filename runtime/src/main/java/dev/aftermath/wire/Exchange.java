@@ -51,7 +51,10 @@ final class Exchange {
         requested = piece.last();
         if (decided) {
             join();
-        } else if (injector.readsBodies() && !requested && !call.bodyCut() && !link.framer().isDialogue()) {
+        } else if (injector.readsBodies()
+                && !requested
+                && !call.bodyCut()
+                && !link.framer().isDialogue()) {
             putAside(piece);
             return;
         } else {

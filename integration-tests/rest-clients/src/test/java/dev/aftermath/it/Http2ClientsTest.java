@@ -1,5 +1,9 @@
 package dev.aftermath.it;
 
+import static io.restassured.RestAssured.given;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import io.quarkus.test.junit.QuarkusTest;
@@ -15,9 +19,6 @@ import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static io.restassured.RestAssured.given;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 /** REST Clients with {@code http2=true}. */
 @QuarkusTest
@@ -27,12 +28,27 @@ class Http2ClientsTest {
 
     private final String id = UUID.randomUUID().toString();
 
-    @Inject Faults faults;
-    @Inject Config config;
-    @Inject @RestClient Http2Client.Plain plain;
-    @Inject @RestClient Http2Client.Secure secure;
-    @Inject @RestClient Http2Client.Declined declined;
-    @Inject @RestClient Http2Client.Untrusting untrusting;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Config config;
+
+    @Inject
+    @RestClient
+    Http2Client.Plain plain;
+
+    @Inject
+    @RestClient
+    Http2Client.Secure secure;
+
+    @Inject
+    @RestClient
+    Http2Client.Declined declined;
+
+    @Inject
+    @RestClient
+    Http2Client.Untrusting untrusting;
 
     private Http2Client client(String name) {
         return name.equals("h2c") ? plain : secure;
@@ -47,7 +63,9 @@ class Http2ClientsTest {
     }
 
     private String writes() {
-        return given().queryParam("path", "/orders/" + id).get(setting("url") + "/writes").asString();
+        return given().queryParam("path", "/orders/" + id)
+                .get(setting("url") + "/writes")
+                .asString();
     }
 
     @Test
@@ -102,7 +120,10 @@ class Http2ClientsTest {
     void anUpstreamWithoutHttp2TakesFaultsToo() {
         faults.target(Http2Client.Declined.class).http().commitsThenRespondsWith(504);
 
-        assertThatThrownBy(() -> order(declined)).isInstanceOfSatisfying(WebApplicationException.class, e -> assertThat(e.getResponse().getStatus()).isEqualTo(504));
+        assertThatThrownBy(() -> order(declined))
+                .isInstanceOfSatisfying(
+                        WebApplicationException.class,
+                        e -> assertThat(e.getResponse().getStatus()).isEqualTo(504));
         assertThat(writes()).isEqualTo("1");
     }
 }

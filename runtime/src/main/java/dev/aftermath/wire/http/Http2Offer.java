@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Http2Offer extends ChannelInboundHandlerAdapter {
     private static final long PATIENCE_SECONDS = 10;
-    private static final Pattern OFFER_LINES = Pattern.compile("(?im)^(upgrade|http2-settings|connection(?=:.*upgrade)):.*\\r?\\n");
+    private static final Pattern OFFER_LINES =
+            Pattern.compile("(?im)^(upgrade|http2-settings|connection(?=:.*upgrade)):.*\\r?\\n");
 
     private final List<Object> unread = new ArrayList<>();
     private final Proxy proxy;
@@ -44,7 +45,8 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
 
     /** Tells whether it took the link's socket, whose pipeline must then be given all that was read from it. */
     static boolean takeOver(Link link, HttpRequest request, HttpProtocol protocol) {
-        if (request.protocolVersion().majorVersion() == 2 && request.method().name().equals("PRI")) {
+        if (request.protocolVersion().majorVersion() == 2
+                && request.method().name().equals("PRI")) {
             link.handOver();
             new Http2Offer(link, protocol).session.serve();
             return true;
@@ -60,7 +62,8 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
     }
 
     static boolean isIn(HttpRequest request) {
-        return request.headers().contains(Http2CodecUtil.HTTP_UPGRADE_SETTINGS_HEADER) && request.headers().contains(HttpHeaderNames.UPGRADE, Http2CodecUtil.HTTP_UPGRADE_PROTOCOL_NAME, true);
+        return request.headers().contains(Http2CodecUtil.HTTP_UPGRADE_SETTINGS_HEADER)
+                && request.headers().contains(HttpHeaderNames.UPGRADE, Http2CodecUtil.HTTP_UPGRADE_PROTOCOL_NAME, true);
     }
 
     /** A request's head without the offer. An upstream that took it up would leave us with bytes that we can't frame. */
@@ -71,12 +74,19 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
     private void ask(Route route) {
         client.pipeline().addLast(this);
         client.config().setAutoRead(false);
-        var timer = client.eventLoop().schedule(() -> decide(route, new ProtocolException("it sent no settings")), PATIENCE_SECONDS, TimeUnit.SECONDS);
+        var timer = client.eventLoop()
+                .schedule(
+                        () -> decide(route, new ProtocolException("it sent no settings")),
+                        PATIENCE_SECONDS,
+                        TimeUnit.SECONDS);
         // Never at once, as the request's bytes are yet to come here.
-        session.connect(route).whenCompleteAsync((upstream, failure) -> {
-            timer.cancel(false);
-            decide(route, failure);
-        }, client.eventLoop());
+        session.connect(route)
+                .whenCompleteAsync(
+                        (upstream, failure) -> {
+                            timer.cancel(false);
+                            decide(route, failure);
+                        },
+                        client.eventLoop());
     }
 
     private void decide(Route route, @Nullable Throwable failure) {
@@ -94,7 +104,13 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
                 protocol.noteLackOfHttp2(route);
             }
             session.dropTrunk();
-            proxy.track(client, Link.open(proxy, client, new SocketDialer(proxy.network(), List.of()), link -> new Http1Framer(link, protocol, false)));
+            proxy.track(
+                    client,
+                    Link.open(
+                            proxy,
+                            client,
+                            new SocketDialer(proxy.network(), List.of()),
+                            link -> new Http1Framer(link, protocol, false)));
         }
         client.config().setAutoRead(true);
         messages.forEach(client.pipeline()::fireChannelRead);

@@ -1,7 +1,5 @@
 package dev.aftermath.wire.http;
 
-import dev.aftermath.wire.Route;
-import org.jspecify.annotations.Nullable;
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.history.Headers;
@@ -10,11 +8,13 @@ import dev.aftermath.history.RequestHead;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Protocol;
+import dev.aftermath.wire.Route;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** HTTP, with the operations that the client declares. */
 public final class HttpProtocol implements Protocol {

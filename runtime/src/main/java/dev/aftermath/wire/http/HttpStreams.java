@@ -1,6 +1,7 @@
 package dev.aftermath.wire.http;
 
-import io.netty.handler.codec.http2.DefaultHttp2Headers;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
@@ -12,10 +13,10 @@ import dev.aftermath.wire.http2.StreamCalls;
 import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.HttpConversionUtil;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Plain HTTP calls on HTTP/2 streams. */
 record HttpStreams(HttpProtocol protocol) implements StreamCalls {
@@ -43,6 +44,8 @@ record HttpStreams(HttpProtocol protocol) implements StreamCalls {
         if (Http1Heads.statesLength(reply)) {
             block.setLong(HttpHeaderNames.CONTENT_LENGTH, length);
         }
-        return length == 0 || call.head().method().equals("HEAD") ? Frames.answer(reply.head(), block) : Frames.answer(reply.head(), block, body, reply.filler());
+        return length == 0 || call.head().method().equals("HEAD")
+                ? Frames.answer(reply.head(), block)
+                : Frames.answer(reply.head(), block, body, reply.filler());
     }
 }

@@ -21,11 +21,14 @@ final class Codecs {
 
     /** It queues the streams that are over the upstream's limit. */
     static Http2FrameCodec client() {
-        return build(Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true), new Http2Settings().pushEnabled(false));
+        return build(
+                Http2FrameCodecBuilder.forClient().encoderEnforceMaxConcurrentStreams(true),
+                new Http2Settings().pushEnabled(false));
     }
 
     private static Http2FrameCodec build(Http2FrameCodecBuilder builder, Http2Settings settings) {
-        return builder.initialSettings(settings.maxHeaderListSize(MAX_HEAD_BYTES).initialWindowSize(STREAM_WINDOW))
+        return builder.initialSettings(
+                        settings.maxHeaderListSize(MAX_HEAD_BYTES).initialWindowSize(STREAM_WINDOW))
                 .validateHeaders(false)
                 .decoderEnforceMaxRstFramesPerWindow(0, 0)
                 .encoderEnforceMaxRstFramesPerWindow(0, 0)

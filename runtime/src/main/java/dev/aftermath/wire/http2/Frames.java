@@ -31,6 +31,10 @@ public final class Frames {
     }
 
     public static Framer.Answer answer(CallRecord.ReplyHead head, Http2Headers block, byte[] body, long filler) {
-        return new Framer.Answer(head, List.of(new DefaultHttp2HeadersFrame(block), Unpooled.wrappedBuffer(body)), filler, List.of(StreamEnd.END_OF_DATA));
+        return new Framer.Answer(
+                head,
+                List.of(new DefaultHttp2HeadersFrame(block), Unpooled.wrappedBuffer(body)),
+                filler,
+                List.of(StreamEnd.END_OF_DATA));
     }
 }

@@ -1,6 +1,5 @@
 package dev.aftermath.wire.http2;
 
-import io.netty.handler.codec.http.HttpRequestDecoder;
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.wire.Connection;
 import dev.aftermath.wire.Link;
@@ -13,6 +12,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelInitializer;
 import io.netty.handler.codec.http.HttpDecoderConfig;
+import io.netty.handler.codec.http.HttpRequestDecoder;
 import io.netty.handler.codec.http2.Http2CodecUtil;
 import io.netty.handler.codec.http2.Http2MultiplexHandler;
 import io.netty.handler.codec.http2.Http2ServerUpgradeCodec;
@@ -20,7 +20,6 @@ import io.netty.util.ReferenceCountUtil;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.CompletionStage;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A client's HTTP/2 connection. Call it on that socket's event loop. */
@@ -92,7 +91,11 @@ public final class Session implements Connection {
     private void relay(Channel stream) {
         Breakage breakage = new Breakage();
         stream.pipeline().addLast(new StreamEnd(breakage, true));
-        Link link = Link.open(proxy, stream, (loop, route, handler) -> dial(route, handler, breakage), opened -> new StreamFramer(opened, calls));
+        Link link = Link.open(
+                proxy,
+                stream,
+                (loop, route, handler) -> dial(route, handler, breakage),
+                opened -> new StreamFramer(opened, calls));
         links.add(link);
         stream.closeFuture().addListener(closed -> links.remove(link));
     }

@@ -21,7 +21,8 @@ final class Silencer extends ChannelDuplexHandler {
     static void silence(Channel socket, ArmedFault fault) {
         Silencer silencer = new Silencer(fault);
         socket.pipeline().addFirst(silencer);
-        Runnable forget = fault.whenEnding(() -> CompletableFuture.runAsync(() -> silencer.leave(socket), socket.eventLoop()));
+        Runnable forget =
+                fault.whenEnding(() -> CompletableFuture.runAsync(() -> silencer.leave(socket), socket.eventLoop()));
         socket.closeFuture().addListener(closed -> forget.run());
     }
 

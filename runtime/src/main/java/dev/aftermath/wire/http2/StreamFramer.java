@@ -48,7 +48,12 @@ final class StreamFramer implements Framer {
         for (Map.Entry<CharSequence, CharSequence> line : block) {
             size += line.getKey().length() + line.getValue().length();
         }
-        RequestHead head = calls.describe(Objects.toString(block.method(), ""), Objects.toString(block.path(), ""), link.proxy().basePath(), Frames.headers(block), size);
+        RequestHead head = calls.describe(
+                Objects.toString(block.method(), ""),
+                Objects.toString(block.path(), ""),
+                link.proxy().basePath(),
+                Frames.headers(block),
+                size);
         dialogue = calls.isDialogue(head);
         CallRecord call = link.begin(head);
         Route route = link.proxy().route();
@@ -75,7 +80,12 @@ final class StreamFramer implements Framer {
     public void fromUpstream(Object message) {
         if (message instanceof Http2HeadersFrame frame) {
             Piece.Part part = part(frame.headers());
-            link.reply(new Piece(frame, part, 0, part == Piece.Part.INTERIM ? null : calls.outcome(frame.headers()), frame.isEndStream()));
+            link.reply(new Piece(
+                    frame,
+                    part,
+                    0,
+                    part == Piece.Part.INTERIM ? null : calls.outcome(frame.headers()),
+                    frame.isEndStream()));
         } else {
             cut((Http2DataFrame) message, link::reply);
         }
@@ -113,7 +123,9 @@ final class StreamFramer implements Framer {
 
     @Override
     public Optional<Object> invitation(CallRecord call) {
-        return call.header("Expect").filter("100-continue"::equalsIgnoreCase).map(expect -> new DefaultHttp2HeadersFrame(new DefaultHttp2Headers().status("100")));
+        return call.header("Expect")
+                .filter("100-continue"::equalsIgnoreCase)
+                .map(expect -> new DefaultHttp2HeadersFrame(new DefaultHttp2Headers().status("100")));
     }
 
     @Override

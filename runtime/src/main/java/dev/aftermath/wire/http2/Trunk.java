@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One HTTP/2 connection to the upstream, which carries the streams of one client connection. */
 final class Trunk extends ChannelInboundHandlerAdapter {
-    private static final List<String> ALPN = List.of(ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
+    private static final List<String> ALPN =
+            List.of(ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
 
     private final Route route;
     private final CompletableFuture<Channel> ready = new CompletableFuture<>();
@@ -58,13 +59,16 @@ final class Trunk extends ChannelInboundHandlerAdapter {
             ready.completeExceptionally(new ProtocolException("it doesn't speak HTTP/2"));
         });
         SslHandler ssl = opened.pipeline().get(SslHandler.class);
-        if ((retired && streams == 0) || (ssl != null && !ApplicationProtocolNames.HTTP_2.equals(ssl.applicationProtocol()))) {
+        if ((retired && streams == 0)
+                || (ssl != null && !ApplicationProtocolNames.HTTP_2.equals(ssl.applicationProtocol()))) {
             opened.close();
             return;
         }
         String name = opened.pipeline().context(this).name();
         // With push switched off, the upstream opens no stream.
-        opened.pipeline().addBefore(name, null, Codecs.client()).addBefore(name, null, new Http2MultiplexHandler(new ChannelInboundHandlerAdapter()));
+        opened.pipeline()
+                .addBefore(name, null, Codecs.client())
+                .addBefore(name, null, new Http2MultiplexHandler(new ChannelInboundHandlerAdapter()));
         Codecs.start(opened);
     }
 
@@ -85,7 +89,9 @@ final class Trunk extends ChannelInboundHandlerAdapter {
             opening.addListener(done -> {
                 if (opening.isSuccess()) {
                     opening.getNow().pipeline().addLast(handlers);
-                    opening.getNow().closeFuture().addListener(closed -> connection.eventLoop().execute(this::streamClosed));
+                    opening.getNow()
+                            .closeFuture()
+                            .addListener(closed -> connection.eventLoop().execute(this::streamClosed));
                     stream.complete(opening.getNow());
                 } else {
                     stream.completeExceptionally(opening.cause());

@@ -1,5 +1,7 @@
 package dev.aftermath.wire.http2;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
@@ -22,14 +24,14 @@ import io.netty.handler.codec.http2.HttpConversionUtil;
 import io.netty.util.ReferenceCountUtil;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
  * Accepts an {@code h2c} upgrade (RFC 7540, section 3.2), and feeds its HTTP/1.1 request to stream 1 as it comes.
  * Netty's own handler would gather the whole body first.
  */
 final class Upgrade extends ChannelInboundHandlerAdapter {
-    private static final String SWITCHING = "HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: h2c\r\n\r\n";
+    private static final String SWITCHING =
+            "HTTP/1.1 101 Switching Protocols\r\nconnection: upgrade\r\nupgrade: h2c\r\n\r\n";
 
     private final Http2ServerUpgradeCodec codec;
     private final Supplier<Channel> firstStream;
@@ -55,7 +57,13 @@ final class Upgrade extends ChannelInboundHandlerAdapter {
     }
 
     private void accept(ChannelHandlerContext context, HttpRequest request) {
-        FullHttpRequest head = new DefaultFullHttpRequest(request.protocolVersion(), request.method(), request.uri(), Unpooled.EMPTY_BUFFER, request.headers(), EmptyHttpHeaders.INSTANCE);
+        FullHttpRequest head = new DefaultFullHttpRequest(
+                request.protocolVersion(),
+                request.method(),
+                request.uri(),
+                Unpooled.EMPTY_BUFFER,
+                request.headers(),
+                EmptyHttpHeaders.INSTANCE);
         if (!codec.prepareUpgradeResponse(context, head, EmptyHttpHeaders.INSTANCE)) {
             context.close();
             return;
@@ -73,19 +81,27 @@ final class Upgrade extends ChannelInboundHandlerAdapter {
         });
         ended = !HttpUtil.isTransferEncodingChunked(request) && HttpUtil.getContentLength(request, 0L) == 0;
         request.headers().set(HttpConversionUtil.ExtensionHeaderNames.SCHEME.text(), "http");
-        stream.pipeline().fireChannelRead(new DefaultHttp2HeadersFrame(HttpConversionUtil.toHttp2Headers(request, false), ended));
+        stream.pipeline()
+                .fireChannelRead(
+                        new DefaultHttp2HeadersFrame(HttpConversionUtil.toHttp2Headers(request, false), ended));
     }
 
     private void pass(ChannelHandlerContext context, HttpContent content, Channel first) {
         HttpHeaders trailers = content instanceof LastHttpContent last ? last.trailingHeaders() : null;
         if (!ended) {
-            first.pipeline().fireChannelRead(new DefaultHttp2DataFrame(content.content(), trailers != null && trailers.isEmpty()));
+            first.pipeline()
+                    .fireChannelRead(
+                            new DefaultHttp2DataFrame(content.content(), trailers != null && trailers.isEmpty()));
         }
         if (trailers != null && !trailers.isEmpty()) {
-            first.pipeline().fireChannelRead(new DefaultHttp2HeadersFrame(HttpConversionUtil.toHttp2Headers(trailers, false), true));
+            first.pipeline()
+                    .fireChannelRead(
+                            new DefaultHttp2HeadersFrame(HttpConversionUtil.toHttp2Headers(trailers, false), true));
         }
         first.pipeline().fireChannelReadComplete();
-        context.channel().config().setAutoRead(trailers != null || first.config().isAutoRead());
+        context.channel()
+                .config()
+                .setAutoRead(trailers != null || first.config().isAutoRead());
         if (trailers != null) {
             // The decoder hands what it hasn't read to the codec.
             context.pipeline().remove(this).remove(HttpRequestDecoder.class);
