@@ -29,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The symptom of each fault on an HTTP/2 stream. */
 @ParameterizedClass(name = "upgrade = {0}")
 @ValueSource(booleans = {false, true})
+@SuppressWarnings("JdkObsolete") // The event loop writes each StringBuffer, and the test reads it.
 class Http2FaultsTest extends Http2Peers {
 
     Http2FaultsTest(boolean upgrade) {
