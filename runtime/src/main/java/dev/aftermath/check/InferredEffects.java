@@ -1,9 +1,11 @@
 package dev.aftermath.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.aftermath.Effect;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Change;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
@@ -18,7 +20,7 @@ import java.util.regex.Pattern;
 
 /**
  * Reads effects off the wire, where no sandbox knows the truth: each HTTP write that the upstream acknowledged, with
- * one effect per idempotency key.
+ * one effect per idempotency key, and each change that a database or a mail server reported.
  *
  * <p>Nothing is known of the upstream's records, so an inferred effect has no {@code before} and no live records.
  */
@@ -34,15 +36,32 @@ public final class InferredEffects {
         List<Entry> entries = new ArrayList<>(history.size());
         for (Entry entry : history) {
             if (entry.event() instanceof Event.Acknowledged write
-                    && HTTP_WRITES.contains(write.call().head().method())
+                    && isHttpWrite(write.call())
                     && !sandboxed.test(write.call().target())
                     && isFirst(write, keys)) {
                 entries.add(new Entry(entry.seq(), entry.tick(), effect(write)));
+            } else if (entry.event() instanceof Change change) {
+                entries.add(new Entry(entry.seq(), entry.tick(), effect(change)));
             } else {
                 entries.add(entry);
             }
         }
         return entries;
+    }
+
+    /** SQL has a DELETE too, but no path. */
+    static boolean isHttpWrite(CallRecord call) {
+        return HTTP_WRITES.contains(call.head().method()) && call.path().startsWith("/");
+    }
+
+    private static Committed effect(Change change) {
+        JsonNode after = change.kind() == Effect.Kind.CANCEL
+                ? MissingNode.getInstance()
+                : JsonNodeFactory.instance
+                        .objectNode()
+                        .put("request", change.request())
+                        .put("records", change.records());
+        return inferred(change.call(), change.resource(), change.kind(), change.identity(), after);
     }
 
     private static boolean isFirst(Event.Acknowledged write, Set<List<String>> keys) {
@@ -62,15 +81,21 @@ public final class InferredEffects {
         String resource = LAST_VARIABLE.matcher(template).replaceFirst("");
         // A POST's path names a collection, so only its body tells one record from another.
         String identity = Secrets.url(call.path()) + (method.equals("POST") ? " " + call.fingerprint() : "");
-        JsonNode unknown = MissingNode.getInstance();
-        JsonNode after =
-                kind == Effect.Kind.CANCEL ? unknown : call.requestBody().json();
+
+        JsonNode after = kind == Effect.Kind.CANCEL
+                ? MissingNode.getInstance()
+                : call.requestBody().json();
+        return inferred(call, resource, kind, identity, after);
+    }
+
+    private static Committed inferred(
+            CallRecord call, String resource, Effect.Kind kind, String identity, JsonNode after) {
         return new Committed(
                 new Committed.Origin(call.target(), resource, null, true),
                 kind,
                 identity,
                 call.id(),
-                unknown,
+                MissingNode.getInstance(),
                 after,
                 List.of(),
                 List.of());

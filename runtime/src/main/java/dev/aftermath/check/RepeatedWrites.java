@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 
 /**
  * Duplicates among inferred effects: one write acknowledged too often, with no other write to its target in between.
@@ -37,9 +38,11 @@ public final class RepeatedWrites implements Check {
         }
     }
 
+    private final Check beyondHttp;
     private final ToLongFunction<Streak> intended;
 
-    private RepeatedWrites(ToLongFunction<Streak> intended) {
+    private RepeatedWrites(Check beyondHttp, ToLongFunction<Streak> intended) {
+        this.beyondHttp = beyondHttp;
         this.intended = intended;
     }
 
@@ -48,15 +51,17 @@ public final class RepeatedWrites implements Check {
         Map<List<String>, Integer> longest = new HashMap<>();
         streaks(faultFree)
                 .forEach(streak -> longest.merge(streak.name(), streak.calls().size(), Math::max));
-        return new RepeatedWrites(streak -> longest.getOrDefault(streak.name(), 0));
+        return new RepeatedWrites(RepeatedRecords.beyond(faultFree), streak -> longest.getOrDefault(streak.name(), 0));
     }
 
     /** With no fault-free run to compare, allows as many in a row as the client was told had succeeded. */
     public static Check beyondConfirmed() {
-        return new RepeatedWrites(streak -> streak.calls().stream()
-                .distinct()
-                .filter(call -> call.clientReply().accepts())
-                .count());
+        return new RepeatedWrites(
+                RepeatedRecords::beyondConfirmed,
+                streak -> streak.calls().stream()
+                        .distinct()
+                        .filter(call -> call.clientReply().accepts())
+                        .count());
     }
 
     @Override
@@ -74,7 +79,8 @@ public final class RepeatedWrites implements Check {
                         streak.subject().violation(Violation.DUPLICATE_EFFECT, message, List.copyOf(streak.entries())));
             }
         }
-        return List.copyOf(violations.values());
+        return Stream.concat(violations.values().stream(), beyondHttp.violations(history).stream())
+                .toList();
     }
 
     private static List<Streak> streaks(List<Entry> history) {
@@ -82,7 +88,7 @@ public final class RepeatedWrites implements Check {
         Map<String, Streak> latest = new HashMap<>();
         List<Streak> streaks = new ArrayList<>();
         for (Entry entry : history) {
-            if (entry.event() instanceof Event.Sent sent) {
+            if (entry.event() instanceof Event.Sent sent && InferredEffects.isHttpWrite(sent.call())) {
                 calls.put(sent.call().id(), sent.call());
             } else if (entry.event() instanceof Committed effect
                     && effect.inferred()

@@ -45,6 +45,6 @@ public final class CallFilter implements Predicate<CallRecord> {
         if (path != null) {
             return method.equalsIgnoreCase(callMethod) && path.matches(callPath);
         }
-        return operation.equalsIgnoreCase(callMethod);
+        return operation.equalsIgnoreCase(callMethod) || operation.equalsIgnoreCase(callMethod + " " + callPath);
     }
 }

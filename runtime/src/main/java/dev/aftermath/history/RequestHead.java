@@ -8,8 +8,14 @@ package dev.aftermath.history;
  * @param operation the method and the path's template, or the command
  * @param write whether it may change the upstream's state
  * @param size its length on the wire, which counts towards the history's bound
+ * @param upkeep whether the client library sends it of its own accord, as a log-in or a heartbeat, and not in every run
  */
-public record RequestHead(String method, String path, String operation, boolean write, Headers headers, int size) {
+public record RequestHead(
+        String method, String path, String operation, boolean write, Headers headers, int size, boolean upkeep) {
+
+    public RequestHead(String method, String path, String operation, boolean write, Headers headers, int size) {
+        this(method, path, operation, write, headers, size, false);
+    }
 
     /** The path with no query. */
     public String bare() {

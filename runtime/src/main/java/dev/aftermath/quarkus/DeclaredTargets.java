@@ -5,6 +5,11 @@ import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.http.HttpProtocol;
+import dev.aftermath.wire.kafka.KafkaProtocol;
+import dev.aftermath.wire.mongodb.MongoProtocol;
+import dev.aftermath.wire.postgres.PostgresProtocol;
+import dev.aftermath.wire.redis.RedisProtocol;
+import dev.aftermath.wire.smtp.SmtpProtocol;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,8 +21,21 @@ import java.util.function.Supplier;
 /** Targets that the user declares by the property that holds their address. */
 final class DeclaredTargets {
 
-    private static final Map<String, Supplier<Protocol>> PROTOCOLS =
-            new TreeMap<>(Map.of("http", () -> new HttpProtocol(List.of()), "tcp", RawTcp::new));
+    private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
+            "http",
+            () -> new HttpProtocol(List.of()),
+            "tcp",
+            RawTcp::new,
+            "postgresql",
+            PostgresProtocol::new,
+            "smtp",
+            SmtpProtocol::new,
+            "redis",
+            RedisProtocol::new,
+            "kafka",
+            KafkaProtocol::new,
+            "mongodb",
+            MongoProtocol::new));
 
     private DeclaredTargets() {}
 

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ public final class Targets implements AutoCloseable {
 
     private final Recorder recorder = new Recorder(History.bounded(new WallTime()));
     private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
+    private final List<Family> families = new CopyOnWriteArrayList<>();
     private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
     private volatile @Nullable Network network;
 
@@ -60,13 +62,21 @@ public final class Targets implements AutoCloseable {
         }
     }
 
+    public void add(Family family) {
+        families.add(family);
+    }
+
     public void rewrite(String property, Rewriter rewriter) {
         rewriters.put(property, rewriter);
     }
 
     @Nullable
     Rewriter rewriter(String property) {
-        return rewriters.get(property);
+        Rewriter rewriter = rewriters.get(property);
+        for (int i = 0; rewriter == null && i < families.size(); i++) {
+            rewriter = families.get(i).rewriter(property);
+        }
+        return rewriter;
     }
 
     /** Every target by name, those left alone included. */
@@ -125,6 +135,7 @@ public final class Targets implements AutoCloseable {
     @Override
     public void close() {
         rewriters.clear();
+        families.clear();
         byName.values().forEach(ProxiedTarget::close);
         byName.clear();
         synchronized (this) {

@@ -58,6 +58,7 @@ public final class ArmedPlan {
     private synchronized @Nullable Decision decide(Injector injector, CallRecord call) {
         // Work that an earlier trial left in a queue is neither faulted nor judged.
         if (run == 0
+                || call.head().upkeep()
                 || !history.equals(call.history())
                 || Ids.onlyOtherTrials(call.path() + " " + call.body(), trialId)) {
             return null;

@@ -1,5 +1,6 @@
 package dev.aftermath.search;
 
+import dev.aftermath.fault.Action;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -24,11 +25,13 @@ public interface Menu {
         List<Mishap> all = Stream.concat(any.stream(), writes.stream())
                 .sorted(Comparator.comparing(mishap -> mishap.retries() != null))
                 .toList();
+        // A session whose call is kept back holds its locks, and the retry would only wait for them.
         return call -> (call.write() ? all : any)
                 .stream()
                         .filter(mishap -> mishap.retries() == null || call.tries() == 1)
-                        .filter(mishap -> !mishap.needsHttp()
-                                || speaksHttp.test(call.name().target()))
+                        .filter(mishap ->
+                                !(mishap.needsHttp() || mishap.first().action() == Action.Delivery.DELIVERS_LATE)
+                                        || speaksHttp.test(call.name().target()))
                         .toList();
     }
 

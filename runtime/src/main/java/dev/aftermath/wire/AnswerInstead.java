@@ -18,6 +18,7 @@ final class AnswerInstead extends Treatment {
     private final ArmedFault fault;
     private final Action action;
     private boolean invited;
+    private boolean substituted;
 
     AnswerInstead(Exchange exchange, ArmedFault fault, Action action) {
         super(exchange);
@@ -28,10 +29,29 @@ final class AnswerInstead extends Treatment {
     @Override
     void request(Piece piece) {
         piece.release();
+        if (piece.last()) {
+            exchange.link.framer().substitute(exchange.call()).ifPresent(substitute -> {
+                substituted = true;
+                exchange.link.owe(exchange);
+                exchange.link.up.write(substitute);
+            });
+        }
+    }
+
+    @Override
+    void reply(Piece piece) {
+        piece.release();
+        if (piece.last()) {
+            substituted = false;
+            exchange.checkTurn();
+        }
     }
 
     @Override
     void turn() {
+        if (substituted) {
+            return;
+        }
         if (exchange.requested() || exchange.link.framer().isDialogue()) {
             fault.strike(exchange.call());
             send(exchange, action);

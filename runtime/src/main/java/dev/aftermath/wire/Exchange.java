@@ -100,7 +100,8 @@ final class Exchange {
     }
 
     void reply(Piece piece) {
-        if (piece.head() != null) {
+        // The reply to a substitute says nothing of the call.
+        if (piece.head() != null && !(treatment instanceof AnswerInstead)) {
             call.upstreamAnswered(piece.head());
         }
         join();

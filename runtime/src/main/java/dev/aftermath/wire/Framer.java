@@ -49,6 +49,14 @@ public interface Framer {
         throw new IllegalStateException("This protocol can't make up a reply for " + action.word());
     }
 
+    /**
+     * What the upstream is sent instead of a request whose reply is made up, so that the session ends up as that reply
+     * says. Its own reply is dropped.
+     */
+    default Optional<Object> substitute(CallRecord call) {
+        return Optional.empty();
+    }
+
     /** A copy of a request's message that can be written again. It is the caller's to release. */
     default Object copy(Object message) {
         return message instanceof ByteBuf bytes ? bytes.retainedDuplicate() : ReferenceCountUtil.retain(message);

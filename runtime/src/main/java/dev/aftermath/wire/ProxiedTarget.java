@@ -12,10 +12,13 @@ import java.net.ConnectException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** A dependency and the proxy before it, which starts when it is first needed. */
 public class ProxiedTarget implements Breakable, AutoCloseable {
+
+    private static final Logger LOG = Logger.getLogger(ProxiedTarget.class);
 
     private final String name;
     private final Protocol protocol;
@@ -24,6 +27,7 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     private volatile @Nullable Proxy proxy;
     private volatile String origin;
     private volatile @Nullable String whyLeftAlone;
+    private volatile @Nullable String detour;
     private volatile boolean observesAttempts;
 
     public ProxiedTarget(String name, String origin, Protocol protocol, Supplier<Network> network, Recorder recorder) {
@@ -59,6 +63,11 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
 
     public final void leaveAlone(@Nullable String why) {
         whyLeftAlone = why;
+    }
+
+    /** Says how its traffic may go around the proxy. Each fault then warns of that. */
+    public final void detour(@Nullable String how) {
+        detour = how;
     }
 
     public final void origin(String where) {
@@ -106,6 +115,9 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
 
     @Override
     public final ArmedFault apply(Fault fault, Strikes strikes) {
+        if (detour != null) {
+            LOG.warnf("Traffic to %s may go around this fault: %s.", name, detour);
+        }
         return proxy().apply(fault, strikes);
     }
 

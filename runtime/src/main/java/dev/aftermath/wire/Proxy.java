@@ -23,7 +23,9 @@ public final class Proxy implements AutoCloseable {
     private final Network network;
     private final Protocol protocol;
     private final Injector injector;
+    private final Dialer dialer;
     private final Port port;
+    private final Map<Route, Port> furtherPorts = new ConcurrentHashMap<>();
     private final Map<Channel, Connection> connections = new ConcurrentHashMap<>();
     private volatile @Nullable Route upstream;
     private volatile @Nullable Route diversion;
@@ -35,16 +37,38 @@ public final class Proxy implements AutoCloseable {
         this.network = network;
         this.protocol = protocol;
         injector = new Injector(name, recorder, protocol.operations());
-        Dialer dialer = new SocketDialer(network, List.of());
-        port = new Port(network, new ChannelInitializer<>() {
+        dialer = new SocketDialer(network, List.of());
+        port = open(dialer);
+        port.listen();
+    }
+
+    private Port open(Dialer via) {
+        return new Port(network, new ChannelInitializer<>() {
             @Override
             protected void initChannel(Channel client) {
                 Sockets.configure(client);
-                track(client, Link.open(Proxy.this, client, dialer, protocol::framer));
+                track(client, Link.open(Proxy.this, client, via, protocol::framer));
                 client.closeFuture().addListener(closed -> connections.remove(client));
             }
         });
-        port.listen();
+    }
+
+    /** A further address of this proxy, which leads to another server of the same dependency and takes the same faults. */
+    public InetSocketAddress alsoBefore(Route server) {
+        return furtherPorts
+                .computeIfAbsent(server, fixed -> {
+                    Port further = open((loop, route, handler) -> dialer.dial(loop, fixed, handler));
+                    if (barrier == null) {
+                        further.listen();
+                    }
+                    return further;
+                })
+                .address();
+    }
+
+    private void onEachPort(Consumer<Port> action) {
+        action.accept(port);
+        furtherPorts.values().forEach(action);
     }
 
     /** Says what outages act on for this client's socket. */
@@ -157,14 +181,14 @@ public final class Proxy implements AutoCloseable {
 
     private void bar(ArmedFault armed, Action.Outage outage) {
         if (outage == Action.Outage.CONNECT_TIMEOUT) {
-            port.timeOut();
+            onEachPort(Port::timeOut);
         } else {
-            port.refuse();
+            onEachPort(Port::refuse);
         }
         barrier = armed;
         armed.whenEnding(() -> {
             barrier = null;
-            port.listen();
+            onEachPort(Port::listen);
             return CompletableFuture.completedStage(null);
         });
     }
@@ -191,7 +215,7 @@ public final class Proxy implements AutoCloseable {
     @Override
     public void close() {
         injector.armed().forEach(ArmedFault::end);
-        port.close();
+        onEachPort(Port::close);
         onEachConnection(Connection::reset);
     }
 }

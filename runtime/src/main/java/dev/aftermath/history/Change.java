@@ -1,0 +1,25 @@
+package dev.aftermath.history;
+
+import dev.aftermath.Effect;
+import java.nio.ByteBuffer;
+import java.util.HexFormat;
+import java.util.zip.CRC32C;
+
+/**
+ * What a database or a mail server said that it had made permanent.
+ *
+ * @param call the call whose reply said so, such as a {@code COMMIT}
+ * @param resource the table, or what stands for one
+ * @param request what was asked for, without the values that go with it
+ * @param identity equal for two changes that were asked for in the same words and with the same values
+ * @param records how many rows or messages it touched
+ */
+public record Change(CallRecord call, Effect.Kind kind, String resource, String request, String identity, long records)
+        implements Event {
+    /** A short stand-in for values that the history doesn't keep. */
+    public static String digest(ByteBuffer values) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(values);
+        return HexFormat.of().toHexDigits((int) checksum.getValue());
+    }
+}

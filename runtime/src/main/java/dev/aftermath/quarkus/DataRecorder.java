@@ -1,0 +1,37 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.quarkus.datasource.Datasources;
+import dev.aftermath.quarkus.kafka.KafkaClients;
+import dev.aftermath.quarkus.langchain4j.AiClients;
+import dev.aftermath.quarkus.mailer.Mailers;
+import dev.aftermath.quarkus.mongodb.MongoClients;
+import dev.aftermath.quarkus.redis.RedisClients;
+import io.quarkus.runtime.LaunchMode;
+
+/** Adds the family of each data library that the application has. */
+@io.quarkus.runtime.annotations.Recorder
+public class DataRecorder {
+    public void datasources(boolean reactive) {
+        Targets.current().add(new Datasources(Targets.current(), reactive));
+    }
+
+    public void mailers(LaunchMode mode) {
+        Targets.current().add(new Mailers(Targets.current(), mode.isDevOrTest()));
+    }
+
+    public void redis() {
+        Targets.current().add(new RedisClients(Targets.current()));
+    }
+
+    public void mongo() {
+        Targets.current().add(new MongoClients(Targets.current()));
+    }
+
+    public void langChain4j() {
+        AiClients.all(Targets.current()).forEach(Targets.current()::add);
+    }
+
+    public void kafka() {
+        KafkaClients.all(Targets.current()).forEach(Targets.current()::add);
+    }
+}

@@ -1,0 +1,86 @@
+package dev.aftermath.quarkus.kafka;
+
+import dev.aftermath.quarkus.Client;
+import dev.aftermath.quarkus.Clients;
+import dev.aftermath.quarkus.Family;
+import dev.aftermath.quarkus.Server;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.kafka.KafkaProtocol;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Each channel gets a proxy of its own, also where it shares {@code kafka.bootstrap.servers} with the others. */
+public final class KafkaClients extends Clients {
+    private static final String SERVERS = "bootstrap.servers";
+    private static final String SHARED = "kafka";
+    private static final Pattern CLIENT_TYPES =
+            Pattern.compile("org\\.apache\\.kafka\\.clients\\.\\w+\\.(Kafka)?(Producer|Consumer|Admin(Client)?)");
+    private static final Pattern EMITTER_TYPES = Pattern.compile(
+            "(org\\.eclipse\\.microprofile|io\\.smallrye)\\.reactive\\.messaging\\..*(Emitter|KafkaTransactions|KafkaRequestReply)|io\\.smallrye\\.mutiny\\.Multi");
+
+    private final boolean channels;
+
+    private KafkaClients(Targets targets, String root) {
+        super(targets, root, Pattern.quote(SERVERS));
+        channels = !root.equals(SHARED);
+    }
+
+    public static List<Family> all(Targets targets) {
+        return Stream.of(SHARED, "mp.messaging.outgoing", "mp.messaging.incoming")
+                .<Family>map(root -> new KafkaClients(targets, root))
+                .toList();
+    }
+
+    @Override
+    protected String targetName(String client) {
+        return "kafka:" + client;
+    }
+
+    @Override
+    protected Optional<String> rewrite(Client client) {
+        if (channels == client.name().equals(Client.DEFAULT)) {
+            return Optional.empty();
+        }
+        Optional<String> servers = setting(client, SERVERS);
+        if (servers.isEmpty()) {
+            return servers;
+        }
+        if (client.get("kafka-configuration").isPresent() && client.value().isEmpty()) {
+            return leaveAlone(client, "its settings come from a bean. Set " + client.property(SERVERS) + " for tests");
+        }
+        if (setting(client, "security.protocol")
+                .filter(protocol -> protocol.toUpperCase(Locale.ROOT).contains("SSL"))
+                .isPresent()) {
+            return leaveAlone(
+                    client,
+                    "it uses TLS, so the brokers' addresses in their replies can't be rewritten. Use PLAINTEXT or SASL_PLAINTEXT for tests");
+        }
+        // Dev Services put the listener's name before the address.
+        String list = servers.get().replaceAll("[\\w-]+://", "");
+        return standBefore(
+                client, new Servers(KafkaProtocol::new, swap -> Server.swapAll(list, 9092, swap), false, null));
+    }
+
+    private Optional<String> setting(Client client, String key) {
+        return client.get(key)
+                .or(() -> channels
+                        ? client.config().get("mp.messaging.connector.smallrye-kafka." + key)
+                        : Optional.empty())
+                .or(() -> client.config().get(SHARED + "." + key));
+    }
+
+    @Override
+    protected Optional<String> clientOf(Class<?> type, Set<Annotation> qualifiers) {
+        if (!channels) {
+            return Client.among(CLIENT_TYPES.matcher(type.getName()).matches(), qualifiers);
+        }
+        return EMITTER_TYPES.matcher(type.getName()).matches()
+                ? Client.namedBy(qualifiers, "org.eclipse.microprofile.reactive.messaging.Channel")
+                : Optional.empty();
+    }
+}

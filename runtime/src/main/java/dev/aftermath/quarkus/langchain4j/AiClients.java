@@ -1,0 +1,73 @@
+package dev.aftermath.quarkus.langchain4j;
+
+import dev.aftermath.quarkus.Client;
+import dev.aftermath.quarkus.Clients;
+import dev.aftermath.quarkus.Family;
+import dev.aftermath.quarkus.Targets;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.ConfigProvider;
+
+/** The clients of one provider, such as {@code openai}. */
+public final class AiClients extends Clients {
+    private static final String ROOT = "quarkus.langchain4j.";
+    private static final Pattern MODEL =
+            Pattern.compile("dev\\.langchain4j\\.model\\.(chat|embedding|image|moderation)\\.\\w*Model");
+    private static final List<String> MODEL_PROVIDERS = List.of("openai", "ollama", "anthropic", "mistralai");
+
+    private final String provider;
+
+    private AiClients(Targets targets, String provider, String key) {
+        super(targets, ROOT + provider, key);
+        this.provider = provider;
+    }
+
+    public static List<Family> all(Targets targets) {
+        return Stream.<Family>concat(
+                        MODEL_PROVIDERS.stream().map(provider -> new AiClients(targets, provider, "base-url")),
+                        Stream.of("mcp", "chroma").map(provider -> new AiClients(targets, provider, "url")))
+                .toList();
+    }
+
+    @Override
+    protected String targetName(String client) {
+        return provider + ":" + client;
+    }
+
+    @Override
+    protected Optional<String> rewrite(Client client) {
+        return client.value().flatMap(url -> standBeforeHttp(client, url));
+    }
+
+    @Override
+    protected Optional<String> clientOf(Class<?> type, Set<Annotation> qualifiers) {
+        if (!MODEL_PROVIDERS.contains(provider)) {
+            String bean = provider.equals("mcp")
+                    ? "dev.langchain4j.mcp.client.McpClient"
+                    : "dev.langchain4j.store.embedding.chroma.ChromaEmbeddingStore";
+            return Client.among(
+                    type.getName().equals(bean), qualifiers, "io.quarkiverse.langchain4j.mcp.runtime.McpClientName");
+        }
+        Matcher model = MODEL.matcher(type.getName());
+        String kind = model.matches() ? model.group(1) : "chat";
+        return Client.among(model.matches(), qualifiers, "io.quarkiverse.langchain4j.ModelName")
+                .or(() -> Client.annotation(type, "io.quarkiverse.langchain4j.RegisterAiService")
+                        .map(service -> Client.member(service, "modelName")))
+                .filter(name -> provides(name, kind));
+    }
+
+    /** A model must name its provider only where the application has several. */
+    private boolean provides(String model, String kind) {
+        return ConfigProvider.getConfig()
+                .getOptionalValue(
+                        ROOT + (model.equals(Client.DEFAULT) ? "" : model + ".") + kind + "-model.provider",
+                        String.class)
+                .map(provider::equals)
+                .orElse(true);
+    }
+}

@@ -1,0 +1,197 @@
+package dev.aftermath.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.RequestHead;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
+
+/**
+ * Gathers each direction's bytes into whole units, such as a command or a run of rows, for a protocol to read. At
+ * anything that the protocol doesn't understand, the rest of the connection is relayed as bytes.
+ *
+ * <p>A unit is only lent. A protocol reads it first, with no change to its indexes, and then hands it on exactly once.
+ */
+public abstract class SessionFramer implements Framer {
+    /** A length that isn't known until more has come. */
+    protected static final int MORE = 0;
+    /** The length of what is not this protocol. */
+    protected static final int UNKNOWN = -1;
+
+    protected static final int MAX_UNIT = 64 << 20;
+    protected static final CallRecord.ReplyHead OK = new CallRecord.ReplyHead(200, Headers.NONE);
+    protected static final CallRecord.ReplyHead ERROR = new CallRecord.ReplyHead(500, Headers.NONE);
+    private static final int TLS_HANDSHAKE = 0x16;
+
+    protected final Link link;
+    private final SessionProtocol protocol;
+    private final Predicate<String> upkeep;
+    private final Inbox requests;
+    private final Inbox replies;
+    private boolean framed = true;
+    private boolean understood;
+
+    /** {@code upkeep} picks the operations that a client sends of its own accord. */
+    protected SessionFramer(Link link, SessionProtocol protocol, Predicate<String> upkeep) {
+        this.upkeep = upkeep;
+        this.link = link;
+        this.protocol = protocol;
+        requests = new Inbox(link::request);
+        replies = new Inbox(link::reply);
+    }
+
+    /** The length of the unit that these bytes begin with, which may be more than has come. */
+    protected abstract int requestLength(ByteBuf bytes);
+
+    protected abstract void request(ByteBuf unit);
+
+    protected abstract int replyLength(ByteBuf bytes);
+
+    protected abstract void reply(ByteBuf unit);
+
+    @Override
+    public final void fromClient(Object message) {
+        ByteBuf bytes = (ByteBuf) message;
+        boolean mayBeTls = !understood && bytes.isReadable() && requests.firstOr(bytes) == TLS_HANDSHAKE;
+        boolean wasFramed = framed;
+        requests.add(bytes);
+        requests.cut(this::requestLength, this::request);
+        if (wasFramed && !framed && mayBeTls) {
+            protocol.encrypted(true);
+        }
+        relayUnframed();
+    }
+
+    @Override
+    public final void fromUpstream(Object message) {
+        replies.add((ByteBuf) message);
+        replies.cut(this::replyLength, this::reply);
+        relayUnframed();
+    }
+
+    private void relayUnframed() {
+        if (!framed) {
+            requests.flush();
+            replies.flush();
+        }
+    }
+
+    @Override
+    public final void clientEnded() {
+        requests.flush();
+    }
+
+    @Override
+    public final void upstreamEnded() {
+        replies.flush();
+    }
+
+    @Override
+    public final void discard() {
+        requests.take().release();
+        replies.take().release();
+    }
+
+    /** Begins a call. Its body is what the history keeps, so it must hold no credential. */
+    protected final CallRecord begin(String operation, String subject, boolean write, String body) {
+        understood = true;
+        protocol.encrypted(false);
+        CallRecord call = link.begin(
+                new RequestHead(operation, subject, operation, write, Headers.NONE, 0, upkeep.test(operation)));
+        call.requestBody().append(UTF_8.encode(body));
+        return call;
+    }
+
+    /** Hands on the end of the request that began last, or a unit that belongs to no call. */
+    protected final void send(ByteBuf unit) {
+        send(unit, true);
+    }
+
+    protected final void send(ByteBuf unit, boolean last) {
+        link.request(new Piece(unit.retainedSlice(), Piece.Part.BODY, 0, null, last));
+    }
+
+    protected final void replyGoesOn(ByteBuf unit, Piece.Part part) {
+        link.reply(new Piece(unit.retainedSlice(), part, 0, null, false));
+    }
+
+    protected final void replyEnds(ByteBuf unit, CallRecord.ReplyHead head) {
+        link.reply(new Piece(unit.retainedSlice(), Piece.Part.BODY, 0, head, true));
+    }
+
+    protected static Answer made(CallRecord.ReplyHead head, ByteBuf reply) {
+        return new Answer(head, List.of(reply), 0, List.of());
+    }
+
+    protected final void stopFraming() {
+        framed = false;
+        link.stopFraming();
+    }
+
+    protected final void encryptionBegins() {
+        protocol.encrypted(true);
+        stopFraming();
+    }
+
+    private final class Inbox {
+        private final Consumer<Piece> onward;
+        private ByteBuf held = Unpooled.EMPTY_BUFFER;
+
+        Inbox(Consumer<Piece> onward) {
+            this.onward = onward;
+        }
+
+        byte firstOr(ByteBuf next) {
+            ByteBuf first = held.isReadable() ? held : next;
+            return first.getByte(first.readerIndex());
+        }
+
+        void add(ByteBuf bytes) {
+            // Units that are still on their way share this buffer, and must not be moved.
+            if (held.isReadable() && held.refCnt() == 1) {
+                held.discardSomeReadBytes();
+            }
+            held = ByteToMessageDecoder.MERGE_CUMULATOR.cumulate(link.client().alloc(), held, bytes);
+        }
+
+        void cut(ToIntFunction<ByteBuf> measure, Consumer<ByteBuf> reader) {
+            try {
+                while (framed && held.isReadable()) {
+                    int length = measure.applyAsInt(held.slice());
+                    if (length < 0 || (length == MORE ? held.readableBytes() : length) > MAX_UNIT) {
+                        stopFraming();
+                    } else if (length == MORE || length > held.readableBytes()) {
+                        return;
+                    } else {
+                        reader.accept(held.slice(held.readerIndex(), length));
+                        held.skipBytes(length);
+                    }
+                }
+            } catch (IndexOutOfBoundsException | IllegalArgumentException malformed) {
+                stopFraming();
+            }
+            if (!held.isReadable()) {
+                take().release();
+            }
+        }
+
+        void flush() {
+            if (held.isReadable()) {
+                onward.accept(Piece.opaque(take()));
+            }
+        }
+
+        ByteBuf take() {
+            ByteBuf taken = held;
+            held = Unpooled.EMPTY_BUFFER;
+            return taken;
+        }
+    }
+}

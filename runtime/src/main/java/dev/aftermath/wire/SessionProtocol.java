@@ -1,0 +1,48 @@
+package dev.aftermath.wire;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.Fault;
+import java.util.Optional;
+
+/** A protocol whose calls depend on their connection, as a database's do. Each target has one of its own. */
+public abstract class SessionProtocol implements Protocol {
+    private final String name;
+    private volatile boolean encrypted;
+
+    protected SessionProtocol(String name) {
+        this.name = name;
+    }
+
+    @Override
+    public final String name() {
+        return name;
+    }
+
+    @Override
+    public final Optional<String> objection(Fault fault) {
+        if (encrypted && fault.needsCalls()) {
+            return Optional.of(
+                    "its session is encrypted, so Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or switch TLS off for tests");
+        }
+        if (fault.action() instanceof Action.RespondsWith || fault.action() instanceof Action.RateLimits) {
+            return Optional.of("only HTTP has statuses. Use failsWith(code) or losesReply()");
+        }
+        return fault.action() instanceof Action.FailsWith fails
+                ? objectionToCode(fails.code())
+                : objectionTo(fault.action());
+    }
+
+    /** Why {@code failsWith} can't take this code. */
+    protected Optional<String> objectionToCode(String code) {
+        return Optional.of("Aftermath makes up no errors for " + name + ". Use diesMidRequest() or losesReply()");
+    }
+
+    protected Optional<String> objectionTo(Action action) {
+        return Optional.empty();
+    }
+
+    /** Notes how the latest session began. */
+    final void encrypted(boolean latest) {
+        encrypted = latest;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.aftermath.wire.mongodb;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.SessionFramer;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.Set;
+
+final class MongoFramer extends SessionFramer {
+    private static final int HEADER = 16;
+
+    private static final int OP_CODE = 12;
+    private static final int OP_REPLY = 1;
+    private static final int OP_QUERY = 2004;
+    private static final int OP_COMPRESSED = 2012;
+    private static final int OP_MSG = 2013;
+    private static final int MORE_TO_COME = 2;
+
+    private static final byte BSON_STRING = 2;
+    private static final Set<String> NO_CALLS =
+            Set.of("hello", "isMaster", "ismaster", "saslStart", "saslContinue", "authenticate");
+    private static final Set<String> UPKEEP = Set.of("ping", "buildInfo", "endSessions", "killCursors");
+    private static final Set<String> READS = Set.of(
+            "find",
+            "getMore",
+            "aggregate",
+            "count",
+            "distinct",
+            "explain",
+            "listCollections",
+            "listIndexes",
+            "listDatabases");
+
+    MongoFramer(Link link, MongoProtocol protocol) {
+        super(link, protocol, UPKEEP::contains);
+    }
+
+    @Override
+    protected int requestLength(ByteBuf bytes) {
+        if (bytes.readableBytes() < HEADER) {
+            return MORE;
+        }
+        int code = bytes.getIntLE(OP_CODE);
+        boolean known = code == OP_MSG || code == OP_QUERY || code == OP_REPLY || code == OP_COMPRESSED;
+        return known && bytes.getIntLE(0) >= HEADER ? bytes.getIntLE(0) : UNKNOWN;
+    }
+
+    @Override
+    protected void request(ByteBuf unit) {
+        int code = unit.getIntLE(OP_CODE);
+        if (code == OP_COMPRESSED) {
+            throw new IllegalArgumentException("A compressed command has no name to read");
+        }
+        if (code != OP_MSG) {
+            send(unit);
+            return;
+        }
+        ByteBuf command = commandOf(unit);
+        byte type = command.skipBytes(Integer.BYTES).readByte();
+        String name = readName(command);
+        if (NO_CALLS.contains(name)) {
+            send(unit);
+            return;
+        }
+        // The first field is the command, and its value the collection. No more is kept, as documents may hold
+        // anything.
+        String collection = type == BSON_STRING ? readName(command.skipBytes(Integer.BYTES)) : "";
+
+        CallRecord call = begin(name, collection, !READS.contains(name) && !UPKEEP.contains(name), "");
+        send(unit);
+        // A write with w=0 gets no reply.
+        if (moreToCome(unit) && call.equals(link.awaited())) {
+            replyEnds(Unpooled.EMPTY_BUFFER, OK);
+        }
+    }
+
+    /** The one section of kind 0. Those of kind 1 hold the documents. */
+    private static ByteBuf commandOf(ByteBuf message) {
+        ByteBuf sections = message.slice().skipBytes(HEADER + Integer.BYTES);
+        while (sections.readByte() != 0) {
+            sections.skipBytes(sections.getIntLE(sections.readerIndex()));
+        }
+        return sections;
+    }
+
+    private static String readName(ByteBuf bson) {
+        String name = bson.readCharSequence(bson.bytesBefore((byte) 0), UTF_8).toString();
+        bson.skipBytes(1);
+        return name;
+    }
+
+    private static boolean moreToCome(ByteBuf message) {
+        return message.getIntLE(OP_CODE) == OP_MSG && (message.getIntLE(HEADER) & MORE_TO_COME) != 0;
+    }
+
+    @Override
+    protected int replyLength(ByteBuf bytes) {
+        return requestLength(bytes);
+    }
+
+    @Override
+    protected void reply(ByteBuf unit) {
+        if (link.awaited() == null || moreToCome(unit)) {
+            replyGoesOn(unit, Piece.Part.BODY);
+        } else {
+            replyEnds(unit, OK);
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package dev.aftermath.wire.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+
+/** The form of a message: a type byte, a length that counts itself, and a body. */
+final class Messages {
+    static final int HEADER = 5;
+
+    private Messages() {}
+
+    /** Where the message that starts at {@code at} ends. */
+    static int end(ByteBuf bytes, int at) {
+        int length = bytes.getInt(at + 1);
+        if (length < Integer.BYTES || length > 1 << 30) {
+            throw new IllegalArgumentException("No message is this long");
+        }
+        return at + 1 + length;
+    }
+
+    static ByteBuf body(ByteBuf bytes, int at) {
+        return bytes.slice(at + HEADER, end(bytes, at) - at - HEADER);
+    }
+
+    static String readString(ByteBuf body) {
+        String text = body.readCharSequence(body.bytesBefore((byte) 0), UTF_8).toString();
+        body.skipBytes(1);
+        return text;
+    }
+
+    static ByteBuf of(char type, String body) {
+        byte[] bytes = body.getBytes(UTF_8);
+        return Unpooled.buffer()
+                .writeByte(type)
+                .writeInt(Integer.BYTES + bytes.length)
+                .writeBytes(bytes);
+    }
+}

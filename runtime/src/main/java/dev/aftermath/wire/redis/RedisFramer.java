@@ -1,0 +1,125 @@
+package dev.aftermath.wire.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.history.Body;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Secrets;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.SessionFramer;
+import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+final class RedisFramer extends SessionFramer {
+    private static final Set<String> HOLD_CREDENTIALS = Set.of("AUTH", "HELLO", "ACL", "CONFIG", "MIGRATE", "SENTINEL");
+    private static final Set<String> UPKEEP = Set.of("HELLO", "AUTH", "SELECT", "CLIENT", "PING");
+    // After these, replies no longer come one for each command.
+    private static final Set<String> STREAMS = Set.of(
+            "SUBSCRIBE",
+            "PSUBSCRIBE",
+            "SSUBSCRIBE",
+            "UNSUBSCRIBE",
+            "PUNSUBSCRIBE",
+            "SUNSUBSCRIBE",
+            "MONITOR",
+            "SYNC",
+            "PSYNC");
+    // Any other command counts as a write, which costs the explorer trials and never hides one.
+    private static final Pattern READS = Pattern.compile(
+            "AUTH|HELLO|PING|ECHO|SELECT|INFO|CLIENT|COMMAND|TIME|MULTI|DISCARD|(UN)?WATCH|[HM]?GET|GET(RANGE|BIT)|HMGET|HGETALL|H?EXISTS|TYPE|P?TTL"
+                    + "|H?KEYS|HVALS|[HSZ]?SCAN|(STR|[HLX])LEN|L(RANGE|INDEX|POS)|SMEMBERS|SM?ISMEMBER|[SZ]CARD|ZM?SCORE|ZCOUNT|Z(REV)?RANK"
+                    + "|[XZ](REV)?RANGE(BYSCORE|BYLEX)?|XREAD|DBSIZE|JSON\\.M?GET|FT\\.SEARCH|\\w+_RO");
+
+    private final ValueScanner requests = new ValueScanner();
+    private final ValueScanner replies = new ValueScanner();
+    private boolean queueing;
+    private boolean refused;
+
+    RedisFramer(Link link, RedisProtocol protocol) {
+        super(link, protocol, UPKEEP::contains);
+    }
+
+    @Override
+    protected int requestLength(ByteBuf bytes) {
+        return bytes.getByte(0) == '*' ? requests.length(bytes) : UNKNOWN;
+    }
+
+    @Override
+    protected void request(ByteBuf unit) {
+        List<String> words = words(unit);
+        String command = words.get(0).toUpperCase(Locale.ROOT);
+        if (STREAMS.contains(command)
+                || (command.equals("CLIENT") && words.size() > 1 && words.get(1).equalsIgnoreCase("REPLY"))) {
+            stopFraming();
+            send(unit, false);
+            return;
+        }
+        String arguments =
+                HOLD_CREDENTIALS.contains(command) ? Secrets.MASK : String.join(" ", words.subList(1, words.size()));
+        begin(command, "", !READS.matcher(command).matches(), arguments);
+        send(unit);
+        // A MULTI that a fault has failed opens nothing, and substitute() has said so by now.
+        queueing = queueing ? !endsTransaction(command) : command.equals("MULTI") && !refused;
+        refused = false;
+    }
+
+    private static boolean endsTransaction(String command) {
+        return command.equals("EXEC") || command.equals("DISCARD") || command.equals("RESET");
+    }
+
+    private static List<String> words(ByteBuf command) {
+        List<String> words = new ArrayList<>();
+        int at = ValueScanner.lineEnd(command, 0);
+        while (at < Math.min(command.writerIndex(), Body.KEPT_BYTES)) {
+            int start = ValueScanner.lineEnd(command, at);
+            int size = ValueScanner.number(command, at, start);
+            words.add(command.toString(start, Math.min(size, Body.KEPT_BYTES), UTF_8));
+            at = start + size + 2;
+        }
+        return words;
+    }
+
+    @Override
+    protected int replyLength(ByteBuf bytes) {
+        return replies.length(bytes);
+    }
+
+    @Override
+    protected void reply(ByteBuf unit) {
+        switch (unit.getByte(0)) {
+            case '>' -> replyGoesOn(unit, Piece.Part.INTERIM);
+            case '-', '!' -> replyEnds(unit, ERROR);
+            default -> replyEnds(unit, OK);
+        }
+    }
+
+    /** A command that fails while it is queued dooms its transaction, and an {@code EXEC} that fails ends it. */
+    @Override
+    public Optional<Object> substitute(CallRecord call) {
+        refused = true;
+        if (!queueing) {
+            return Optional.empty();
+        }
+        String command = endsTransaction(call.operation()) ? "DISCARD" : "FAILED-BY-AFTERMATH";
+        return Optional.of(Unpooled.copiedBuffer("*1\r\n$" + command.length() + "\r\n" + command + "\r\n", UTF_8));
+    }
+
+    @Override
+    public Answer answer(CallRecord call, Action action) {
+        String error = ((Action.FailsWith) action).code();
+        return made(
+                ERROR,
+                Unpooled.copiedBuffer(
+                        "-" + (error.contains(" ") ? error : error + " Aftermath failed this " + call.operation())
+                                + "\r\n",
+                        UTF_8));
+    }
+}

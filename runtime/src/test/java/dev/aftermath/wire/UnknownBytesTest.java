@@ -1,0 +1,62 @@
+package dev.aftermath.wire;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.wire.kafka.KafkaProtocol;
+import dev.aftermath.wire.mongodb.MongoProtocol;
+import dev.aftermath.wire.postgres.PostgresProtocol;
+import dev.aftermath.wire.redis.RedisProtocol;
+import dev.aftermath.wire.smtp.SmtpProtocol;
+import java.io.IOException;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class UnknownBytesTest {
+    private static final String CLIENT_HELLO =
+            "\026\003\001\002\000\001\000\001\374\003\003 and a random of 32 bytes, and more";
+
+    static Stream<Supplier<Protocol>> protocols() {
+        return Stream.of(
+                PostgresProtocol::new, SmtpProtocol::new, RedisProtocol::new, KafkaProtocol::new, MongoProtocol::new);
+    }
+
+    static Stream<Arguments> protocolsAndSeeds() {
+        return protocols().flatMap(protocol -> Dialogue.seeds().mapToObj(seed -> Arguments.of(protocol.get(), seed)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("protocolsAndSeeds")
+    void noiseIsRelayedUnchanged(Protocol protocol, int seed) throws IOException {
+        Random random = new Random(seed);
+        try (Dialogue dialogue = new Dialogue(protocol, seed)) {
+            for (int round = 0; round < 3; round++) {
+                byte[] noise = new byte[64 + random.nextInt(2000)];
+                random.nextBytes(noise);
+                // No protocol here begins so, and none then waits for the rest of what looks like a long message.
+                String text = "\377" + new String(noise, ISO_8859_1);
+                dialogue.client(text).server(text);
+            }
+            assertThat(dialogue.calls()).containsExactly("CONNECTION -> no reply");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("protocols")
+    void anEncryptedSessionTakesOnlyFaultsOnBytes(Supplier<Protocol> protocol) throws IOException {
+        try (Dialogue dialogue = new Dialogue(protocol.get(), 1)) {
+            assertThat(dialogue.objection("loses-reply")).isEmpty();
+            dialogue.client(CLIENT_HELLO).server("\026\003\003");
+            assertThat(dialogue.objection("loses-reply"))
+                    .contains(
+                            "its session is encrypted, so Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or switch TLS off for tests");
+            assertThat(dialogue.objection("closes")).isEmpty();
+            assertThat(dialogue.fault("closes").client("\027\003\003", "").clientSeesClose())
+                    .isTrue();
+        }
+    }
+}

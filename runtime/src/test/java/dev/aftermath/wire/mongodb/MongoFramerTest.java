@@ -1,0 +1,37 @@
+package dev.aftermath.wire.mongodb;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.wire.Dialogue;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class MongoFramerTest {
+    private static String message(char flags, String sections) {
+        return (char) (20 + sections.length()) + "\0\0\0" + "\1\0\0\0\0\0\0\0\335\7\0\0" + flags + "\0\0\0" + sections;
+    }
+
+    private static String command(String name, String value) {
+        return "\0" + (char) (12 + name.length() + value.length()) + "\0\0\0\2" + name + "\0"
+                + (char) (value.length() + 1) + "\0\0\0" + value + "\0\0";
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.aftermath.wire.Dialogue#seeds")
+    void callsAreTheSameHoweverTheBytesAreSplit(int seed) throws IOException {
+        String reply = message('\0', command("ok", "1"));
+        String documents = "\1\16\0\0\0docs\0\5\0\0\0\0";
+        try (Dialogue dialogue = new Dialogue(new MongoProtocol(), seed)) {
+            dialogue.client(message('\0', command("hello", "1")))
+                    .server(message('\2', command("ok", "1")) + reply)
+                    .client(message('\0', command("saslStart", "hunter2")))
+                    .server(reply)
+                    .client(message('\2', documents + command("insert", "logs")))
+                    .client(message('\0', command("find", "orders")))
+                    .server(reply);
+
+            assertThat(dialogue.calls()).containsExactly("insert logs -> 200", "find orders -> 200");
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.aftermath.wire.redis;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.wire.Dialogue;
+import java.io.IOException;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class RedisFramerTest {
+    private static String command(String... words) {
+        return "*" + words.length + "\r\n"
+                + Arrays.stream(words)
+                        .map(word -> "$" + word.length() + "\r\n" + word + "\r\n")
+                        .collect(joining());
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.aftermath.wire.Dialogue#seeds")
+    void callsAreTheSameHoweverTheBytesAreSplit(int seed) throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), seed)) {
+            dialogue.client(command("HELLO", "3", "AUTH", "shop", "hunter2"))
+                    .server("%2\r\n+proto\r\n:3\r\n+modules\r\n*0\r\n")
+                    .client(command("set", "a", "*1\r\n") + command("MGET", "a", "b") + command("INCR", "a"))
+                    .server(
+                            "+OK\r\n>2\r\n+invalidate\r\n_\r\n|1\r\n+ttl\r\n,1.5\r\n*2\r\n$4\r\n*1\r\n\r\n$-1\r\n-ERR not a number\r\n")
+                    .client(command("SUBSCRIBE", "a", "b"))
+                    .server(">1\r\n:1\r\n>1\r\n:2\r\n");
+
+            assertThat(dialogue.calls())
+                    .containsExactly(
+                            "HELLO -> 200", "SET -> 200", "MGET -> 200", "INCR -> 500", "CONNECTION -> no reply");
+            assertThat(dialogue.bodies()).isEqualTo("***|a *1\r\n|a b|a|");
+            assertThat(dialogue.objection("loses-reply")).isEmpty();
+        }
+    }
+
+    @Test
+    void aMadeUpErrorKeepsItsPlaceInAPipeline() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0).fault("fails-with:OOM on:INCR")) {
+            dialogue.client(
+                            command("GET", "a") + command("INCR", "b") + command("GET", "c"),
+                            command("GET", "a") + command("GET", "c"))
+                    .server("+a\r\n+c\r\n", "+a\r\n-OOM Aftermath failed this INCR\r\n+c\r\n");
+        }
+    }
+}
