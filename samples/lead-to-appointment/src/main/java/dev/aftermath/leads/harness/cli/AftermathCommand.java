@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ReplayCommand.class,
             SuiteCommand.class,
             ProcessCheckCommand.class,
+            N8nCheckCommand.class,
             ServeCommand.class,
             ChildCommand.class
         })
