@@ -12,6 +12,10 @@
   <artifactId>lead-to-appointment</artifactId>
   <name>Aftermath - Samples - Lead to appointment</name>
 
+  <properties>
+    <excludedGroups>n8n</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.quarkus</groupId>
@@ -118,4 +122,14 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs n8n-check against an installed n8n; -Dn8n=PATH says where that is. -->
+    <profile>
+      <id>n8n</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+    </profile>
+  </profiles>
 </project>
