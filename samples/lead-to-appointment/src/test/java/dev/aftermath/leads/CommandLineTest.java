@@ -5,17 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.leads.harness.Catalogue;
-import dev.aftermath.leads.harness.cli.AftermathCommand;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -28,8 +24,6 @@ class CommandLineTest {
 
     private static final Path SCENARIOS = Path.of("src/main/resources/scenarios");
 
-    private record Outcome(int exit, String out, String err) {}
-
     @Inject
     CommandLine.IFactory beans;
 
@@ -41,16 +35,7 @@ class CommandLineTest {
     }
 
     private Outcome aftermath(Object... arguments) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = AftermathCommand.commandLine(beans)
-                .setOut(new PrintWriter(out))
-                .setErr(new PrintWriter(err))
-                .execute(Stream.of(arguments).map(String::valueOf).toArray(String[]::new));
-        return new Outcome(
-                exit,
-                out.toString().replace(folder.toString(), "DIR"),
-                err.toString().replace(folder.toString(), "DIR"));
+        return Outcome.of(beans, folder, arguments);
     }
 
     private JsonNode json(String file) throws IOException {
