@@ -24,6 +24,7 @@
     <module>samples/incidents</module>
     <module>integration-tests/benchmarks</module>
     <module>integration-tests/bare</module>
+    <module>integration-tests/overload</module>
     <module>integration-tests/rest-clients</module>
   </modules>
 

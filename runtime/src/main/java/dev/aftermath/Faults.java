@@ -1,4 +1,5 @@
 package dev.aftermath;
+import java.nio.file.Path;
 
 import jakarta.enterprise.inject.Instance;
 import java.lang.annotation.Annotation;
@@ -33,6 +34,21 @@ public interface Faults {
 
     /** Every proxied dependency at once. A fault on it has struck when it struck on any of them. */
     Target all();
+
+    /** The connection pool that the application injects with this type and these qualifiers: a {@code DataSource} or a reactive {@code Pool}. */
+    Exhaustible pool(Class<?> type, Annotation... qualifiers);
+
+    /** The connection pool with this name, such as {@code datasource:audit:pool}. */
+    Exhaustible pool(String name);
+
+    /** The threads that run blocking endpoints. */
+    Exhaustible workerPool();
+
+    EventLoops eventLoops();
+
+    Directory directory(Path directory);
+
+    Host host(String name);
 
     /** The names that {@link #target(String)} accepts, sorted. */
     Set<String> targetNames();

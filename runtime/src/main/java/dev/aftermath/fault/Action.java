@@ -49,6 +49,15 @@ public sealed interface Action {
         }
     }
 
+    /** Acts inside the application's JVM, with no proxy. */
+    enum Overload implements Plain {
+        EXHAUSTS_POOL,
+        EXHAUSTS_WORKERS,
+        WATCHES_EVENT_LOOPS,
+        FILLS_DISK,
+        UNRESOLVABLE
+    }
+
     /** Makes up an HTTP reply, instead of the upstream's work or, where it {@code commits}, after it. */
     record RespondsWith(SyntheticReply reply, boolean commits) implements Action {
         @Override

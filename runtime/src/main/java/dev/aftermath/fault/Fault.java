@@ -10,6 +10,9 @@ public record Fault(Selector selector, Moment moment, Action action) {
             throw new IllegalArgumentException(
                     "'" + action.word() + "' takes no moment. Only hangs, resets and closes do.");
         }
+        if (action instanceof Action.Overload && !selector.equals(Selector.ALL)) {
+            throw new IllegalArgumentException("'" + action.word() + "' acts inside the JVM, so it can't be narrowed to some calls.");
+        }
         if (action instanceof Action.Outage && !selector.equals(Selector.ALL)) {
             throw new IllegalArgumentException(
                     "'" + action.word() + "' acts on connections, so it can't be narrowed to some calls.");

@@ -16,6 +16,9 @@ final class NetworkFault implements Disruption {
     /** Applies it to every target, or to none. */
     NetworkFault(String subject, List<Breakable> targets, Fault fault, Strikes strikes) {
         this.subject = subject;
+        if (fault.action() instanceof Action.Overload) {
+            throw new IllegalArgumentException("Can't apply '" + fault + "' to " + subject + ": it acts inside the JVM, not on a proxied target.");
+        }
         for (Breakable target : targets) {
             target.objection(fault).ifPresent(why -> {
                 throw new IllegalArgumentException(

@@ -1,4 +1,10 @@
 package dev.aftermath.quarkus;
+import java.nio.file.Path;
+import dev.aftermath.quarkus.overload.Overloads;
+import dev.aftermath.Exhaustible;
+import dev.aftermath.EventLoops;
+import dev.aftermath.Directory;
+import dev.aftermath.Host;
 
 import static java.util.stream.Collectors.joining;
 
@@ -27,8 +33,10 @@ public class FaultsBean implements Faults {
 
     private final Targets targets;
     private final Lifecycle lifecycle;
+    private final Overloads overloads;
 
-    FaultsBean(Targets targets, Lifecycle lifecycle) {
+    FaultsBean(Targets targets, Lifecycle lifecycle, Overloads overloads) {
+this.overloads = overloads;
         this.targets = targets;
         this.lifecycle = lifecycle;
     }
@@ -121,6 +129,24 @@ public class FaultsBean implements Faults {
         }
         return new Selection(lifecycle, "all targets", targets.proxied());
     }
+
+@Override
+public Exhaustible pool(Class<?> type, Annotation... qualifiers) { return overloads.pool(type, qualifiers); }
+
+@Override
+public Exhaustible pool(String name) { return overloads.pool(name); }
+
+@Override
+public Exhaustible workerPool() { return overloads.workerPool(); }
+
+@Override
+public EventLoops eventLoops() { return overloads.eventLoops(); }
+
+@Override
+public Directory directory(Path directory) { return overloads.directory(directory); }
+
+@Override
+public Host host(String name) { return overloads.host(name); }
 
     @Override
     public Set<String> targetNames() {

@@ -1,0 +1,145 @@
+package dev.aftermath.it.overload;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Exhaustible;
+import dev.aftermath.Faults;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource.DataSourceLiteral;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.reactive.datasource.ReactiveDataSource;
+import io.quarkus.reactive.datasource.ReactiveDataSource.ReactiveDataSourceLiteral;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.vertx.mutiny.sqlclient.Pool;
+import jakarta.inject.Inject;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+@QuarkusTest
+@QuarkusTestResource(StockDatabase.class)
+class PoolsTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+    @Inject Faults faults;
+    @Inject Guarded guarded;
+    @Inject AgroalDataSource orders;
+    @Inject @io.quarkus.agroal.DataSource("audit") DataSource audit;
+    @Inject @ReactiveDataSource("stock") Pool stock;
+    @Inject ExecutorService workers;
+
+    @Test
+    void anExhaustedPoolTimesOutUntilTheFaultEnds() throws SQLException {
+        try (ActiveFault full = faults.pool(DataSource.class).exhausted()) {
+            assertThatThrownBy(orders::getConnection).hasMessage("Sorry, acquisition timeout!");
+            assertThat(full.strikes()).isEqualTo(1);
+        }
+        assertLends(orders, 3);
+    }
+
+    @Test
+    void aNamedPoolIsExhaustedAlone() throws SQLException {
+        ActiveFault full = faults.pool(DataSource.class, new DataSourceLiteral("audit")).exhausted();
+        assertLends(orders, 3);
+        assertThat(full.strikes()).isZero();
+        assertThatThrownBy(audit::getConnection).hasMessage("Sorry, acquisition timeout!");
+    }
+
+    @Test
+    void theTestsOwnTransactionDoesNotKeepThePoolFromFilling() {
+        QuarkusTransaction.requiringNew().run(() -> {
+            faults.pool(AgroalDataSource.class).exhausted();
+            assertThatThrownBy(orders::getConnection).hasMessage("Sorry, acquisition timeout!");
+        });
+    }
+
+    @Test
+    void aPoolThatNothingAskedForFailsTheTestAndIsGivenBack(TestInfo test) throws SQLException {
+        faults.pool("datasource:audit:pool").exhausted();
+        assertThat(guarded.endOf(test)).isInstanceOf(AssertionError.class).hasMessage("The fault 'exhausts-pool' on datasource:audit:pool never struck: nothing asked the pool for a connection while it was exhausted. Check that the code under test uses this datasource after the fault is applied, and not a mock, a cache or a connection that it already has.");
+        assertLends(audit, 2);
+    }
+
+    @Test
+    void anInterruptedTestGivesEverythingBack(TestInfo test) throws Exception {
+        faults.pool(DataSource.class).exhausted();
+        stockPool().exhausted();
+        faults.workerPool().exhausted();
+        Thread.currentThread().interrupt();
+        guarded.endOf(test);
+        assertThat(Thread.interrupted()).isTrue();
+
+        assertLends(orders, 3);
+        assertThat(selectOne().get(30, TimeUnit.SECONDS)).isEqualTo(1);
+        assertThat(workers.submit(() -> "ran").get(30, TimeUnit.SECONDS)).isEqualTo("ran");
+    }
+
+    @Test
+    void aPoolThatCantBeFilledIsRefusedAndLeftWhole() throws SQLException {
+        try (Connection held = orders.getConnection()) {
+            assertThatThrownBy(faults.pool(DataSource.class)::exhausted).hasMessage("Can't apply 'exhausts-pool' to datasource:<default>:pool: only 2 of its 3 connections could be borrowed (Sorry, acquisition timeout!). Check that the database takes that many, and that the test holds none.");
+            assertLends(orders, 2);
+        }
+    }
+
+    @Test
+    void whatIsNoPoolIsRefusedWithThoseThatAre() {
+        assertThatThrownBy(() -> faults.pool(Pool.class)).hasMessage("io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool.");
+    }
+
+    @Test
+    void aReactiveQueryWaitsUntilTheFaultEnds() throws Exception {
+        CompletableFuture<Integer> waiting;
+        try (ActiveFault full = stockPool().exhausted()) {
+            waiting = selectOne();
+            assertThat(full.strikes()).isEqualTo(1);
+            assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
+            assertThat(stock.size()).isEqualTo(3);
+        }
+        assertThat(waiting).succeedsWithin(PATIENCE).isEqualTo(1);
+    }
+
+    @Test
+    void aTaskWaitsForAWorkerUntilTheFaultEnds() {
+        CompletableFuture<String> waiting;
+        try (ActiveFault busy = faults.workerPool().exhausted()) {
+            waiting = CompletableFuture.supplyAsync(() -> "ran", workers);
+            busy.awaitStrike(PATIENCE);
+            assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
+            assertThatThrownBy(faults.workerPool()::exhausted).hasMessage("'exhausts-workers' is already applied to worker-pool. Close that fault first.");
+        }
+        assertThat(waiting).succeedsWithin(PATIENCE).isEqualTo("ran");
+    }
+
+    @Test
+    void workersThatNothingAskedForFailTheTest(TestInfo test) {
+        faults.workerPool().exhausted();
+        assertThat(guarded.endOf(test)).hasMessageStartingWith("The fault 'exhausts-workers' on worker-pool never struck: nothing asked for a worker thread while all were taken.");
+    }
+
+    private Exhaustible stockPool() {
+        return faults.pool(Pool.class, new ReactiveDataSourceLiteral("stock"));
+    }
+
+    private CompletableFuture<Integer> selectOne() {
+        return stock.query("SELECT 1").execute().map(rows -> rows.iterator().next().getInteger(0)).subscribeAsCompletionStage();
+    }
+
+    private static void assertLends(DataSource pool, int connections) throws SQLException {
+        if (connections > 0) {
+            try (Connection connection = pool.getConnection()) {
+                assertThat(connection.isValid(5)).isTrue();
+                assertLends(pool, connections - 1);
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+package dev.aftermath.probe;
+
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.GeneratorAdapter;
+
+/**
+ * A call to a probe at the start of some methods.
+ *
+ * @param methods matches their names and descriptors, written together
+ */
+public record Hook(Probe probe, String className, String methods, Operand subject, Operand detail) {
+    /** Puts one value on the stack. */
+    public interface Operand {
+        Operand THIS = (code, owner) -> code.loadThis();
+        Operand NONE = (code, owner) -> code.visitInsn(Opcodes.ACONST_NULL);
+
+        void load(GeneratorAdapter code, Type owner);
+
+        static Operand argument(int index) {
+            return (code, owner) -> code.loadArg(index);
+        }
+
+        static Operand field(String name, String className) {
+            return (code, owner) -> {
+                code.loadThis();
+                code.getField(owner, name, type(className));
+            };
+        }
+    }
+
+    public Hook(Probe probe, String className, String methods, Operand subject) {
+        this(probe, className, methods, subject, Operand.NONE);
+    }
+
+    /** Adds this hook to a class that can see {@link Probe}. */
+    public ClassVisitor addTo(ClassVisitor next) {
+        return addTo(next, Type.getType(Probe.class), Type.getType(Probe.class));
+    }
+
+    /** The probe is read from the holder's static field of the same name. */
+    ClassVisitor addTo(ClassVisitor next, Type holder, Type field) {
+        return new ClassVisitor(Opcodes.ASM9, next) {
+            @Override
+            public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+                MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
+                if (!(name + descriptor).matches(methods)) {
+                    return method;
+                }
+                GeneratorAdapter code = new GeneratorAdapter(method, access, name, descriptor);
+                return new MethodVisitor(Opcodes.ASM9, method) {
+                    @Override
+                    public void visitCode() {
+                        super.visitCode();
+                        code.getStatic(holder, probe.name(), field);
+                        subject.load(code, type(className));
+                        detail.load(code, type(className));
+                        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "java/util/function/BiConsumer", "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+                    }
+
+                    @Override
+                    public void visitMaxs(int stack, int locals) {
+                        super.visitMaxs(Math.max(stack, 3), locals);
+                    }
+                };
+            }
+        };
+    }
+
+    static Type type(String className) {
+        return Type.getObjectType(className.replace('.', '/'));
+    }
+}
