@@ -1,8 +1,8 @@
 package dev.aftermath;
-import java.nio.file.Path;
 
 import jakarta.enterprise.inject.Instance;
 import java.lang.annotation.Annotation;
+import java.nio.file.Path;
 import java.util.Set;
 
 /** Breaks the application's dependencies. Inject it into a {@code @QuarkusTest}; faults still open end with the test. */

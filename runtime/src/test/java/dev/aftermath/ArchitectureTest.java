@@ -24,15 +24,26 @@ class ArchitectureTest {
             .importPackages("dev.aftermath");
 
     private static final Map<String, String> MAY_IMPORT = Map.of(
-            "root", "",
-            "history", "root",
-            "fault", "root history",
-            "check", "root history",
-            "sandbox", "root history",
-            "search", "root history fault check",
-            "wire", "root history fault sandbox vertx netty",
-            "report", "root history fault check search",
-            "appointments", "root history fault check sandbox search wire report vertx netty");
+            "root",
+            "",
+            "history",
+            "root",
+            "probe",
+            "",
+            "fault",
+            "root history",
+            "check",
+            "root history",
+            "sandbox",
+            "root history",
+            "search",
+            "root history fault check",
+            "wire",
+            "root history fault sandbox vertx netty",
+            "report",
+            "root history fault check search",
+            "appointments",
+            "root history fault check sandbox search wire report vertx netty");
     private static final Set<String> MAY_IMPORT_ALL = Set.of("quarkus", "dev");
     private static final Set<String> DETERMINISTIC = Set.of("root", "history", "fault", "check", "sandbox", "search");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile(

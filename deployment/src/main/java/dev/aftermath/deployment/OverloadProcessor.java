@@ -18,11 +18,23 @@ import java.util.List;
 class OverloadProcessor {
     private static final List<Hook> HOOKS = List.of(
             // Agroal makes this check once it knows that the transaction has no connection to lend again.
-            new Hook(Probe.JDBC_POOL, "io.agroal.pool.ConnectionPool", "checkMultipleAcquisition\\(.*", Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration")),
-            new Hook(Probe.REACTIVE_POOL, "io.vertx.sqlclient.impl.pool.SqlConnectionPool", "(acquire|execute)\\(.*", Operand.THIS),
+            new Hook(
+                    Probe.JDBC_POOL,
+                    "io.agroal.pool.ConnectionPool",
+                    "checkMultipleAcquisition\\(.*",
+                    Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration")),
+            new Hook(
+                    Probe.REACTIVE_POOL,
+                    "io.vertx.sqlclient.impl.pool.SqlConnectionPool",
+                    "(acquire|execute)\\(.*",
+                    Operand.THIS),
             new Hook(Probe.WORKER_POOL, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.THIS),
             // Their callers turn an exception into a failed promise.
-            new Hook(Probe.LOOKUP, "io.netty.resolver.dns.DnsNameResolver", "doResolve(All)?\\(Ljava/lang/String;.*", Operand.argument(0)));
+            new Hook(
+                    Probe.LOOKUP,
+                    "io.netty.resolver.dns.DnsNameResolver",
+                    "doResolve(All)?\\(Ljava/lang/String;.*",
+                    Operand.argument(0)));
 
     @BuildStep
     List<BytecodeTransformerBuildItem> hooks() {
@@ -34,7 +46,8 @@ class OverloadProcessor {
 
     @BuildStep
     AdditionalBeanBuildItem beans(Capabilities capabilities) {
-        AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder().setUnremovable().addBeanClass(Overloads.class);
+        AdditionalBeanBuildItem.Builder beans =
+                AdditionalBeanBuildItem.builder().setUnremovable().addBeanClass(Overloads.class);
         // By name, since these classes can't be loaded without their libraries.
         if (capabilities.isPresent(Capability.AGROAL)) {
             beans.addBeanClass("dev.aftermath.quarkus.overload.JdbcPools");

@@ -11,7 +11,8 @@ public record Fault(Selector selector, Moment moment, Action action) {
                     "'" + action.word() + "' takes no moment. Only hangs, resets and closes do.");
         }
         if (action instanceof Action.Overload && !selector.equals(Selector.ALL)) {
-            throw new IllegalArgumentException("'" + action.word() + "' acts inside the JVM, so it can't be narrowed to some calls.");
+            throw new IllegalArgumentException(
+                    "'" + action.word() + "' acts inside the JVM, so it can't be narrowed to some calls.");
         }
         if (action instanceof Action.Outage && !selector.equals(Selector.ALL)) {
             throw new IllegalArgumentException(

@@ -27,7 +27,11 @@ final class FaultText {
 
     private static Map<String, Function<Terms, Action>> actions() {
         Map<String, Function<Terms, Action>> actions = new TreeMap<>();
-        Stream.<Action[]>of(Action.Interruption.values(), Action.Delivery.values(), Action.Outage.values(), Action.Overload.values())
+        Stream.<Action[]>of(
+                        Action.Interruption.values(),
+                        Action.Delivery.values(),
+                        Action.Outage.values(),
+                        Action.Overload.values())
                 .flatMap(Arrays::stream)
                 .forEach(action -> actions.put(action.word(), terms -> {
                     terms.flag(action.word());

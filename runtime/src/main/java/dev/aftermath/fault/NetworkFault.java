@@ -17,7 +17,8 @@ final class NetworkFault implements Disruption {
     NetworkFault(String subject, List<Breakable> targets, Fault fault, Strikes strikes) {
         this.subject = subject;
         if (fault.action() instanceof Action.Overload) {
-            throw new IllegalArgumentException("Can't apply '" + fault + "' to " + subject + ": it acts inside the JVM, not on a proxied target.");
+            throw new IllegalArgumentException(
+                    "Can't apply '" + fault + "' to " + subject + ": it acts inside the JVM, not on a proxied target.");
         }
         for (Breakable target : targets) {
             target.objection(fault).ifPresent(why -> {

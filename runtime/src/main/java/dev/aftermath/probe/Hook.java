@@ -44,7 +44,8 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
     ClassVisitor addTo(ClassVisitor next, Type holder, Type field) {
         return new ClassVisitor(Opcodes.ASM9, next) {
             @Override
-            public MethodVisitor visitMethod(int access, String name, String descriptor, String signature, String[] exceptions) {
+            public MethodVisitor visitMethod(
+                    int access, String name, String descriptor, String signature, String[] exceptions) {
                 MethodVisitor method = super.visitMethod(access, name, descriptor, signature, exceptions);
                 if (!(name + descriptor).matches(methods)) {
                     return method;
@@ -57,7 +58,12 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
                         code.getStatic(holder, probe.name(), field);
                         subject.load(code, type(className));
                         detail.load(code, type(className));
-                        code.visitMethodInsn(Opcodes.INVOKEINTERFACE, "java/util/function/BiConsumer", "accept", "(Ljava/lang/Object;Ljava/lang/Object;)V", true);
+                        code.visitMethodInsn(
+                                Opcodes.INVOKEINTERFACE,
+                                "java/util/function/BiConsumer",
+                                "accept",
+                                "(Ljava/lang/Object;Ljava/lang/Object;)V",
+                                true);
                     }
 
                     @Override

@@ -51,16 +51,28 @@ public final class JdkHooks implements AutoCloseable {
 
     private Class<?> holder() throws ReflectiveOperationException {
         Class<?> neighbour = Class.forName(NEIGHBOUR);
-        agent.redefineModule(neighbour.getModule(), Set.of(), Map.of(), Map.of(neighbour.getPackageName(), Set.of(getClass().getModule())), Set.of(), Map.of());
+        agent.redefineModule(
+                neighbour.getModule(),
+                Set.of(),
+                Map.of(),
+                Map.of(neighbour.getPackageName(), Set.of(getClass().getModule())),
+                Set.of(),
+                Map.of());
         // It outlives each test profile's copy of this class.
         Class<?> defined = Class.forName(neighbour.getModule(), HOLDER);
         if (defined != null) {
             return defined;
         }
         ClassWriter holder = new ClassWriter(0);
-        holder.visit(Opcodes.V17, Opcodes.ACC_PUBLIC, Hook.type(HOLDER).getInternalName(), null, "java/lang/Object", null);
+        holder.visit(
+                Opcodes.V17, Opcodes.ACC_PUBLIC, Hook.type(HOLDER).getInternalName(), null, "java/lang/Object", null);
         for (Probe probe : Probe.values()) {
-            holder.visitField(Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE, probe.name(), FIELD.getDescriptor(), null, null);
+            holder.visitField(
+                    Opcodes.ACC_PUBLIC | Opcodes.ACC_STATIC | Opcodes.ACC_VOLATILE,
+                    probe.name(),
+                    FIELD.getDescriptor(),
+                    null,
+                    null);
         }
         return MethodHandles.privateLookupIn(neighbour, MethodHandles.lookup()).defineClass(holder.toByteArray());
     }
@@ -74,7 +86,10 @@ public final class JdkHooks implements AutoCloseable {
     }
 
     private static IllegalStateException unsupported(Exception cause) {
-        return new IllegalStateException("This fault changes classes of the JDK, which failed on Java " + Runtime.version() + ". Run it on OpenJDK 17 to 25.", cause);
+        return new IllegalStateException(
+                "This fault changes classes of the JDK, which failed on Java " + Runtime.version()
+                        + ". Run it on OpenJDK 17 to 25.",
+                cause);
     }
 
     @Override
@@ -93,7 +108,12 @@ public final class JdkHooks implements AutoCloseable {
         }
 
         @Override
-        public byte @Nullable [] transform(@Nullable ClassLoader loader, String name, @Nullable Class<?> loaded, ProtectionDomain domain, byte[] bytes) {
+        public byte @Nullable [] transform(
+                @Nullable ClassLoader loader,
+                String name,
+                @Nullable Class<?> loaded,
+                ProtectionDomain domain,
+                byte[] bytes) {
             if (loaded == null || loader != null) {
                 return null;
             }

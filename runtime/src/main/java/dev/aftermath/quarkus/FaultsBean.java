@@ -1,24 +1,24 @@
 package dev.aftermath.quarkus;
-import java.nio.file.Path;
-import dev.aftermath.quarkus.overload.Overloads;
-import dev.aftermath.Exhaustible;
-import dev.aftermath.EventLoops;
-import dev.aftermath.Directory;
-import dev.aftermath.Host;
 
 import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.ClientMethod;
+import dev.aftermath.Directory;
 import dev.aftermath.Endpoint;
+import dev.aftermath.EventLoops;
+import dev.aftermath.Exhaustible;
 import dev.aftermath.Faults;
+import dev.aftermath.Host;
 import dev.aftermath.fault.Lifecycle;
 import dev.aftermath.fault.Selection;
+import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.inject.Singleton;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ public class FaultsBean implements Faults {
     private final Overloads overloads;
 
     FaultsBean(Targets targets, Lifecycle lifecycle, Overloads overloads) {
-this.overloads = overloads;
+        this.overloads = overloads;
         this.targets = targets;
         this.lifecycle = lifecycle;
     }
@@ -130,23 +130,35 @@ this.overloads = overloads;
         return new Selection(lifecycle, "all targets", targets.proxied());
     }
 
-@Override
-public Exhaustible pool(Class<?> type, Annotation... qualifiers) { return overloads.pool(type, qualifiers); }
+    @Override
+    public Exhaustible pool(Class<?> type, Annotation... qualifiers) {
+        return overloads.pool(type, qualifiers);
+    }
 
-@Override
-public Exhaustible pool(String name) { return overloads.pool(name); }
+    @Override
+    public Exhaustible pool(String name) {
+        return overloads.pool(name);
+    }
 
-@Override
-public Exhaustible workerPool() { return overloads.workerPool(); }
+    @Override
+    public Exhaustible workerPool() {
+        return overloads.workerPool();
+    }
 
-@Override
-public EventLoops eventLoops() { return overloads.eventLoops(); }
+    @Override
+    public EventLoops eventLoops() {
+        return overloads.eventLoops();
+    }
 
-@Override
-public Directory directory(Path directory) { return overloads.directory(directory); }
+    @Override
+    public Directory directory(Path directory) {
+        return overloads.directory(directory);
+    }
 
-@Override
-public Host host(String name) { return overloads.host(name); }
+    @Override
+    public Host host(String name) {
+        return overloads.host(name);
+    }
 
     @Override
     public Set<String> targetNames() {

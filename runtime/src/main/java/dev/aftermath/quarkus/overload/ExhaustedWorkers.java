@@ -19,7 +19,10 @@ final class ExhaustedWorkers extends Overload {
     private int submitted;
 
     ExhaustedWorkers() {
-        super(Action.Overload.EXHAUSTS_WORKERS, NAME, "nothing asked for a worker thread while all were taken. Call a blocking endpoint after the fault is applied: one that runs on an event loop or a virtual thread needs no worker.");
+        super(
+                Action.Overload.EXHAUSTS_WORKERS,
+                NAME,
+                "nothing asked for a worker thread while all were taken. Call a blocking endpoint after the fault is applied: one that runs on an event loop or a virtual thread needs no worker.");
     }
 
     @Override
@@ -29,7 +32,8 @@ final class ExhaustedWorkers extends Overload {
             ended.complete(null);
             left.tryAcquire(submitted, ExhaustedPool.PATIENCE_SECONDS, TimeUnit.SECONDS);
         });
-        EnhancedQueueExecutor pool = (EnhancedQueueExecutor) askedBy(Probe.WORKER_POOL, () -> executor.execute(() -> {}));
+        EnhancedQueueExecutor pool =
+                (EnhancedQueueExecutor) askedBy(Probe.WORKER_POOL, () -> executor.execute(() -> {}));
         // With resistance, the pool would queue some of these tasks and keep threads to spare.
         float resistance = pool.getGrowthResistance();
         hold(() -> pool.setGrowthResistance(resistance));
@@ -53,7 +57,9 @@ final class ExhaustedWorkers extends Overload {
             accepted = offer(pool);
         }
         if (!accepted || !started.tryAcquire(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-            throw new IllegalStateException("some of its " + pool.getMaximumPoolSize() + " threads stayed busy for " + ExhaustedPool.PATIENCE_SECONDS + " s. Apply it before long tasks begin, and not from a worker thread.");
+            throw new IllegalStateException("some of its " + pool.getMaximumPoolSize() + " threads stayed busy for "
+                    + ExhaustedPool.PATIENCE_SECONDS
+                    + " s. Apply it before long tasks begin, and not from a worker thread.");
         }
     }
 

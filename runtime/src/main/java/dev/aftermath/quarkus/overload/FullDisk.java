@@ -28,16 +28,26 @@ final class FullDisk extends Overload {
             new Hook(Probe.FILE_WRITE, "java.io.RandomAccessFile", "write[A-Za-z]*\\(.*", PATH),
             new Hook(Probe.FILE_WRITE, CHANNEL, "(write|transferFrom)\\(.*", PATH),
             new Hook(Probe.FILE_WRITE, CHANNEL, "transferTo\\(.*", Operand.argument(2)),
-            new Hook(Probe.FILE_WRITE, "java.nio.file.Files", "copy\\((Ljava/nio/file/Path;){2}.*", Operand.argument(1)),
+            new Hook(
+                    Probe.FILE_WRITE, "java.nio.file.Files", "copy\\((Ljava/nio/file/Path;){2}.*", Operand.argument(1)),
             // Such a channel doesn't keep its path, so it fails when it is opened.
-            new Hook(Probe.FILE_WRITE, "java.nio.channels.AsynchronousFileChannel", "open\\(Ljava/nio/file/Path;Ljava/util/Set;.*", Operand.argument(0), Operand.argument(1)));
+            new Hook(
+                    Probe.FILE_WRITE,
+                    "java.nio.channels.AsynchronousFileChannel",
+                    "open\\(Ljava/nio/file/Path;Ljava/util/Set;.*",
+                    Operand.argument(0),
+                    Operand.argument(1)));
 
     private final Path directory;
 
     FullDisk(Path directory) {
-        super(Action.Overload.FILLS_DISK, FAMILY + real(directory), "nothing was written there while it was full. Check the directory. Writes by native code, such as SQLite's, by another process or through a memory mapping are out of its reach.");
+        super(
+                Action.Overload.FILLS_DISK,
+                FAMILY + real(directory),
+                "nothing was written there while it was full. Check the directory. Writes by native code, such as SQLite's, by another process or through a memory mapping are out of its reach.");
         if (!isOnDisk(directory) || Files.isRegularFile(directory)) {
-            throw new IllegalArgumentException(directory + " is not a directory on disk. Give the directory that the application writes to.");
+            throw new IllegalArgumentException(
+                    directory + " is not a directory on disk. Give the directory that the application writes to.");
         }
         this.directory = real(directory);
     }
@@ -78,7 +88,9 @@ final class FullDisk extends Overload {
             return absolute.toRealPath();
         } catch (IOException missing) {
             Path parent = absolute.getParent();
-            return parent == null ? absolute : real(parent).resolve(absolute.getFileName()).normalize();
+            return parent == null
+                    ? absolute
+                    : real(parent).resolve(absolute.getFileName()).normalize();
         }
     }
 }

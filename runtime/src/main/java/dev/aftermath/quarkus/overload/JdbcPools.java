@@ -30,17 +30,24 @@ class JdbcPools implements Pools {
     @Override
     public List<Named> all() {
         return Pools.active(dataSources)
-                .map(handle -> new Named(name(handle), handle.getBean(), type -> type.isAssignableFrom(AgroalDataSource.class), () -> new Exhausted(name(handle), handle.get())))
+                .map(handle -> new Named(
+                        name(handle),
+                        handle.getBean(),
+                        type -> type.isAssignableFrom(AgroalDataSource.class),
+                        () -> new Exhausted(name(handle), handle.get())))
                 .toList();
     }
 
     @Override
     public Map<Object, String> lenders() {
-        return Pools.active(dataSources).collect(Collectors.toMap(handle -> handle.get().getConfiguration().connectionPoolConfiguration(), JdbcPools::name));
+        return Pools.active(dataSources)
+                .collect(Collectors.toMap(
+                        handle -> handle.get().getConfiguration().connectionPoolConfiguration(), JdbcPools::name));
     }
 
     private static String name(InstanceHandle<?> handle) {
-        return Pools.name(handle.getBean(), io.quarkus.agroal.DataSource.class, io.quarkus.agroal.DataSource::value, "pool");
+        return Pools.name(
+                handle.getBean(), io.quarkus.agroal.DataSource.class, io.quarkus.agroal.DataSource::value, "pool");
     }
 
     private static final class Exhausted extends ExhaustedPool {
@@ -53,9 +60,11 @@ class JdbcPools implements Pools {
 
         @Override
         void begin(Runnable strike) throws InterruptedException, ExecutionException {
-            AgroalConnectionPoolConfiguration pool = dataSource.getConfiguration().connectionPoolConfiguration();
+            AgroalConnectionPoolConfiguration pool =
+                    dataSource.getConfiguration().connectionPoolConfiguration();
             // On the test's thread, a transaction would be lent the same connection each time.
-            ExecutorService borrower = Executors.newSingleThreadExecutor(task -> new Thread(task, "aftermath-borrower"));
+            ExecutorService borrower =
+                    Executors.newSingleThreadExecutor(task -> new Thread(task, "aftermath-borrower"));
             List<java.sql.Connection> borrowed = new CopyOnWriteArrayList<>();
             hold(() -> {
                 borrower.shutdownNow();

@@ -59,7 +59,12 @@ final class LoopSampler {
     }
 
     private static boolean isBlameless(List<StackTraceElement> stack) {
-        boolean inNettyAlone = stack.stream().allMatch(frame -> frame.getModuleName() != null || frame.getClassName().startsWith("io.netty."));
-        return inNettyAlone || stack.stream().map(StackTraceElement::getMethodName).anyMatch(Set.of("loadClass", "<clinit>", "linkCallSite")::contains);
+        boolean inNettyAlone = stack.stream()
+                .allMatch(frame ->
+                        frame.getModuleName() != null || frame.getClassName().startsWith("io.netty."));
+        return inNettyAlone
+                || stack.stream()
+                        .map(StackTraceElement::getMethodName)
+                        .anyMatch(Set.of("loadClass", "<clinit>", "linkCallSite")::contains);
     }
 }

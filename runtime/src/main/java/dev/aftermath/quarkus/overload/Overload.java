@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.overload;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Disruption;
 import dev.aftermath.fault.Strikes;
@@ -14,7 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicReference;
-import static java.util.Objects.requireNonNull;
 
 /** A fault inside the JVM, which holds something until it ends. */
 abstract class Overload implements Disruption {
@@ -46,7 +47,10 @@ abstract class Overload implements Disruption {
             }
             giveBack();
             Throwable cause = e instanceof ExecutionException ? requireNonNull(e.getCause()) : e;
-            throw new IllegalStateException("Can't apply '" + fault() + "' to " + subject + ": " + Secrets.url(String.valueOf(cause.getMessage())), cause);
+            throw new IllegalStateException(
+                    "Can't apply '" + fault() + "' to " + subject + ": "
+                            + Secrets.url(String.valueOf(cause.getMessage())),
+                    cause);
         }
     }
 

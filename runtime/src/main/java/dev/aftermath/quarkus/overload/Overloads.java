@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.overload;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Directory;
 import dev.aftermath.EventLoops;
@@ -19,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
 /** Applies the faults that need no proxy, under the same lifecycle as those that do. */
 @Singleton
@@ -38,7 +39,10 @@ public class Overloads {
 
     public Exhaustible pool(Class<?> type, Annotation... qualifiers) {
         List<Annotation> wanted = qualifiers.length == 0 ? List.of(Default.Literal.INSTANCE) : List.of(qualifiers);
-        return pool(Stream.concat(Arrays.stream(qualifiers), Stream.of(type.getName())).map(Object::toString).collect(joining(" ")),
+        return pool(
+                Stream.concat(Arrays.stream(qualifiers), Stream.of(type.getName()))
+                        .map(Object::toString)
+                        .collect(joining(" ")),
                 pool -> pool.types().test(type) && pool.bean().getQualifiers().containsAll(wanted));
     }
 
@@ -47,9 +51,19 @@ public class Overloads {
     }
 
     private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
-        List<Pools.Named> pools = libraries.stream().flatMap(library -> library.all().stream()).toList();
-        Pools.Named found = pools.stream().filter(wanted).findFirst().orElseThrow(() -> new IllegalArgumentException(what + " is not a pool. "
-                + (pools.isEmpty() ? "This application has no active datasource." : "The pools are: " + pools.stream().map(Pools.Named::name).sorted().collect(joining(", ")) + ".")));
+        List<Pools.Named> pools =
+                libraries.stream().flatMap(library -> library.all().stream()).toList();
+        Pools.Named found = pools.stream()
+                .filter(wanted)
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(what + " is not a pool. "
+                        + (pools.isEmpty()
+                                ? "This application has no active datasource."
+                                : "The pools are: "
+                                        + pools.stream()
+                                                .map(Pools.Named::name)
+                                                .sorted()
+                                                .collect(joining(", ")) + ".")));
         return () -> open(found.exhaustion().get());
     }
 
@@ -79,22 +93,27 @@ public class Overloads {
             case EXHAUSTS_POOL -> pool(subject).exhausted();
             case EXHAUSTS_WORKERS -> workerPool().exhausted();
             case WATCHES_EVENT_LOOPS -> eventLoops().watched();
-            case FILLS_DISK -> directory(Path.of(after(FullDisk.FAMILY, subject))).diskFull();
+            case FILLS_DISK ->
+                directory(Path.of(after(FullDisk.FAMILY, subject))).diskFull();
             case UNRESOLVABLE -> host(after(UnresolvableHost.FAMILY, subject)).unresolvable();
         };
     }
 
     private static String after(String family, String subject) {
         if (!subject.startsWith(family) || subject.equals(family)) {
-            throw new IllegalArgumentException("This fault needs a subject of the form " + family + "NAME, which '" + subject + "' is not.");
+            throw new IllegalArgumentException(
+                    "This fault needs a subject of the form " + family + "NAME, which '" + subject + "' is not.");
         }
         return subject.substring(family.length());
     }
 
     private ActiveFault open(Overload fault) {
         return lifecycle.open(strikes -> {
-            if (lifecycle.windows().stream().anyMatch(window -> window.isOpen() && window.disruption().subject().equals(fault.subject()))) {
-                throw new IllegalStateException("'" + fault.fault() + "' is already applied to " + fault.subject() + ". Close that fault first.");
+            if (lifecycle.windows().stream()
+                    .anyMatch(window ->
+                            window.isOpen() && window.disruption().subject().equals(fault.subject()))) {
+                throw new IllegalStateException("'" + fault.fault() + "' is already applied to " + fault.subject()
+                        + ". Close that fault first.");
             }
             return fault.apply(strikes, targets.recorder());
         });

@@ -1,17 +1,16 @@
 package dev.aftermath.quarkus.overload;
-import java.util.stream.Stream;
-import java.util.stream.StreamSupport;
+
 import io.quarkus.arc.InjectableInstance;
 import io.quarkus.arc.InstanceHandle;
-
 import jakarta.enterprise.inject.spi.Bean;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 
 /** A bean that knows one library's connection pools. A build step adds it where the application has that library. */
 interface Pools {
@@ -30,11 +29,20 @@ interface Pools {
     }
 
     static <T> Stream<InstanceHandle<T>> active(InjectableInstance<T> beans) {
-        return StreamSupport.stream(beans.handles().spliterator(), false).filter(handle -> handle.getBean().isActive());
+        return StreamSupport.stream(beans.handles().spliterator(), false)
+                .filter(handle -> handle.getBean().isActive());
     }
 
     /** A datasource's qualifier holds its name. The default one has no such qualifier. */
-    static <Q extends Annotation> String name(Bean<?> bean, Class<Q> qualifier, Function<Q, String> value, String kind) {
-        return "datasource:" + bean.getQualifiers().stream().filter(qualifier::isInstance).map(qualifier::cast).map(value).findFirst().orElse("<default>") + ":" + kind;
+    static <Q extends Annotation> String name(
+            Bean<?> bean, Class<Q> qualifier, Function<Q, String> value, String kind) {
+        return "datasource:"
+                + bean.getQualifiers().stream()
+                        .filter(qualifier::isInstance)
+                        .map(qualifier::cast)
+                        .map(value)
+                        .findFirst()
+                        .orElse("<default>")
+                + ":" + kind;
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.overload;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.probe.Probe;
 import io.quarkus.arc.InjectableInstance;
 import io.quarkus.reactive.datasource.ReactiveDataSource;
@@ -14,7 +16,6 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.util.Objects.requireNonNull;
 
 /** Vert.x's SQL pools. */
 @Singleton
@@ -29,8 +30,10 @@ class ReactivePools implements Pools {
     public List<Named> all() {
         return Pools.active(pools)
                 .map(handle -> {
-                    String name = Pools.name(handle.getBean(), ReactiveDataSource.class, ReactiveDataSource::value, "reactive-pool");
-                    return new Named(name, handle.getBean(), ReactivePools::isPool, () -> new Exhausted(name, handle.get()));
+                    String name = Pools.name(
+                            handle.getBean(), ReactiveDataSource.class, ReactiveDataSource::value, "reactive-pool");
+                    return new Named(
+                            name, handle.getBean(), ReactivePools::isPool, () -> new Exhausted(name, handle.get()));
                 })
                 .toList();
     }
@@ -51,7 +54,8 @@ class ReactivePools implements Pools {
         @Override
         void begin(Runnable strike) throws InterruptedException {
             hold(this::release);
-            SqlConnectionPool lender = (SqlConnectionPool) askedBy(Probe.REACTIVE_POOL, () -> borrowed.add(pool.getConnection()));
+            SqlConnectionPool lender =
+                    (SqlConnectionPool) askedBy(Probe.REACTIVE_POOL, () -> borrowed.add(pool.getConnection()));
             // The pool tells its limit only as this sum, which holds still once the first connection is there.
             awaitLast(1);
             int size = lender.size() + lender.available();
@@ -66,7 +70,11 @@ class ReactivePools implements Pools {
             try {
                 await(borrowed.get(borrowed.size() - 1));
             } catch (ExecutionException e) {
-                throw shortOf(borrowed.size() - 1, size, String.valueOf(requireNonNull(e.getCause()).getMessage()), e);
+                throw shortOf(
+                        borrowed.size() - 1,
+                        size,
+                        String.valueOf(requireNonNull(e.getCause()).getMessage()),
+                        e);
             } catch (TimeoutException e) {
                 throw shortOf(borrowed.size() - 1, size, "in " + PATIENCE_SECONDS + " s", e);
             }

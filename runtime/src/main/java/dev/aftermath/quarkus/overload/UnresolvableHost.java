@@ -19,20 +19,28 @@ final class UnresolvableHost extends Overload {
     static final String FAMILY = "host:";
     private static final Pattern NAME = Pattern.compile("[\\w-][\\w.-]{0,253}");
     // Every lookup by name goes through it. Netty's hooks are added when the application is built.
-    private static final Hook JDK = new Hook(Probe.LOOKUP, "java.net.InetAddress", "getAllByName\\(.*", Hook.Operand.argument(0));
+    private static final Hook JDK =
+            new Hook(Probe.LOOKUP, "java.net.InetAddress", "getAllByName\\(.*", Hook.Operand.argument(0));
 
     private final String host;
 
     UnresolvableHost(String name, Targets targets) {
-        super(Action.Overload.UNRESOLVABLE, FAMILY + canonical(name), "nothing looked the name up while it was unresolvable. Check its spelling. A client that has a connection open looks nothing up.");
+        super(
+                Action.Overload.UNRESOLVABLE,
+                FAMILY + canonical(name),
+                "nothing looked the name up while it was unresolvable. Check its spelling. A client that has a connection open looks nothing up.");
         if (NetUtil.isValidIpV4Address(name) || !NAME.matcher(name).matches()) {
-            throw new IllegalArgumentException("'" + Secrets.url(name) + "' is not a host name. Give a name alone, such as files.example.com: an IP address is never looked up.");
+            throw new IllegalArgumentException(
+                    "'" + Secrets.url(name)
+                            + "' is not a host name. Give a name alone, such as files.example.com: an IP address is never looked up.");
         }
         host = canonical(name);
         for (ProxiedTarget target : targets.proxied()) {
             Route upstream = target.proxy().upstream();
             if (upstream != null && canonical(upstream.host()).equals(host)) {
-                throw new IllegalArgumentException(host + " is the host of " + target.name() + ", whose client connects to a proxy and so resolves nothing. Use target(\"" + target.name() + "\").unavailable().");
+                throw new IllegalArgumentException(host + " is the host of " + target.name()
+                        + ", whose client connects to a proxy and so resolves nothing. Use target(\"" + target.name()
+                        + "\").unavailable().");
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.overload;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Require;
 import dev.aftermath.fault.Verdict;
@@ -13,7 +15,6 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Samples the application's event loops from a thread of its own. Each stall is a strike, and fails the watch when it ends. */
 final class WatchedLoops extends Overload {
@@ -34,7 +35,8 @@ final class WatchedLoops extends Overload {
 
     @Override
     void begin(Runnable strike) {
-        ScheduledExecutorService watcher = Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "aftermath-loop-watcher"));
+        ScheduledExecutorService watcher =
+                Executors.newSingleThreadScheduledExecutor(task -> new Thread(task, "aftermath-loop-watcher"));
         hold(() -> {
             watcher.shutdown();
             watcher.awaitTermination(ExhaustedPool.PATIENCE_SECONDS, TimeUnit.SECONDS);
@@ -54,8 +56,12 @@ final class WatchedLoops extends Overload {
         CompletionStage<?> ended = super.end();
         ThreadInfo stall = firstStall.get();
         if (stall != null) {
-            throw new AssertionError("The event loop " + stall.getThreadName() + " was blocked for over " + limit.toMillis() + " ms by the call below. Move it to a worker thread, as @Blocking does, or use a reactive client."
-                    + Arrays.stream(stall.getStackTrace()).map(frame -> "\n\tat " + frame).collect(joining()));
+            throw new AssertionError(
+                    "The event loop " + stall.getThreadName() + " was blocked for over " + limit.toMillis()
+                            + " ms by the call below. Move it to a worker thread, as @Blocking does, or use a reactive client."
+                            + Arrays.stream(stall.getStackTrace())
+                                    .map(frame -> "\n\tat " + frame)
+                                    .collect(joining()));
         }
         return ended;
     }
@@ -63,6 +69,9 @@ final class WatchedLoops extends Overload {
     /** A stall has failed {@link #end} already, and a watch with none has done its job. */
     @Override
     public Verdict judge(int strikes) {
-        return strikes > 0 ? Verdict.struck(this, strikes) : new Verdict(Verdict.Outcome.STRUCK, "No event loop was blocked for over " + limit.toMillis() + " ms.");
+        return strikes > 0
+                ? Verdict.struck(this, strikes)
+                : new Verdict(
+                        Verdict.Outcome.STRUCK, "No event loop was blocked for over " + limit.toMillis() + " ms.");
     }
 }

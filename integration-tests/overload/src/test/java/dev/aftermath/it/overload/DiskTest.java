@@ -1,5 +1,8 @@
 package dev.aftermath.it.overload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import io.quarkus.test.junit.QuarkusTest;
@@ -18,13 +21,14 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 class DiskTest {
-    @Inject Faults faults;
-    @Inject Guarded guarded;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Guarded guarded;
 
     @Test
     void everyWayToWriteFailsUntilTheFaultEnds(@TempDir Path root) throws Throwable {
@@ -47,9 +51,13 @@ class DiskTest {
                     () -> Files.writeString(link.resolve("linked"), "text"),
                     () -> Files.writeString(Path.of("").toAbsolutePath().relativize(file), "text"),
                     () -> Files.copy(outside, uploads.resolve("copy")),
-                    () -> AsynchronousFileChannel.open(file, StandardOpenOption.WRITE).close());
+                    () -> AsynchronousFileChannel.open(file, StandardOpenOption.WRITE)
+                            .close());
             try (ActiveFault full = faults.directory(uploads).diskFull()) {
-                assertThat(writes).allSatisfy(write -> assertThatThrownBy(write).isInstanceOf(IOException.class).hasMessageEndingWith("No space left on device"));
+                assertThat(writes)
+                        .allSatisfy(write -> assertThatThrownBy(write)
+                                .isInstanceOf(IOException.class)
+                                .hasMessageEndingWith("No space left on device"));
                 assertThat(full.strikes()).isEqualTo(writes.size());
                 assertThat(file).isEmptyFile();
             }
@@ -70,20 +78,24 @@ class DiskTest {
         AsynchronousFileChannel.open(file, StandardOpenOption.READ).close();
         Files.writeString(root.resolve("uploads2"), "text");
         Files.delete(file);
-        assertThat(guarded.endOf(test)).hasMessageStartingWith("The fault 'fills-disk' on directory:" + uploads + " never struck: nothing was written there while it was full.");
+        assertThat(guarded.endOf(test))
+                .hasMessageStartingWith("The fault 'fills-disk' on directory:" + uploads
+                        + " never struck: nothing was written there while it was full.");
     }
 
     @Test
     void oneOfTwoFullDirectoriesStaysFullWhenTheOtherEnds(@TempDir Path one, @TempDir Path other) {
         faults.directory(one).diskFull();
         try (ActiveFault full = faults.directory(other).diskFull()) {
-            assertThatThrownBy(() -> Files.writeString(other.resolve("file"), "text")).hasMessage("No space left on device");
+            assertThatThrownBy(() -> Files.writeString(other.resolve("file"), "text"))
+                    .hasMessage("No space left on device");
         }
         assertThatThrownBy(() -> Files.writeString(one.resolve("file"), "text")).hasMessage("No space left on device");
     }
 
     @Test
     void aFileIsRefused() {
-        assertThatThrownBy(faults.directory(Path.of("pom.xml"))::diskFull).hasMessage("pom.xml is not a directory on disk. Give the directory that the application writes to.");
+        assertThatThrownBy(faults.directory(Path.of("pom.xml"))::diskFull)
+                .hasMessage("pom.xml is not a directory on disk. Give the directory that the application writes to.");
     }
 }

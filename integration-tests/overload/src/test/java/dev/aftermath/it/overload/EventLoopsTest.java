@@ -1,5 +1,8 @@
 package dev.aftermath.it.overload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import io.quarkus.test.junit.QuarkusTest;
@@ -10,16 +13,19 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 class EventLoopsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    @Inject Faults faults;
-    @Inject Guarded guarded;
-    @Inject Vertx vertx;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Guarded guarded;
+
+    @Inject
+    Vertx vertx;
 
     private final CompletableFuture<Void> released = new CompletableFuture<>();
 
@@ -43,9 +49,12 @@ class EventLoopsTest {
         ActiveFault watch = faults.eventLoops().watched();
         vertx.runOnContext(nothing -> waitOnTheLoop());
         watch.awaitStrike(PATIENCE);
-        assertThat(guarded.endOf(test)).isInstanceOf(AssertionError.class)
+        assertThat(guarded.endOf(test))
+                .isInstanceOf(AssertionError.class)
                 .hasMessageStartingWith("The event loop vert.x-eventloop-thread-")
-                .hasMessageContainingAll(" was blocked for over 200 ms by the call below. Move it to a worker thread, as @Blocking does, or use a reactive client.\n\tat ", "EventLoopsTest.waitOnTheLoop(");
+                .hasMessageContainingAll(
+                        " was blocked for over 200 ms by the call below. Move it to a worker thread, as @Blocking does, or use a reactive client.\n\tat ",
+                        "EventLoopsTest.waitOnTheLoop(");
     }
 
     @Test
@@ -61,11 +70,13 @@ class EventLoopsTest {
     void blockingOnAWorkerPasses() {
         ActiveFault watch = faults.eventLoops().watched();
         vertx.executeBlocking(released::join);
-        assertThatThrownBy(() -> watch.awaitStrike(Duration.ofMillis(600))).hasMessage("Waited 600 ms for a strike. No event loop was blocked for over 200 ms.");
+        assertThatThrownBy(() -> watch.awaitStrike(Duration.ofMillis(600)))
+                .hasMessage("Waited 600 ms for a strike. No event loop was blocked for over 200 ms.");
     }
 
     @Test
     void aLimitThatSamplesCantTellIsRefused() {
-        assertThatThrownBy(() -> faults.eventLoops().watched(Duration.ofMillis(1))).hasMessage("The limit in milliseconds must be at least 20, but is 1.");
+        assertThatThrownBy(() -> faults.eventLoops().watched(Duration.ofMillis(1)))
+                .hasMessage("The limit in milliseconds must be at least 20, but is 1.");
     }
 }

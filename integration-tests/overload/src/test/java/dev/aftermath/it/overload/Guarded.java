@@ -1,9 +1,10 @@
 package dev.aftermath.it.overload;
 
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import dev.aftermath.quarkus.TestRun;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 /** Ends the running test's faults as JUnit's callback would, to see what the guard says. */
 @Singleton
@@ -12,6 +13,7 @@ class Guarded {
     TestRun run;
 
     Throwable endOf(org.junit.jupiter.api.TestInfo test) {
-        return catchThrowable(() -> run.end(test.getTestClass().orElseThrow().getSimpleName() + "." + test.getTestMethod().orElseThrow().getName()));
+        return catchThrowable(() -> run.end(test.getTestClass().orElseThrow().getSimpleName() + "."
+                + test.getTestMethod().orElseThrow().getName()));
     }
 }

@@ -1,5 +1,8 @@
 package dev.aftermath.it.overload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Exhaustible;
 import dev.aftermath.Faults;
@@ -22,20 +25,31 @@ import java.util.concurrent.TimeoutException;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 @QuarkusTestResource(StockDatabase.class)
 class PoolsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    @Inject Faults faults;
-    @Inject Guarded guarded;
-    @Inject AgroalDataSource orders;
-    @Inject @io.quarkus.agroal.DataSource("audit") DataSource audit;
-    @Inject @ReactiveDataSource("stock") Pool stock;
-    @Inject ExecutorService workers;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Guarded guarded;
+
+    @Inject
+    AgroalDataSource orders;
+
+    @Inject
+    @io.quarkus.agroal.DataSource("audit")
+    DataSource audit;
+
+    @Inject
+    @ReactiveDataSource("stock")
+    Pool stock;
+
+    @Inject
+    ExecutorService workers;
 
     @Test
     void anExhaustedPoolTimesOutUntilTheFaultEnds() throws SQLException {
@@ -48,7 +62,8 @@ class PoolsTest {
 
     @Test
     void aNamedPoolIsExhaustedAlone() throws SQLException {
-        ActiveFault full = faults.pool(DataSource.class, new DataSourceLiteral("audit")).exhausted();
+        ActiveFault full =
+                faults.pool(DataSource.class, new DataSourceLiteral("audit")).exhausted();
         assertLends(orders, 3);
         assertThat(full.strikes()).isZero();
         assertThatThrownBy(audit::getConnection).hasMessage("Sorry, acquisition timeout!");
@@ -65,7 +80,10 @@ class PoolsTest {
     @Test
     void aPoolThatNothingAskedForFailsTheTestAndIsGivenBack(TestInfo test) throws SQLException {
         faults.pool("datasource:audit:pool").exhausted();
-        assertThat(guarded.endOf(test)).isInstanceOf(AssertionError.class).hasMessage("The fault 'exhausts-pool' on datasource:audit:pool never struck: nothing asked the pool for a connection while it was exhausted. Check that the code under test uses this datasource after the fault is applied, and not a mock, a cache or a connection that it already has.");
+        assertThat(guarded.endOf(test))
+                .isInstanceOf(AssertionError.class)
+                .hasMessage(
+                        "The fault 'exhausts-pool' on datasource:audit:pool never struck: nothing asked the pool for a connection while it was exhausted. Check that the code under test uses this datasource after the fault is applied, and not a mock, a cache or a connection that it already has.");
         assertLends(audit, 2);
     }
 
@@ -86,14 +104,18 @@ class PoolsTest {
     @Test
     void aPoolThatCantBeFilledIsRefusedAndLeftWhole() throws SQLException {
         try (Connection held = orders.getConnection()) {
-            assertThatThrownBy(faults.pool(DataSource.class)::exhausted).hasMessage("Can't apply 'exhausts-pool' to datasource:<default>:pool: only 2 of its 3 connections could be borrowed (Sorry, acquisition timeout!). Check that the database takes that many, and that the test holds none.");
+            assertThatThrownBy(faults.pool(DataSource.class)::exhausted)
+                    .hasMessage(
+                            "Can't apply 'exhausts-pool' to datasource:<default>:pool: only 2 of its 3 connections could be borrowed (Sorry, acquisition timeout!). Check that the database takes that many, and that the test holds none.");
             assertLends(orders, 2);
         }
     }
 
     @Test
     void whatIsNoPoolIsRefusedWithThoseThatAre() {
-        assertThatThrownBy(() -> faults.pool(Pool.class)).hasMessage("io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool.");
+        assertThatThrownBy(() -> faults.pool(Pool.class))
+                .hasMessage(
+                        "io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool.");
     }
 
     @Test
@@ -115,7 +137,8 @@ class PoolsTest {
             waiting = CompletableFuture.supplyAsync(() -> "ran", workers);
             busy.awaitStrike(PATIENCE);
             assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
-            assertThatThrownBy(faults.workerPool()::exhausted).hasMessage("'exhausts-workers' is already applied to worker-pool. Close that fault first.");
+            assertThatThrownBy(faults.workerPool()::exhausted)
+                    .hasMessage("'exhausts-workers' is already applied to worker-pool. Close that fault first.");
         }
         assertThat(waiting).succeedsWithin(PATIENCE).isEqualTo("ran");
     }
@@ -123,7 +146,9 @@ class PoolsTest {
     @Test
     void workersThatNothingAskedForFailTheTest(TestInfo test) {
         faults.workerPool().exhausted();
-        assertThat(guarded.endOf(test)).hasMessageStartingWith("The fault 'exhausts-workers' on worker-pool never struck: nothing asked for a worker thread while all were taken.");
+        assertThat(guarded.endOf(test))
+                .hasMessageStartingWith(
+                        "The fault 'exhausts-workers' on worker-pool never struck: nothing asked for a worker thread while all were taken.");
     }
 
     private Exhaustible stockPool() {
@@ -131,7 +156,10 @@ class PoolsTest {
     }
 
     private CompletableFuture<Integer> selectOne() {
-        return stock.query("SELECT 1").execute().map(rows -> rows.iterator().next().getInteger(0)).subscribeAsCompletionStage();
+        return stock.query("SELECT 1")
+                .execute()
+                .map(rows -> rows.iterator().next().getInteger(0))
+                .subscribeAsCompletionStage();
     }
 
     private static void assertLends(DataSource pool, int connections) throws SQLException {

@@ -13,7 +13,8 @@ public class StockDatabase implements QuarkusTestResourceLifecycleManager {
     public Map<String, String> start() {
         System.setProperty("h2.bindAddress", "127.0.0.1");
         try {
-            server = Server.createPgServer("-pgPort", "0", "-ifNotExists", "-key", "stock", "mem:stock").start();
+            server = Server.createPgServer("-pgPort", "0", "-ifNotExists", "-key", "stock", "mem:stock")
+                    .start();
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
