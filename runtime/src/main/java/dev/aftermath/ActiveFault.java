@@ -11,6 +11,9 @@ public interface ActiveFault extends AutoCloseable {
     /** Waits for the first strike, and throws an {@link AssertionError} that says why if none comes. */
     ActiveFault awaitStrike(Duration timeout);
 
+    /** Waits until it has struck that often, as when several callers are to be held at once. */
+    ActiveFault awaitStrikes(int count, Duration timeout);
+
     /** Leaves pools and circuit breakers alone when this fault ends, so that a test can show unaided recovery. */
     ActiveFault withoutCleanup();
 

@@ -43,9 +43,16 @@ public class FaultWindow implements ActiveFault {
 
     @Override
     public ActiveFault awaitStrike(Duration timeout) {
-        if (!strikes.await(timeout)) {
-            throw new AssertionError("Waited " + timeout.toMillis() + " ms for a strike. "
-                    + disruption.judge(0).message());
+        return awaitStrikes(1, timeout);
+    }
+
+    @Override
+    public ActiveFault awaitStrikes(int count, Duration timeout) {
+        Require.atLeast(1, count, "The number of strikes");
+        if (!strikes.await(count, timeout)) {
+            throw new AssertionError(
+                    "Waited " + timeout.toMillis() + " ms for " + (count == 1 ? "a strike" : count + " strikes") + ". "
+                            + verdict().message());
         }
         return this;
     }

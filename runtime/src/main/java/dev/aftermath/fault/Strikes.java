@@ -1,32 +1,33 @@
 package dev.aftermath.fault;
 
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** How often a fault has struck. A fault on several targets shares one. */
 public final class Strikes {
-
     private final AtomicInteger count = new AtomicInteger();
-    private final CountDownLatch first = new CountDownLatch(1);
+    private final Semaphore arrived = new Semaphore(0);
 
     public void add() {
         count.incrementAndGet();
-        first.countDown();
+        arrived.release();
     }
 
     public int count() {
         return count.get();
     }
 
-    /** Whether the first strike came in time. */
-    public boolean await(Duration timeout) {
+    /** Whether that many came in time. */
+    public boolean await(int wanted, Duration timeout) {
         try {
-            return first.await(timeout.toNanos(), TimeUnit.NANOSECONDS);
+            if (arrived.tryAcquire(wanted, timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+                arrived.release(wanted);
+            }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return count() > 0;
         }
+        return count() >= wanted;
     }
 }

@@ -23,7 +23,8 @@ record Branch(Plan plan, Set<CallName> spared, Set<Signature> inherited) {
         List<Attempt> open = trace.attempts().stream()
                 .filter(call -> call.fault() == null
                         && !spared.contains(call.name())
-                        && scope.faulted().test(call.name().target()))
+                        && (call.name().asksPool()
+                                || scope.faulted().test(call.name().target())))
                 .toList();
         List<CallName> names = open.stream().map(Attempt::name).toList();
         List<List<Mishap>> offers = open.stream().map(scope.menu()::offers).toList();

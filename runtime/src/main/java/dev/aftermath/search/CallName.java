@@ -7,6 +7,10 @@ package dev.aftermath.search;
  * @param occurrence counts the calls of this operation on this target in this run, from 1
  */
 public record CallName(String target, String operation, int run, int occurrence) {
+    boolean asksPool() {
+        return operation.equals(Mishap.ACQUIRE);
+    }
+
     @Override
     public String toString() {
         return target + " " + operation + " #" + occurrence + (run == 1 ? "" : " in run " + run);

@@ -40,7 +40,8 @@ public interface Menu {
             throw new IllegalArgumentException("The menu is empty. Give at least one action, such as loses-reply.");
         }
         List<Mishap> mishaps = parse(actionWords);
-        return call -> mishaps;
+        return call ->
+                mishaps.stream().filter(mishap -> mishap.fits(call.name())).toList();
     }
 
     private static List<Mishap> parse(String... words) {

@@ -10,10 +10,20 @@ import org.jspecify.annotations.Nullable;
  * Its text is an action, {@code ACTION always} or {@code ACTION then ACTION}.
  */
 public record Mishap(Fault first, @Nullable Fault retries) {
+    /** The operation of a request to a pool. */
+    public static final String ACQUIRE = "ACQUIRE";
+
     private static final String ALWAYS = " always";
     private static final String THEN = " then ";
     private static final String TOO_MANY_REQUESTS = "responds-with:429";
     private static final Fault RATE_LIMIT = Fault.parse(TOO_MANY_REQUESTS + " header:\"Retry-After: 1\"");
+
+    public Mishap {
+        if (retries != null && exhaustsPool(first) != exhaustsPool(retries)) {
+            throw new IllegalArgumentException(
+                    "exhausts-pool acts on a pool, and no other action does, so none can come before or after it. Give them as separate items.");
+        }
+    }
 
     public static Mishap parse(String text) {
         String words = text.strip();
@@ -30,12 +40,26 @@ public record Mishap(Fault first, @Nullable Fault retries) {
         Fault fault = text.strip().equals(TOO_MANY_REQUESTS) ? RATE_LIMIT : Fault.parse(text);
         if (!fault.selector().equals(Selector.ALL)
                 || fault.action() instanceof Action.Outage
+                || (fault.action() instanceof Action.Overload && !exhaustsPool(fault))
                 || fault.action() instanceof Action.RateLimits) {
             throw new IllegalArgumentException(
                     "'" + text + "' is not an action on one call, and the explorer picks the calls itself."
                             + " Give an action such as resets, loses-reply or responds-with:503.");
         }
         return fault;
+    }
+
+    public boolean exhaustsPool() {
+        return exhaustsPool(first);
+    }
+
+    private static boolean exhaustsPool(Fault fault) {
+        return fault.action() == Action.Overload.EXHAUSTS_POOL;
+    }
+
+    /** Only a pool can be exhausted, and nothing else can be done to one. */
+    boolean fits(CallName call) {
+        return exhaustsPool() == call.asksPool();
     }
 
     public boolean needsHttp() {

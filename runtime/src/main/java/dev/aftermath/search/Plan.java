@@ -18,6 +18,13 @@ public record Plan(List<Step> steps) {
     private static final int MAX_STEP_LENGTH = 1000;
 
     public record Step(Mishap mishap, CallName call) {
+        public Step {
+            if (!mishap.fits(call)) {
+                throw new IllegalArgumentException("'" + mishap + "' can't act on " + call
+                        + ". exhausts-pool is the one action on a pool's ACQUIRE, and acts on nothing else.");
+            }
+        }
+
         @Override
         public String toString() {
             return mishap + " on " + call;

@@ -204,6 +204,7 @@ public final class Search {
 
     private void expand(Branch branch, Trace trace, Set<Signature> shown) {
         trace.attempts().stream()
+                .filter(call -> !call.name().asksPool())
                 .map(call -> call.name().target())
                 .filter(scope.faulted().negate())
                 .forEach(spared::add);

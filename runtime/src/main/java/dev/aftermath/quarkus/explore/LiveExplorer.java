@@ -10,6 +10,7 @@ import dev.aftermath.report.ExplorationReport;
 import dev.aftermath.report.ReportFiles;
 import dev.aftermath.search.Kind;
 import dev.aftermath.search.Menu;
+import dev.aftermath.search.Mishap;
 import dev.aftermath.search.Outcome;
 import dev.aftermath.search.Plan;
 import dev.aftermath.search.Scope;
@@ -60,7 +61,11 @@ public final class LiveExplorer implements Explorer {
     @Override
     public Explorer menu(String... actionWords) {
         Menu menu = Menu.of(actionWords);
-        return with(options -> options.menu = menu);
+        boolean exhausts = Arrays.stream(actionWords).map(Mishap::parse).anyMatch(Mishap::exhaustsPool);
+        return with(options -> {
+            options.menu = menu;
+            options.menuExhaustsPools = exhausts;
+        });
     }
 
     @Override
@@ -156,6 +161,9 @@ public final class LiveExplorer implements Explorer {
         Options options = new Options();
         changes.accept(options);
         Outcome outcome = stage.alone(() -> {
+            if (options.exhaustsPools()) {
+                stage.includePools();
+            }
             try (Trials trials = new Trials(stage, options, operation)) {
                 return Search.explore(
                         options.scope(stage::speaksHttp),

@@ -27,6 +27,7 @@ final class Options {
     int callerRetries = 1;
     Duration settleWithin = Duration.ofSeconds(2);
     boolean settleWithinIsSet;
+    boolean menuExhaustsPools;
     Duration deadline = Duration.ofSeconds(30);
     Scope.Shard shard = Scope.Shard.ALL;
     Predicate<String> faulted = any -> true;
@@ -49,6 +50,12 @@ final class Options {
 
     Scope scope(Predicate<String> speaksHttp) {
         return new Scope(depth, maxTrials, menu != null ? menu : Menu.standard(speaksHttp), faulted, shard, only);
+    }
+
+    boolean exhaustsPools() {
+        return menuExhaustsPools
+                || (only != null
+                        && only.steps().stream().anyMatch(step -> step.mishap().exhaustsPool()));
     }
 
     Rules rules() {

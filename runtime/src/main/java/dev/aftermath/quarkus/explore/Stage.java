@@ -6,13 +6,18 @@ import dev.aftermath.history.Recorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.overload.Overloads;
+import dev.aftermath.quarkus.overload.PoolCalls;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The running application, as trials need it. */
 @Singleton
@@ -20,10 +25,13 @@ public class Stage {
     private final Targets targets;
     private final Cleanups cleanups;
     private final Sandboxes sandboxes;
+    private final Overloads overloads;
+    private volatile @Nullable PoolCalls pools;
     private final ReportFolders reports = new ReportFolders();
     private final AtomicBoolean taken = new AtomicBoolean();
 
-    Stage(Targets targets, Cleanups cleanups, Sandboxes sandboxes) {
+    Stage(Targets targets, Cleanups cleanups, Sandboxes sandboxes, Overloads overloads) {
+        this.overloads = overloads;
         this.targets = targets;
         this.cleanups = cleanups;
         this.sandboxes = sandboxes;
@@ -38,6 +46,8 @@ public class Stage {
         try {
             return exploration.get();
         } finally {
+            Optional.ofNullable(pools).ifPresent(PoolCalls::close);
+            pools = null;
             taken.set(false);
         }
     }
@@ -48,7 +58,16 @@ public class Stage {
 
     /** One for each target that traffic can go through. */
     List<Injector> injectors() {
-        return targets.proxied().stream().map(ProxiedTarget::injector).toList();
+        PoolCalls watched = pools;
+        return Stream.concat(
+                        targets.proxied().stream().map(ProxiedTarget::injector),
+                        watched == null ? Stream.empty() : watched.injectors().stream())
+                .toList();
+    }
+
+    /** Makes requests for JDBC connections calls too, until the exploration ends. */
+    void includePools() {
+        pools = overloads.poolCalls();
     }
 
     Set<String> operations() {

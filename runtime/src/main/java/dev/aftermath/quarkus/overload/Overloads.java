@@ -99,6 +99,11 @@ public class Overloads {
         };
     }
 
+    /** Shows the explorer the requests for JDBC connections, until the result is closed. */
+    public PoolCalls poolCalls() {
+        return new PoolCalls(libraries, targets.recorder());
+    }
+
     private static String after(String family, String subject) {
         if (!subject.startsWith(family) || subject.equals(family)) {
             throw new IllegalArgumentException(

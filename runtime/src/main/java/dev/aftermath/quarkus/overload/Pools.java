@@ -15,6 +15,8 @@ import java.util.stream.StreamSupport;
 /** A bean that knows one library's connection pools. A build step adds it where the application has that library. */
 interface Pools {
     /**
+     * One pool.
+     *
      * @param types what the application may inject it as
      * @param exhaustion makes the fault, and starts the pool if it has to
      */

@@ -4,8 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aftermath.ActiveFault;
+import dev.aftermath.Claim;
 import dev.aftermath.Exhaustible;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
+import dev.aftermath.Finding;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource.DataSourceLiteral;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -33,6 +37,9 @@ class PoolsTest {
 
     @Inject
     Faults faults;
+
+    @Inject
+    Explorer explorer;
 
     @Inject
     Guarded guarded;
@@ -135,7 +142,11 @@ class PoolsTest {
         CompletableFuture<String> waiting;
         try (ActiveFault busy = faults.workerPool().exhausted()) {
             waiting = CompletableFuture.supplyAsync(() -> "ran", workers);
-            busy.awaitStrike(PATIENCE);
+            workers.execute(() -> {});
+            busy.awaitStrikes(2, PATIENCE);
+            assertThatThrownBy(() -> busy.awaitStrikes(3, Duration.ofMillis(1)))
+                    .hasMessage(
+                            "Waited 1 ms for 3 strikes. The fault 'exhausts-workers' on worker-pool struck 2 times.");
             assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
             assertThatThrownBy(faults.workerPool()::exhausted)
                     .hasMessage("'exhausts-workers' is already applied to worker-pool. Close that fault first.");
@@ -149,6 +160,37 @@ class PoolsTest {
         assertThat(guarded.endOf(test))
                 .hasMessageStartingWith(
                         "The fault 'exhausts-workers' on worker-pool never struck: nothing asked for a worker thread while all were taken.");
+    }
+
+    @Test
+    void theExplorerExhaustsThePoolAtEachRequestForAConnection() {
+        Explorer.Operation orderThenAudit = trial -> {
+            try {
+                assertLends(orders, 1);
+            } catch (SQLException full) {
+                return Claim.FAILED;
+            }
+            assertLends(audit, 1);
+            return Claim.SUCCEEDED;
+        };
+        String plan = "exhausts-pool on datasource:audit:pool ACQUIRE #1";
+
+        Exploration all = explorer.menu("exhausts-pool", "resets").explore(orderThenAudit);
+        assertThat(all.trials()).isEqualTo(3);
+        assertThat(all.complete()).isTrue();
+        assertThat(all.findings()).extracting(Finding::plan).containsExactly(plan);
+        assertThatThrownBy(explorer.only(plan).explore(orderThenAudit)::assertSafe)
+                .hasMessageContaining("Sorry, acquisition timeout!");
+    }
+
+    @Test
+    void theExplorerRefusesWhatCantActOnACall() {
+        assertThatThrownBy(() -> explorer.menu("fills-disk"))
+                .hasMessageStartingWith("'fills-disk' is not an action on one call");
+        assertThatThrownBy(() -> explorer.menu("resets then exhausts-pool"))
+                .hasMessageEndingWith("Give them as separate items.");
+        assertThatThrownBy(() -> explorer.only("resets on datasource:audit:pool ACQUIRE #1"))
+                .hasMessageStartingWith("'resets' can't act on datasource:audit:pool ACQUIRE #1.");
     }
 
     private Exhaustible stockPool() {
