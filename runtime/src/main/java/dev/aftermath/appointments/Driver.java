@@ -1,4 +1,5 @@
 package dev.aftermath.appointments;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +20,9 @@ final class Driver {
     /** No file can spell this, since ids hold no control characters. */
     private static final String OPERATOR_DELIVERY = "operator\t";
 
-    private final Scenario scenario;
+    private static final int MAX_CAUSES = 20;
+
+private final Scenario scenario;
     private final Worker worker;
     private final Schedule schedule;
     private final History history;
@@ -212,7 +215,8 @@ final class Driver {
         try {
             return call.get();
         } catch (RuntimeException e) {
-            throw new IllegalStateException(where() + "the worker's " + method + "() threw " + e, e);
+            Throwable root = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES).reduce(e, (outer, inner) -> inner);
+throw new IllegalStateException(where() + "the worker's " + method + "() threw " + e + (e.toString().contains(root.toString()) ? "" : ", caused by " + root), e);
         }
     }
 
