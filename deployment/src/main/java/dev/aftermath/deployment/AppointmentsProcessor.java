@@ -29,8 +29,8 @@ class AppointmentsProcessor {
                         WireReplayer.class,
                         WireWorkerExplorer.class,
                         DiesWithWorker.class,
-                        CrashInterceptor.Outer.class,
-                        CrashInterceptor.Inner.class)
+                        CrashInterceptor.class,
+                        CrashInterceptor.Silencer.class)
                 .build();
     }
 

@@ -1,5 +1,4 @@
 package dev.aftermath.appointments;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -14,6 +13,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Moves the worker through a tick: restarts it, fires tokens at it and steps it. */
 final class Driver {
@@ -22,7 +22,7 @@ final class Driver {
 
     private static final int MAX_CAUSES = 20;
 
-private final Scenario scenario;
+    private final Scenario scenario;
     private final Worker worker;
     private final Schedule schedule;
     private final History history;
@@ -215,8 +215,13 @@ private final Scenario scenario;
         try {
             return call.get();
         } catch (RuntimeException e) {
-            Throwable root = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause).limit(MAX_CAUSES).reduce(e, (outer, inner) -> inner);
-throw new IllegalStateException(where() + "the worker's " + method + "() threw " + e + (e.toString().contains(root.toString()) ? "" : ", caused by " + root), e);
+            Throwable root = Stream.<Throwable>iterate(e, Objects::nonNull, Throwable::getCause)
+                    .limit(MAX_CAUSES)
+                    .reduce(e, (outer, inner) -> inner);
+            throw new IllegalStateException(
+                    where() + "the worker's " + method + "() threw " + e
+                            + (e.toString().contains(root.toString()) ? "" : ", caused by " + root),
+                    e);
         }
     }
 

@@ -41,9 +41,13 @@ public final class Replay {
                 scenario, worker, schedule, history, stage.sandboxes().of(Service.CRM));
     }
 
+    public boolean crashed() {
+        return driver.crashed();
+    }
+
     /** An engine calls this around each call of the worker's, since a dead worker neither sends nor hears. */
     public void dieIfCrashed() {
-        if (driver.crashed()) {
+        if (crashed()) {
             throw new WorkerCrash();
         }
     }

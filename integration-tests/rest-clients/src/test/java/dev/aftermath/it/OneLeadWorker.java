@@ -22,6 +22,7 @@ import org.eclipse.microprofile.faulttolerance.ExecutionContext;
 import org.eclipse.microprofile.faulttolerance.Fallback;
 import org.eclipse.microprofile.faulttolerance.FallbackHandler;
 import org.eclipse.microprofile.faulttolerance.Retry;
+import org.eclipse.microprofile.faulttolerance.Timeout;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 
@@ -33,6 +34,7 @@ public class OneLeadWorker implements Worker {
         @PUT
         @Path("/items/{lead}")
         @Retry(retryOn = Throwable.class, jitter = 0)
+        @Timeout(60_000)
         @Fallback(GiveUp.class)
         String put(@PathParam("lead") String lead, @HeaderParam("Idempotency-Key") String key, String body);
 

@@ -13,6 +13,7 @@ import dev.aftermath.appointments.Worker;
 import dev.aftermath.junit.ScenarioSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.faulttolerance.ExecutorHolder;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.nio.file.Path;
@@ -31,6 +32,9 @@ class ReplayerTest {
 
     @Inject
     Faults faults;
+
+    @Inject
+    ExecutorHolder faultTolerance;
 
     private static Scenario scenario(String id) {
         return Scenario.load(Path.of("src/test/scenarios", id + ".yaml"));
@@ -79,5 +83,12 @@ class ReplayerTest {
                 .hasMessageStartingWith("In scenario crash at tick 0, the worker's deliver() threw");
         assertThat(workers.get().people.state()).endsWith("/api/state");
         replayer.replay(scenario("lost-contact-reply"), workers.get()).assertPassed();
+    }
+
+    @Test
+    void aCrashLeavesNoTimeoutRunningToInterruptTheThreadLater() {
+        int before = faultTolerance.getTimer().countScheduledTasks();
+        replayer.replay(scenario("crash"), workers.get()).assertPassed();
+        assertThat(faultTolerance.getTimer().countScheduledTasks()).isLessThanOrEqualTo(before);
     }
 }

@@ -1,12 +1,16 @@
 package dev.aftermath.quarkus.appointments;
 
+import dev.aftermath.appointments.Replay;
 import jakarta.annotation.Priority;
 import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;
 import jakarta.interceptor.InvocationContext;
 
-/** Turns a call that the worker didn't survive into its crash. It stands on both sides of the client's fault tolerance. */
-public abstract class CrashInterceptor {
+/** Turns a call that the worker didn't survive into its crash. It stands outside fault tolerance, so no fallback answers a dead worker. */
+@Interceptor
+@DiesWithWorker
+@Priority(Interceptor.Priority.PLATFORM_BEFORE)
+public class CrashInterceptor {
     private final WireReplayer replayer;
 
     CrashInterceptor(WireReplayer replayer) {
@@ -15,31 +19,33 @@ public abstract class CrashInterceptor {
 
     @AroundInvoke
     Object call(InvocationContext call) throws Exception {
-        replayer.dieIfCrashed();
         try {
             return call.proceed();
         } finally {
-            replayer.dieIfCrashed();
+            replayer.running().ifPresent(Replay::dieIfCrashed);
         }
     }
 
-    /** Keeps a fallback from answering a dead worker. */
-    @Interceptor
-    @DiesWithWorker
-    @Priority(Interceptor.Priority.PLATFORM_BEFORE)
-    public static class Outer extends CrashInterceptor {
-        Outer(WireReplayer replayer) {
-            super(replayer);
-        }
-    }
-
-    /** Keeps a retry from being sent for a dead worker. */
+    /**
+     * Stands inside fault tolerance, and keeps a dead worker's retries off the wire. It throws no {@code Error}: one that passes
+     * a {@code @Timeout} leaves its timer running, which later interrupts the thread.
+     */
     @Interceptor
     @DiesWithWorker
     @Priority(Integer.MAX_VALUE)
-    public static class Inner extends CrashInterceptor {
-        Inner(WireReplayer replayer) {
-            super(replayer);
+    public static class Silencer {
+        private final WireReplayer replayer;
+
+        Silencer(WireReplayer replayer) {
+            this.replayer = replayer;
+        }
+
+        @AroundInvoke
+        Object call(InvocationContext call) throws Exception {
+            if (replayer.running().filter(Replay::crashed).isPresent()) {
+                throw new IllegalStateException("The scenario has crashed the worker, so it sends nothing.");
+            }
+            return call.proceed();
         }
     }
 }

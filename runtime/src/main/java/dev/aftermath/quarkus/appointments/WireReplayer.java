@@ -11,6 +11,7 @@ import dev.aftermath.quarkus.Targets;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Replays over the wire: the worker's REST clients reach the sandboxes through the fault proxies. */
@@ -51,11 +52,8 @@ public class WireReplayer implements Replayer {
         }
     }
 
-    void dieIfCrashed() {
-        Replay replay = running;
-        if (replay != null) {
-            replay.dieIfCrashed();
-        }
+    Optional<Replay> running() {
+        return Optional.ofNullable(running);
     }
 
     private static void inRequest(Runnable work) {
