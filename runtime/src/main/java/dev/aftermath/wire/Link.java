@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Link implements Connection {
 
     private static final RequestHead CONNECTION =
-            new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0);
+            new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0, true);
 
     final Lane up;
     final Lane down;

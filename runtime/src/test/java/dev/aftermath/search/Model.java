@@ -1,15 +1,13 @@
 package dev.aftermath.search;
 
 import dev.aftermath.Claim;
+import dev.aftermath.check.Histories;
 import dev.aftermath.fault.Decision;
 import dev.aftermath.fault.Injector;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
-import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.history.RequestHead;
-import dev.aftermath.history.Time;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,20 +15,8 @@ import java.util.function.Function;
 
 /** An application in memory, whose calls meet the real matcher. A faulted call fails with 503. */
 final class Model implements TrialRunner {
-    private static final Time STILL = new Time() {
-        @Override
-        public long tick() {
-            return 0;
-        }
-
-        @Override
-        public Instant now() {
-            return Instant.EPOCH;
-        }
-    };
-
     final List<Plan> plans = new ArrayList<>();
-    private final Recorder recorder = new Recorder(History.whole(STILL));
+    private final Recorder recorder = new Recorder(Histories.empty());
     private final Injector injector = new Injector("shop", recorder, Set.of());
     private final Function<Model, Claim> operation;
 
@@ -65,7 +51,7 @@ final class Model implements TrialRunner {
 
     @Override
     public Trace run(Plan plan, Judge judge) {
-        recorder.switchTo(History.whole(STILL));
+        recorder.switchTo(Histories.empty());
         ArmedPlan armed = ArmedPlan.arm(plan, Ids.trial(1), recorder.history(), List.of(injector));
         armed.beginRun();
         armed.claim(operation.apply(this));

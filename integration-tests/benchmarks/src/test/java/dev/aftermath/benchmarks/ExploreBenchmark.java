@@ -26,11 +26,17 @@ class ExploreBenchmark {
     public interface Shop {
         @POST
         @Path("/{collection}")
-        String create(@PathParam("collection") String collection, @HeaderParam("Idempotency-Key") String key, Map<String, String> order);
+        String create(
+                @PathParam("collection") String collection,
+                @HeaderParam("Idempotency-Key") String key,
+                Map<String, String> order);
     }
 
-    @Inject Explorer explorer;
-    @RestClient Shop shop;
+    @Inject
+    Explorer explorer;
+
+    @RestClient
+    Shop shop;
 
     @Test
     void trialsPerSecond() {

@@ -177,7 +177,12 @@ public final class LiveExplorer implements Explorer {
                 outcome,
                 ReportFiles.write(stage.reports().next(title, options.shard), ExplorationReport.of(title, outcome)));
         if (outcome.safe()) {
-            LOG.info(exploration);
+            List<String> opaque = stage.opaque();
+            LOG.info(exploration
+                    + (opaque.isEmpty()
+                            ? ""
+                            : "\nNo calls can be seen on " + String.join(", ", opaque)
+                                    + ", so none were faulted there."));
         }
         return exploration;
     }

@@ -87,7 +87,7 @@ final class LiveTrial implements Trial, AutoCloseable {
         Instant start = pace.now();
         BooleanSupplier busy = () -> {
             // Read first: a call that ends after the trace was made would be missed by both.
-            List<CallRecord> calls = history.calls();
+            List<CallRecord> calls = stage.calls();
             if (!calls.stream().allMatch(CallRecord::finished)) {
                 return true;
             }

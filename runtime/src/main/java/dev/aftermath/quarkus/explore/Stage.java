@@ -8,9 +8,12 @@ import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
+import dev.aftermath.search.Plan;
 import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.RawTcp;
 import jakarta.inject.Singleton;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -91,9 +94,36 @@ public class Stage {
         return sandboxes.covers(target);
     }
 
+    /** The trial's calls, less heartbeats, long polls and plain connections, which need never end. */
+    List<CallRecord> calls() {
+        return recorder().history().calls().stream()
+                .filter(call -> !call.head().upkeep())
+                .toList();
+    }
+
+    /** The targets on which no call can be told apart, and so none can be faulted. */
+    List<String> opaque() {
+        return targets.all().stream()
+                .filter(target -> target.whyLeftAlone().isPresent() || target.protocol() instanceof RawTcp)
+                .map(ProxiedTarget::name)
+                .toList();
+    }
+
+    void requirePossible(Plan.Step step) {
+        Stream.of(step.mishap().first(), step.mishap().retries())
+                .filter(Objects::nonNull)
+                .flatMap(fault -> targets.named(step.call().target()).stream()
+                        .flatMap(target -> target.objection(fault).stream()))
+                .findFirst()
+                .ifPresent(why -> {
+                    throw new IllegalArgumentException("Can't try '" + step + "': " + why
+                            + ". Change the menu, or leave this target out with targets(...).");
+                });
+    }
+
     /** A client can have its reply a moment before the proxy notes that the call has ended. */
     void catchUp() {
-        if (!recorder().history().calls().stream().allMatch(CallRecord::finished)) {
+        if (!calls().stream().allMatch(CallRecord::finished)) {
             targets.network().settle();
         }
     }

@@ -34,6 +34,7 @@ final class Trials implements TrialRunner, AutoCloseable {
 
     @Override
     public Trace run(Plan plan, @Nullable Judge judge) {
+        plan.steps().stream().filter(step -> !step.mishap().exhaustsPool()).forEach(stage::requirePossible);
         History history = History.whole(pace);
         LiveTrial trial = begin(plan, history, true);
         try (trial) {

@@ -137,6 +137,8 @@ class BehaviourFindingsTest extends Exploring {
 
     @Test
     void anOperationThatNeverReturns() {
+        // A cold client's first call could itself outlast the deadline.
+        cards.find("warm-up");
         Exploration exploration = explorer.only("hangs on rest-client:cards GET /records #1")
                 .deadline(Duration.ofSeconds(2))
                 .explore(trial -> honestly(() -> cards.find(trial.id())));

@@ -129,6 +129,14 @@ class MessagesTest extends Exploring {
     }
 
     @Test
+    void anActionThatTheProtocolLacksIsRefused() {
+        assertThatThrownBy(() ->
+                        explorer.menu("fails-with:40001").explore(trial -> honestly(() -> cards.find(trial.id()))))
+                .hasMessageStartingWith(
+                        "Can't try 'fails-with:40001 on rest-client:cards GET /records #1': HTTP has statuses, not error codes.");
+    }
+
+    @Test
     void nothingIsLeftForTheRestOfTheTest() {
         explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed("same")));
 
