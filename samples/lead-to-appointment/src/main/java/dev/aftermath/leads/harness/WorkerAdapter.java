@@ -8,6 +8,8 @@ import dev.aftermath.leads.worker.AppointmentWorker;
 import dev.aftermath.leads.worker.Intent;
 import dev.aftermath.leads.worker.Job;
 import dev.aftermath.leads.worker.State;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -41,7 +43,7 @@ public final class WorkerAdapter implements Worker {
 
     @Override
     public Optional<WorkClaim> step(long tick) {
-        return worker.step(tick)
+        return worker.step(InstantSource.fixed(Instant.ofEpochSecond(tick)))
                 .filter(job -> job.state() != State.PENDING && job.state() != State.SUPERSEDED)
                 .map(WorkerAdapter::claim);
     }

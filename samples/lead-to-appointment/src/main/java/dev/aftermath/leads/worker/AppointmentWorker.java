@@ -2,6 +2,7 @@ package dev.aftermath.leads.worker;
 
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.ProcessingException;
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
@@ -37,8 +38,9 @@ public class AppointmentWorker {
     }
 
     /** Makes at most one write, for the oldest job that is due, and returns that job as the step left it. */
-    public Optional<Job> step(long now) {
-        return store.use(tables -> oldestDue(tables, now)).map(job -> advance(job, now));
+    public Optional<Job> step(InstantSource clock) {
+        long now = clock.instant().getEpochSecond();
+        return store.use(tables -> oldestDue(tables, now)).map(job -> advance(job, clock));
     }
 
     /** The second from which {@link #step} has something to do. It may be in the past. */
@@ -55,7 +57,7 @@ public class AppointmentWorker {
         return store.use(tables -> tables.latestJob(leadId));
     }
 
-    private Job advance(Job due, long now) {
+    private Job advance(Job due, InstantSource clock) {
         Job job = due;
         try {
             // Saved before it is sent: after a crash the retry has the same body, and a superseded job sends nothing.
@@ -66,6 +68,8 @@ public class AppointmentWorker {
         } catch (RefusedException | ProcessingException | TimeoutException failure) {
             // The write may have landed or not. Only a retry under the same key can tell.
             LOG.debugf(failure, "Job %d failed in phase %s", job.id(), job.phase());
+            // A wait counts from the answer, rounded up, so that no retry comes early.
+            long now = clock.instant().plusNanos(999_999_999).getEpochSecond();
             long retryAt = failure instanceof RefusedException refusal ? refusal.retryAt(now) : now;
             return checkpoint(afterFailure(job, now, retryAt));
         }

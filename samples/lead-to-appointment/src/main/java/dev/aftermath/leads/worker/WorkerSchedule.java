@@ -2,7 +2,7 @@ package dev.aftermath.leads.worker;
 
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Singleton;
-import java.time.Instant;
+import java.time.InstantSource;
 
 /** Steps the worker every second until it has nothing due. */
 @Singleton
@@ -18,7 +18,7 @@ public class WorkerSchedule {
     void work() {
         boolean worked = true;
         while (worked) {
-            worked = worker.step(Instant.now().getEpochSecond()).isPresent();
+            worked = worker.step(InstantSource.system()).isPresent();
         }
     }
 }

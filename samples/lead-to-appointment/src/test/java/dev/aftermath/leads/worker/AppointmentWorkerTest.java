@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import jakarta.ws.rs.ProcessingException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -40,6 +42,10 @@ class AppointmentWorkerTest {
         worker.receive(new Intent("L1", 1, "A", "Sample Lead", "open"), "D1");
     }
 
+    private Optional<Job> step(long second) {
+        return worker.step(() -> Instant.ofEpochSecond(second));
+    }
+
     private <T> T client(Class<T> type) {
         return type.cast(Proxy.newProxyInstance(
                 type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
@@ -57,10 +63,10 @@ class AppointmentWorkerTest {
     @Test
     void aRetryRepeatsItsBodyThoughTheStatusChanged() {
         writeFailures.add(new ProcessingException("The reply was lost"));
-        worker.step(0);
+        step(0);
         crmStatus = () -> "priority";
-        worker.step(1);
-        worker.step(1);
+        step(1);
+        step(1);
         assertThat(writes)
                 .containsExactly(
                         "put crm:L1:1:ensure open", "put crm:L1:1:ensure open", "put calendar:L1:1:ensure priority");
@@ -68,11 +74,11 @@ class AppointmentWorkerTest {
 
     @Test
     void aLeadThatClosesAfterItsBookingGoesBackToCancelIt() {
-        worker.step(0);
-        worker.step(0);
+        step(0);
+        step(0);
         crmStatus = () -> "closed";
-        worker.step(0);
-        assertThat(worker.step(0).map(Job::state)).contains(State.BLOCKED);
+        step(0);
+        assertThat(step(0).map(Job::state)).contains(State.BLOCKED);
         assertThat(writes).endsWith("delete calendar:L1:1:close closed", "delete notifications:L1:1:close closed");
     }
 
@@ -80,8 +86,8 @@ class AppointmentWorkerTest {
     void aLaterRequestDoesNotReopenALead() {
         worker.receive(new Intent("L1", 2, "A", "Sample Lead", "closed"), "D2");
         worker.receive(new Intent("L1", 3, "B", "Sample Lead", "open"), "D3");
-        worker.step(0);
-        worker.step(0);
+        step(0);
+        step(0);
         assertThat(writes).containsExactly("put crm:L1:3:close closed", "delete calendar:L1:3:close closed");
     }
 
@@ -90,7 +96,7 @@ class AppointmentWorkerTest {
         crmStatus = () -> {
             throw new RefusedException(503, "7");
         };
-        worker.step(10);
+        step(10);
         assertThat(writes).isEmpty();
         assertThat(worker.nextDue()).contains(17L);
     }
@@ -101,7 +107,7 @@ class AppointmentWorkerTest {
             worker.receive(new Intent("L1", 2, "B", "Sample Lead", "open"), "D2");
             return "open";
         };
-        assertThat(worker.step(0).map(Job::state)).contains(State.SUPERSEDED);
+        assertThat(step(0).map(Job::state)).contains(State.SUPERSEDED);
         assertThat(writes).isEmpty();
     }
 
@@ -110,7 +116,7 @@ class AppointmentWorkerTest {
         worker.receive(new Intent("L2", 1, "B", "Other Lead", "open"), "D2");
         writeFailures.add(new RefusedException(429, "5"));
         assertThat(Stream.of(0, 4, 5)
-                        .map(tick -> worker.step(tick).orElseThrow().intent().leadId()))
+                        .map(tick -> step(tick).orElseThrow().intent().leadId()))
                 .containsExactly("L1", "L2", "L1");
     }
 
@@ -123,13 +129,20 @@ class AppointmentWorkerTest {
                 .isTrue();
     }
 
+    @Test
+    void aWaitCountsFromTheAnswerAndIsNeverShort() {
+        writeFailures.add(new RefusedException(429, "10"));
+        worker.step(() -> Instant.ofEpochMilli(writes.isEmpty() ? 100_000 : 103_200));
+        assertThat(worker.nextDue()).contains(114L);
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
             value = {"30 | 130", "0 | 101", "| 101", "soon | 101", "-5 | 101", "Thu, 01 Jan 1970 00:10:00 GMT | 600"})
     void waitsForRetryAfterOrOneSecond(String retryAfter, long due) {
         writeFailures.add(new RefusedException(503, retryAfter));
-        worker.step(100);
+        step(100);
         assertThat(worker.nextDue()).contains(due);
     }
 }
