@@ -67,6 +67,16 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-grpc</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-smallrye-graphql-client</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.agroal</groupId>
       <artifactId>agroal-api</artifactId>
       <scope>provided</scope>

@@ -25,6 +25,10 @@ import java.util.regex.Pattern;
  * <p>Nothing is known of the upstream's records, so an inferred effect has no {@code before} and no live records.
  */
 public final class InferredEffects {
+    /** What the name of a GraphQL client's target begins with. */
+    public static final String GRAPHQL = "graphql-client:";
+
+    private static final Pattern MUTATION = Pattern.compile("(^|})(?:\\s++|#.*+)*+mutation\\b");
     private static final Set<String> HTTP_WRITES = Set.of("POST", "PUT", "PATCH", "DELETE");
     private static final Pattern LAST_VARIABLE = Pattern.compile("(?<=.)/\\{[^/]*}$");
 
@@ -38,6 +42,7 @@ public final class InferredEffects {
             if (entry.event() instanceof Event.Acknowledged write
                     && isHttpWrite(write.call())
                     && !sandboxed.test(write.call().target())
+                    && !isGraphQlQuery(write.call())
                     && isFirst(write, keys)) {
                 entries.add(new Entry(entry.seq(), entry.tick(), effect(write)));
             } else if (entry.event() instanceof Change change) {
@@ -62,6 +67,15 @@ public final class InferredEffects {
                         .put("request", change.request())
                         .put("records", change.records());
         return inferred(change.call(), change.resource(), change.kind(), change.identity(), after);
+    }
+
+    /** GraphQL sends its reads by POST too. */
+    private static boolean isGraphQlQuery(CallRecord call) {
+        if (!call.target().startsWith(GRAPHQL)) {
+            return false;
+        }
+        JsonNode document = call.requestBody().json().path("query");
+        return document.isTextual() && !MUTATION.matcher(document.asText()).find();
     }
 
     private static boolean isFirst(Event.Acknowledged write, Set<List<String>> keys) {

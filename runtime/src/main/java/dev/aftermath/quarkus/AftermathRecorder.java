@@ -12,6 +12,15 @@ public class AftermathRecorder {
         this.config = config;
     }
 
+    /** Loads one of the application's classes. */
+    public static Class<?> load(String name) {
+        try {
+            return Class.forName(name, false, Thread.currentThread().getContextClassLoader());
+        } catch (ClassNotFoundException e) {
+            throw new IllegalStateException("The client " + name + " can't be loaded.", e);
+        }
+    }
+
     public void begin() {
         Targets.renew();
         config.targets().forEach((name, declared) -> DeclaredTargets.add(Targets.current(), name, declared));

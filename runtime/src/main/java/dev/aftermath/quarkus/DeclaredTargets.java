@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus;
 
+import dev.aftermath.wire.grpc.GrpcProtocol;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
@@ -24,6 +25,8 @@ final class DeclaredTargets {
     private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
             "http",
             () -> new HttpProtocol(List.of()),
+            "grpc",
+            () -> new GrpcProtocol(List.of()),
             "tcp",
             RawTcp::new,
             "postgresql",

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus.restclient;
 
+import dev.aftermath.quarkus.AftermathRecorder;
 import dev.aftermath.quarkus.Targets;
 
 @io.quarkus.runtime.annotations.Recorder
@@ -12,12 +13,9 @@ public class RestClientRecorder {
      * @param watched whether it is a Quarkus REST Client, whose requests and TLS settings can be seen, and not a RESTEasy Classic one
      */
     public void declare(String name, String type, String configKey, String baseUri, boolean watched) {
-        try {
-            Class<?> client = Class.forName(type, false, Thread.currentThread().getContextClassLoader());
+        Class<?> client = AftermathRecorder.load(type);
             new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current())
                     .register(Targets.current());
-        } catch (ClassNotFoundException e) {
-            throw new IllegalStateException("The REST Client " + type + " can't be loaded.", e);
-        }
+        
     }
 }

@@ -1,0 +1,170 @@
+package dev.aftermath.it;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Call;
+import dev.aftermath.Faults;
+import dev.aftermath.Moment;
+import dev.aftermath.Target;
+import dev.aftermath.fault.FaultWindow;
+import dev.aftermath.it.shop.Greeter;
+import dev.aftermath.it.shop.GreeterGrpc.GreeterBlockingStub;
+import dev.aftermath.it.shop.Text;
+import io.grpc.Status;
+import io.quarkus.grpc.GrpcClient;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Multi;
+import jakarta.inject.Inject;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import static dev.aftermath.it.GreeterService.GREETED;
+import static dev.aftermath.it.GreeterService.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+@QuarkusTest
+@QuarkusTestResource(FreePorts.class)
+class GrpcTest {
+    private static final Duration PATIENCE = Duration.ofSeconds(20);
+    private static final String SAY_HELLO = "shop.Greeter/SayHello";
+
+    @Inject Faults faults;
+    @GrpcClient GreeterBlockingStub greeter;
+    @GrpcClient("greeter") Greeter reactive;
+    @GrpcClient GreeterBlockingStub spare;
+    @GrpcClient GreeterBlockingStub down;
+    @GrpcClient GreeterBlockingStub encrypted;
+    @GrpcClient GreeterBlockingStub remote;
+
+    @BeforeEach
+    void forgetGreetings() {
+        GREETED.clear();
+    }
+
+    private Target target(String client) {
+        return faults.target(GreeterBlockingStub.class, GrpcClient.Literal.of(client));
+    }
+
+    private static String hello(GreeterBlockingStub stub) {
+        return stub.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS).sayHello(text("A")).getValue();
+    }
+
+    private static void assertFails(Status.Code code, ThrowingCallable call) {
+        assertThatThrownBy(call).satisfies(failure -> assertThat(Status.fromThrowable(failure).getCode()).isEqualTo(code));
+    }
+
+    /** It sends one line and keeps its side open. */
+    private Text chat() {
+        return reactive.chat(Multi.createFrom().emitter(lines -> lines.emit(text("ping")))).toUni().await().atMost(PATIENCE);
+    }
+
+    @Test
+    void callsAreRecordedByMethodWithTheirStatus() {
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+        assertFails(Status.Code.NOT_FOUND, () -> greeter.sayHello(text("")));
+        assertThat(chat().getValue()).isEqualTo("ping");
+
+        assertThat(target("greeter").calls(SAY_HELLO).traffic().calls()).extracting(Call::status).containsExactly(200, 404);
+        assertThat(faults.target(Greeter::chat).traffic().count()).isEqualTo(1);
+    }
+
+    @Test
+    void aHangMeetsTheDeadlineAndSparesOtherMethodsAndClients() {
+        hello(greeter);
+        try (ActiveFault hang = faults.target(Greeter::sayHello).hangs()) {
+            assertFails(Status.Code.DEADLINE_EXCEEDED, () -> greeter.withDeadlineAfter(1, TimeUnit.SECONDS).sayHello(text("B")));
+            assertThat(greeter.spell(text("ab"))).toIterable().hasSize(2);
+            assertThat(hello(spare)).isEqualTo("Hello A");
+        }
+
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+        assertThat(GREETED).doesNotContain("B");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"greeter, RESOURCE_EXHAUSTED", "spare, 8", "down, resource_exhausted"})
+    void aCallFailsWithAStatusAndIsNotApplied(String client, String code) {
+        target(client).failsWith(code);
+
+        assertFails(Status.Code.RESOURCE_EXHAUSTED, () -> hello(Map.of("greeter", greeter, "spare", spare, "down", down).get(client)));
+        assertThat(GREETED).isEmpty();
+        assertThat(target(client).traffic().calls()).extracting(Call::status).containsExactly(429);
+    }
+
+    @Test
+    void aDialogueFailsWithoutWaitingForItsEnd() {
+        faults.target(Greeter::chat).failsWith("ABORTED");
+
+        assertFails(Status.Code.ABORTED, this::chat);
+    }
+
+    @Test
+    void aLostReplyWasApplied() {
+        target("greeter").forFirst(1).losesReply();
+
+        assertFails(Status.Code.INTERNAL, () -> hello(greeter));
+        assertThat(GREETED).containsExactly("A");
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+    }
+
+    @Test
+    void aCallIsDeliveredTwice() {
+        target("greeter").deliversTwice();
+
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+        assertThat(GREETED).containsExactly("A", "A");
+    }
+
+    @Test
+    void aStreamStallsBetweenMessages() {
+        // Each message is a prefix of 5 bytes and 3 of its own.
+        ActiveFault stall = target("greeter").hangs(Moment.afterBytes(16));
+        Iterator<Text> letters = greeter.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS).spell(text("abc"));
+
+        assertThat(List.of(letters.next(), letters.next())).extracting(Text::getValue).containsExactly("a", "b");
+        assertThat(target("greeter").traffic().calls()).extracting(Call::status).containsExactly(0);
+        stall.close();
+        assertThat(letters).toIterable().extracting(Text::getValue).containsExactly("c");
+    }
+
+    @Test
+    void theChannelRecoversAsSoonAsAnOutageEnds() {
+        hello(greeter);
+        try (ActiveFault outage = target("greeter").unavailable()) {
+            assertFails(Status.Code.UNAVAILABLE, () -> hello(greeter));
+            assertFails(Status.Code.UNAVAILABLE, () -> hello(greeter));
+            assertThat(outage.strikes()).isEqualTo(2);
+        }
+
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+    }
+
+    @Test
+    void anUpstreamThatIsNotRunningIsUnavailable() {
+        assertFails(Status.Code.UNAVAILABLE, () -> hello(down));
+    }
+
+    @Test
+    void theGuardNamesAFaultThatNeverStruck() {
+        FaultWindow fault = (FaultWindow) target("greeter").calls("shop.Greeter/Spell").failsWith("INTERNAL");
+        hello(greeter);
+
+        assertThat(fault.verdict().message()).contains("on grpc-client:greeter never struck", "shop.Greeter/SayHello (1 call)");
+        assertFails(Status.Code.INTERNAL, () -> greeter.spell(text("a")).next());
+    }
+
+    @Test
+    void whatCannotWorkIsRefusedWithARemedy() {
+        assertThatThrownBy(() -> target("greeter").failsWith("OK")).hasMessageContaining("'OK' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");
+        assertThatThrownBy(() -> target("encrypted").losesReply()).hasMessageContaining("its channel is encrypted, so Aftermath sees bytes and not calls");
+        assertThatThrownBy(() -> target("remote")).hasMessage("grpc-client:remote has no proxy: it uses TLS, and a certificate for greeter.invalid isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests.");
+    }
+}

@@ -1,0 +1,48 @@
+package dev.aftermath.quarkus.graphql;
+
+import dev.aftermath.check.InferredEffects;
+import dev.aftermath.quarkus.HttpTarget;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.http.HttpProtocol;
+import io.smallrye.graphql.client.GraphQLClient;
+import io.smallrye.graphql.client.dynamic.api.DynamicGraphQLClient;
+import io.smallrye.graphql.client.impl.GraphQLClientConfiguration;
+import io.smallrye.graphql.client.typesafe.api.GraphQLClientApi;
+import io.smallrye.graphql.client.vertx.VertxClientOptionsHelper;
+import io.vertx.core.http.HttpClientOptions;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Set;
+
+/** The typesafe and dynamic clients that share one config key. */
+final class GraphQlTarget extends HttpTarget {
+    private final String key;
+
+    GraphQlTarget(String key, Targets targets) {
+        super(InferredEffects.GRAPHQL + key, "quarkus.smallrye-graphql-client." + (key.contains(".") ? '"' + key + '"' : key) + ".url", new HttpProtocol(List.of()), targets);
+        this.key = key;
+    }
+
+    /** Points a client that has a URL at the proxy. */
+    void standBefore(GraphQLClientConfiguration client) {
+        if (client.getProxyHost() != null) {
+            leaveAlone("it goes through the HTTP proxy at " + client.getProxyHost() + ". Give it none for tests");
+            return;
+        }
+        standBefore(client.getUrl()).ifPresent(proxied -> {
+            HttpClientOptions options = new HttpClientOptions();
+            VertxClientOptionsHelper.applyConfigToVertxOptions(options, client);
+            adopt(options);
+            client.setUrl(proxied);
+        });
+    }
+
+    @Override
+    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+        GraphQLClientApi api = type.getAnnotation(GraphQLClientApi.class);
+        if (api != null) {
+            return key.equals(api.configKey().isEmpty() ? type.getName() : api.configKey());
+        }
+        return type == DynamicGraphQLClient.class && key.equals(qualifiers.stream().filter(GraphQLClient.class::isInstance).map(named -> ((GraphQLClient) named).value()).findFirst().orElse("default"));
+    }
+}

@@ -1,0 +1,39 @@
+package dev.aftermath.quarkus.grpc;
+
+import dev.aftermath.quarkus.Cleanup;
+import dev.aftermath.quarkus.Targets;
+import io.grpc.Channel;
+import io.grpc.ConnectivityState;
+import io.grpc.ManagedChannel;
+import io.grpc.netty.NettyChannelBuilder;
+import io.quarkus.arc.Arc;
+import io.quarkus.grpc.api.ChannelBuilderCustomizer;
+import io.quarkus.grpc.runtime.GrpcServer;
+import io.quarkus.grpc.runtime.config.GrpcConfiguration;
+import io.quarkus.value.registry.ValueRegistry;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import static java.util.Objects.requireNonNull;
+
+/** Watches the application's channels, and ends their back-off when a fault ends. */
+@Singleton
+public class GrpcChannels implements Cleanup {
+    @Produces
+    @Singleton
+    static ChannelBuilderCustomizer<NettyChannelBuilder> watcher(Targets targets, ValueRegistry values, GrpcConfiguration config) {
+        return new ChannelWatcher<>(targets, () -> {
+            int port = values.get(GrpcServer.GRPC_SERVER).getPort();
+            return port == -1 ? config.server().testPort() : port;
+        });
+    }
+
+    /** A channel that failed to connect refuses calls until its next attempt succeeds. An idle one connects on demand. */
+    @Override
+    public void flushPools() {
+        for (Object bean : requireNonNull(Arc.container().getActiveContext(Singleton.class)).getState().getContextualInstances().values()) {
+            if (bean instanceof ManagedChannel channel && channel.getState(false) != ConnectivityState.READY) {
+                channel.enterIdle();
+            }
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.aftermath.quarkus.grpc;
+
+import dev.aftermath.quarkus.Address;
+import dev.aftermath.quarkus.Rewriter;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.grpc.GrpcProtocol;
+import io.quarkus.grpc.GrpcClient;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One named gRPC client. In a test it ignores its {@code port}, and calls {@code test-port} or the application's own server. */
+final class GrpcTarget extends ProxiedTarget {
+    private static final String ROOT = "quarkus.grpc.clients.";
+    static final String FAMILY = "grpc-client:";
+
+    private static final String USUAL_PORT = "9000";
+
+    private final String client;
+    private final List<Class<?>> types;
+    private final String portKey;
+    private volatile int ownServerPort;
+    private volatile @Nullable Address ownServer;
+
+    GrpcTarget(String client, List<Class<?>> types, boolean test, Targets targets) {
+        super(FAMILY + client, ROOT + client + (test ? ".host and .test-port" : ".host and .port"),
+                new GrpcProtocol(types.stream().map(Stubs::methods).flatMap(List::stream).toList()), targets::network, targets.recorder());
+        this.client = client;
+        this.types = List.copyOf(types);
+        portKey = test ? "test-port" : "port";
+    }
+
+    void register(Targets targets) {
+        targets.add(this);
+        for (String prefix : prefixes()) {
+            targets.rewrite(prefix + "host", config -> standBefore(config).map(Address::host));
+            targets.rewrite(prefix + portKey, config -> standBefore(config).map(proxied -> Integer.toString(proxied.port())));
+        }
+    }
+
+    private List<String> prefixes() {
+        return List.of(ROOT + client + ".", ROOT + '"' + client + "\".");
+    }
+
+    private Optional<String> setting(Rewriter.Original config, String key) {
+        return prefixes().stream().flatMap(prefix -> config.get(prefix + key).stream()).map(String::strip).findFirst();
+    }
+
+    private Optional<Address> standBefore(Rewriter.Original config) {
+        String host = setting(config, "host").orElse("localhost");
+        Optional<String> port = setting(config, portKey).or(() -> Optional.of(USUAL_PORT).filter(usual -> portKey.equals("port")));
+        boolean encrypted = setting(config, "plain-text").map(plain -> !isTrue(plain)).orElseGet(() -> setting(config, "ssl.trust-store").isPresent());
+        Optional<Address> real = Address.parse(host + ":" + port.orElse(Integer.toString(ownServerPort)));
+        Optional<String> obstacle = real.isEmpty() ? Optional.of("its address isn't a host and a port. Set " + origin() + " for tests") : obstacle(config, host, encrypted);
+        leaveAlone(obstacle.orElse(null));
+        if (obstacle.isPresent()) {
+            return Optional.empty();
+        }
+        ((GrpcProtocol) protocol()).encrypted(encrypted);
+        ownServer = port.isEmpty() ? real.orElseThrow() : null;
+        return real.map(address -> address.behind(proxy()));
+    }
+
+    private Optional<String> obstacle(Rewriter.Original config, String host, boolean encrypted) {
+        if (!setting(config, "name-resolver").orElse("dns").equalsIgnoreCase("dns")
+                || Stream.of("in-process.enabled", "xds.enabled").anyMatch(key -> setting(config, key).filter(GrpcTarget::isTrue).isPresent())) {
+            return Optional.of("it finds its server by Stork, xDS or in process. Give it a host and a port for tests");
+        }
+        return encrypted && !List.of("localhost", Network.LOOPBACK).contains(host)
+                ? Optional.of("it uses TLS, and a certificate for " + host + " isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests")
+                : Optional.empty();
+    }
+
+    private static boolean isTrue(String value) {
+        return value.matches("(?i)true|1|yes|y|on");
+    }
+
+    /** That port is known only once the server has started, which is after the configuration is read. */
+    void ownServerListensOn(int port) {
+        ownServerPort = port;
+        Address own = ownServer;
+        if (own != null) {
+            new Address("", own.host(), port, "").behind(proxy());
+        }
+    }
+
+    @Override
+    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+        return types.contains(type) && qualifiers.stream().allMatch(each -> !(each instanceof GrpcClient named) || named.value().equals(client));
+    }
+
+    @Override
+    public Optional<String> operationOf(Class<?> stub, Method method) {
+        return Stubs.operation(stub, method);
+    }
+}
