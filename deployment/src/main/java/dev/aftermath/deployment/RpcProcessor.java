@@ -27,7 +27,11 @@ class RpcProcessor {
     @BuildStep
     void beans(BuildProducer<AdditionalBeanBuildItem> beans) {
         // By name, since these classes can't be loaded without their libraries.
-        Map.of("io.quarkus.grpc.runtime.GrpcServer", "grpc.GrpcChannels", "io.quarkus.smallrye.graphql.client.runtime.GraphQLClientsConfig", "graphql.GraphQlClients")
+        Map.of(
+                        "io.quarkus.grpc.runtime.GrpcServer",
+                        "grpc.GrpcChannels",
+                        "io.quarkus.smallrye.graphql.client.runtime.GraphQLClientsConfig",
+                        "graphql.GraphQlClients")
                 .forEach((library, bean) -> {
                     if (QuarkusClassLoader.isClassPresentAtRuntime(library)) {
                         beans.produce(AdditionalBeanBuildItem.unremovableOf("dev.aftermath.quarkus." + bean));
@@ -38,13 +42,17 @@ class RpcProcessor {
     @BuildStep
     void listGrpcClients(CombinedIndexBuildItem index, BuildProducer<RunTimeConfigurationDefaultBuildItem> defaults) {
         // Quarkus reads the address only of a client that has some property. This is the one that it assumes anyway.
-        grpcClients(index).keySet().forEach(name -> defaults.produce(new RunTimeConfigurationDefaultBuildItem(
-                "quarkus.grpc.clients." + (name.contains(".") ? '"' + name + '"' : name) + ".name-resolver", "dns")));
+        grpcClients(index)
+                .keySet()
+                .forEach(name -> defaults.produce(new RunTimeConfigurationDefaultBuildItem(
+                        "quarkus.grpc.clients." + (name.contains(".") ? '"' + name + '"' : name) + ".name-resolver",
+                        "dns")));
     }
 
     @BuildStep
     @Record(ExecutionTime.STATIC_INIT)
-    void declareGrpcClients(GrpcRecorder recorder, TargetsBuildItem targets, CombinedIndexBuildItem index, LaunchModeBuildItem launch) {
+    void declareGrpcClients(
+            GrpcRecorder recorder, TargetsBuildItem targets, CombinedIndexBuildItem index, LaunchModeBuildItem launch) {
         grpcClients(index).forEach((name, types) -> recorder.declare(name, List.copyOf(types), launch.getLaunchMode()));
     }
 
@@ -54,12 +62,15 @@ class RpcProcessor {
         for (AnnotationInstance annotation : index.getIndex().getAnnotations("io.quarkus.grpc.GrpcClient")) {
             AnnotationTarget place = annotation.target();
             boolean field = place.kind() == AnnotationTarget.Kind.FIELD;
-            Type type = field ? place.asField().type() : place.asMethodParameter().type();
+            Type type =
+                    field ? place.asField().type() : place.asMethodParameter().type();
             AnnotationValue value = annotation.value();
-            String element = field ? place.asField().name() : place.asMethodParameter().name();
+            String element =
+                    field ? place.asField().name() : place.asMethodParameter().name();
             String name = value == null ? element : value.asString();
             if (name != null) {
-                clients.computeIfAbsent(name, first -> new TreeSet<>()).add(type.name().toString());
+                clients.computeIfAbsent(name, first -> new TreeSet<>())
+                        .add(type.name().toString());
             }
         }
         return clients;

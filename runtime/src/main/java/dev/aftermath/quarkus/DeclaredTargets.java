@@ -1,10 +1,10 @@
 package dev.aftermath.quarkus;
 
-import dev.aftermath.wire.grpc.GrpcProtocol;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
+import dev.aftermath.wire.grpc.GrpcProtocol;
 import dev.aftermath.wire.http.HttpProtocol;
 import dev.aftermath.wire.kafka.KafkaProtocol;
 import dev.aftermath.wire.mongodb.MongoProtocol;

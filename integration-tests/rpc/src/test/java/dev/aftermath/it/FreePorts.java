@@ -11,7 +11,8 @@ import java.util.Map;
 public class FreePorts implements QuarkusTestResourceLifecycleManager {
     @Override
     public Map<String, String> start() {
-        try (ServerSocket http = new ServerSocket(0, 1, InetAddress.getLoopbackAddress()); ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+        try (ServerSocket http = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                ServerSocket closed = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             // The build sets this system property to 0, and that outranks what a test resource returns.
             System.setProperty("quarkus.http.test-port", "" + http.getLocalPort());
             return Map.of("closed.port", "" + closed.getLocalPort());

@@ -1,5 +1,8 @@
 package dev.aftermath.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
 import dev.aftermath.Effects;
@@ -21,8 +24,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.eclipse.microprofile.graphql.Mutation;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 class GraphQlTest {
@@ -39,10 +40,18 @@ class GraphQlTest {
         Multi<Integer> ticks();
     }
 
-    @Inject Faults faults;
-    @Inject Effects effects;
-    @Inject Notes notes;
-    @Inject @GraphQLClient("archive") DynamicGraphQLClient archive;
+    @Inject
+    Faults faults;
+
+    @Inject
+    Effects effects;
+
+    @Inject
+    Notes notes;
+
+    @Inject
+    @GraphQLClient("archive")
+    DynamicGraphQLClient archive;
 
     private int archived() throws ExecutionException, InterruptedException {
         return archive.executeSync("{ count }").getData().getInt("count");
@@ -75,23 +84,33 @@ class GraphQlTest {
         int before = notes.count();
         faults.target(Notes.class).forFirst(1).losesReply();
 
-        assertThat(notes.add().subscribeAsCompletionStage()).failsWithin(PATIENCE).withThrowableThat().withMessageContaining("closed");
+        assertThat(notes.add().subscribeAsCompletionStage())
+                .failsWithin(PATIENCE)
+                .withThrowableThat()
+                .withMessageContaining("closed");
         assertThat(notes.count()).isEqualTo(before + 1);
-        assertThat(effects.of(Notes.class)).singleElement().satisfies(effect -> assertThat(effect.after().path("query").asText()).startsWith("mutation"));
+        assertThat(effects.of(Notes.class))
+                .singleElement()
+                .satisfies(effect ->
+                        assertThat(effect.after().path("query").asText()).startsWith("mutation"));
     }
 
     @Test
     void subscriptionsPass() {
         assertThat(notes.ticks().collect().asList().await().atMost(PATIENCE)).containsExactly(1, 2, 3);
-        assertThat(faults.target(Notes.class).traffic().calls()).extracting(Call::status).contains(101);
+        assertThat(faults.target(Notes.class).traffic().calls())
+                .extracting(Call::status)
+                .contains(101);
     }
 
     @Test
     void theGuardNamesAFaultThatNeverStruck() {
-        FaultWindow fault = (FaultWindow) faults.target("graphql-client:archive").http().respondsWith(503);
+        FaultWindow fault =
+                (FaultWindow) faults.target("graphql-client:archive").http().respondsWith(503);
         notes.count();
 
-        assertThat(fault.verdict().message()).contains("on graphql-client:archive never struck", "graphql-client:notes (1 call)");
+        assertThat(fault.verdict().message())
+                .contains("on graphql-client:archive never struck", "graphql-client:notes (1 call)");
         assertThatThrownBy(this::archived).hasStackTraceContaining("Service Unavailable");
     }
 }

@@ -1,5 +1,10 @@
 package dev.aftermath.it;
 
+import static dev.aftermath.it.GreeterService.GREETED;
+import static dev.aftermath.it.GreeterService.text;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
 import dev.aftermath.Faults;
@@ -13,6 +18,7 @@ import io.grpc.Status;
 import io.quarkus.grpc.GrpcClient;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.operators.multi.processors.UnicastProcessor;
 import io.smallrye.mutiny.Multi;
 import jakarta.inject.Inject;
 import java.time.Duration;
@@ -21,14 +27,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static dev.aftermath.it.GreeterService.GREETED;
-import static dev.aftermath.it.GreeterService.text;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 @QuarkusTest
 @QuarkusTestResource(FreePorts.class)
@@ -36,13 +39,26 @@ class GrpcTest {
     private static final Duration PATIENCE = Duration.ofSeconds(20);
     private static final String SAY_HELLO = "shop.Greeter/SayHello";
 
-    @Inject Faults faults;
-    @GrpcClient GreeterBlockingStub greeter;
-    @GrpcClient("greeter") Greeter reactive;
-    @GrpcClient GreeterBlockingStub spare;
-    @GrpcClient GreeterBlockingStub down;
-    @GrpcClient GreeterBlockingStub encrypted;
-    @GrpcClient GreeterBlockingStub remote;
+    @Inject
+    Faults faults;
+
+    @GrpcClient
+    GreeterBlockingStub greeter;
+
+    @GrpcClient("greeter")
+    Greeter reactive;
+
+    @GrpcClient
+    GreeterBlockingStub spare;
+
+    @GrpcClient
+    GreeterBlockingStub down;
+
+    @GrpcClient
+    GreeterBlockingStub encrypted;
+
+    @GrpcClient
+    GreeterBlockingStub remote;
 
     @BeforeEach
     void forgetGreetings() {
@@ -54,16 +70,26 @@ class GrpcTest {
     }
 
     private static String hello(GreeterBlockingStub stub) {
-        return stub.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS).sayHello(text("A")).getValue();
+        return stub.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .sayHello(text("A"))
+                .getValue();
     }
 
     private static void assertFails(Status.Code code, ThrowingCallable call) {
-        assertThatThrownBy(call).satisfies(failure -> assertThat(Status.fromThrowable(failure).getCode()).isEqualTo(code));
+        assertThatThrownBy(call)
+                .satisfies(failure ->
+                        assertThat(Status.fromThrowable(failure).getCode()).isEqualTo(code));
     }
 
-    /** It sends one line and keeps its side open. */
+    /** It sends one line and keeps its side open until the first reply. */
     private Text chat() {
-        return reactive.chat(Multi.createFrom().emitter(lines -> lines.emit(text("ping")))).toUni().await().atMost(PATIENCE);
+        UnicastProcessor<Text> lines = UnicastProcessor.create();
+        lines.onNext(text("ping"));
+        try {
+            return reactive.chat(lines).toUni().await().atMost(PATIENCE);
+        } finally {
+            lines.onComplete();
+        }
     }
 
     @Test
@@ -72,7 +98,9 @@ class GrpcTest {
         assertFails(Status.Code.NOT_FOUND, () -> greeter.sayHello(text("")));
         assertThat(chat().getValue()).isEqualTo("ping");
 
-        assertThat(target("greeter").calls(SAY_HELLO).traffic().calls()).extracting(Call::status).containsExactly(200, 404);
+        assertThat(target("greeter").calls(SAY_HELLO).traffic().calls())
+                .extracting(Call::status)
+                .containsExactly(200, 404);
         assertThat(faults.target(Greeter::chat).traffic().count()).isEqualTo(1);
     }
 
@@ -80,7 +108,9 @@ class GrpcTest {
     void aHangMeetsTheDeadlineAndSparesOtherMethodsAndClients() {
         hello(greeter);
         try (ActiveFault hang = faults.target(Greeter::sayHello).hangs()) {
-            assertFails(Status.Code.DEADLINE_EXCEEDED, () -> greeter.withDeadlineAfter(1, TimeUnit.SECONDS).sayHello(text("B")));
+            assertFails(
+                    Status.Code.DEADLINE_EXCEEDED,
+                    () -> greeter.withDeadlineAfter(1, TimeUnit.SECONDS).sayHello(text("B")));
             assertThat(greeter.spell(text("ab"))).toIterable().hasSize(2);
             assertThat(hello(spare)).isEqualTo("Hello A");
         }
@@ -94,7 +124,10 @@ class GrpcTest {
     void aCallFailsWithAStatusAndIsNotApplied(String client, String code) {
         target(client).failsWith(code);
 
-        assertFails(Status.Code.RESOURCE_EXHAUSTED, () -> hello(Map.of("greeter", greeter, "spare", spare, "down", down).get(client)));
+        assertFails(
+                Status.Code.RESOURCE_EXHAUSTED,
+                () -> hello(
+                        Map.of("greeter", greeter, "spare", spare, "down", down).get(client)));
         assertThat(GREETED).isEmpty();
         assertThat(target(client).traffic().calls()).extracting(Call::status).containsExactly(429);
     }
@@ -127,15 +160,18 @@ class GrpcTest {
     void aStreamStallsBetweenMessages() {
         // Each message is a prefix of 5 bytes and 3 of its own.
         ActiveFault stall = target("greeter").hangs(Moment.afterBytes(16));
-        Iterator<Text> letters = greeter.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS).spell(text("abc"));
+        Iterator<Text> letters = greeter.withDeadlineAfter(PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                .spell(text("abc"));
 
-        assertThat(List.of(letters.next(), letters.next())).extracting(Text::getValue).containsExactly("a", "b");
+        assertThat(List.of(letters.next(), letters.next()))
+                .extracting(Text::getValue)
+                .containsExactly("a", "b");
         assertThat(target("greeter").traffic().calls()).extracting(Call::status).containsExactly(0);
         stall.close();
         assertThat(letters).toIterable().extracting(Text::getValue).containsExactly("c");
     }
 
-    @Test
+    @RepeatedTest(20) // The channel changes its state on another thread.
     void theChannelRecoversAsSoonAsAnOutageEnds() {
         hello(greeter);
         try (ActiveFault outage = target("greeter").unavailable()) {
@@ -154,17 +190,24 @@ class GrpcTest {
 
     @Test
     void theGuardNamesAFaultThatNeverStruck() {
-        FaultWindow fault = (FaultWindow) target("greeter").calls("shop.Greeter/Spell").failsWith("INTERNAL");
+        FaultWindow fault =
+                (FaultWindow) target("greeter").calls("shop.Greeter/Spell").failsWith("INTERNAL");
         hello(greeter);
 
-        assertThat(fault.verdict().message()).contains("on grpc-client:greeter never struck", "shop.Greeter/SayHello (1 call)");
+        assertThat(fault.verdict().message())
+                .contains("on grpc-client:greeter never struck", "shop.Greeter/SayHello (1 call)");
         assertFails(Status.Code.INTERNAL, () -> greeter.spell(text("a")).next());
     }
 
     @Test
     void whatCannotWorkIsRefusedWithARemedy() {
-        assertThatThrownBy(() -> target("greeter").failsWith("OK")).hasMessageContaining("'OK' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");
-        assertThatThrownBy(() -> target("encrypted").losesReply()).hasMessageContaining("its channel is encrypted, so Aftermath sees bytes and not calls");
-        assertThatThrownBy(() -> target("remote")).hasMessage("grpc-client:remote has no proxy: it uses TLS, and a certificate for greeter.invalid isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests.");
+        assertThatThrownBy(() -> target("greeter").failsWith("OK"))
+                .hasMessageContaining(
+                        "'OK' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");
+        assertThatThrownBy(() -> target("encrypted").losesReply())
+                .hasMessageContaining("its channel is encrypted, so Aftermath sees bytes and not calls");
+        assertThatThrownBy(() -> target("remote"))
+                .hasMessage(
+                        "grpc-client:remote has no proxy: it uses TLS, and a certificate for greeter.invalid isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests.");
     }
 }

@@ -4,13 +4,11 @@ import dev.aftermath.quarkus.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.Targets;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
-import io.smallrye.graphql.client.impl.GraphQLClientConfiguration;
 import io.smallrye.graphql.client.impl.GraphQLClientsConfiguration;
 import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 
 /** Rewrites the clients' URLs where SmallRye keeps them, once it has merged annotations, properties and the test server's. */
@@ -31,6 +29,7 @@ public class GraphQlClients {
 
     /** SmallRye's settings outlive a restart in dev mode. */
     void restore(@Observes ShutdownEvent stop) {
-        urls.forEach((key, url) -> GraphQLClientsConfiguration.getInstance().getClient(key).setUrl(url));
+        urls.forEach((key, url) ->
+                GraphQLClientsConfiguration.getInstance().getClient(key).setUrl(url));
     }
 }

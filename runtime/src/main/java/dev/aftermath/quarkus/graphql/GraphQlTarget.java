@@ -19,7 +19,11 @@ final class GraphQlTarget extends HttpTarget {
     private final String key;
 
     GraphQlTarget(String key, Targets targets) {
-        super(InferredEffects.GRAPHQL + key, "quarkus.smallrye-graphql-client." + (key.contains(".") ? '"' + key + '"' : key) + ".url", new HttpProtocol(List.of()), targets);
+        super(
+                InferredEffects.GRAPHQL + key,
+                "quarkus.smallrye-graphql-client." + (key.contains(".") ? '"' + key + '"' : key) + ".url",
+                new HttpProtocol(List.of()),
+                targets);
         this.key = key;
     }
 
@@ -43,6 +47,11 @@ final class GraphQlTarget extends HttpTarget {
         if (api != null) {
             return key.equals(api.configKey().isEmpty() ? type.getName() : api.configKey());
         }
-        return type == DynamicGraphQLClient.class && key.equals(qualifiers.stream().filter(GraphQLClient.class::isInstance).map(named -> ((GraphQLClient) named).value()).findFirst().orElse("default"));
+        return type == DynamicGraphQLClient.class
+                && key.equals(qualifiers.stream()
+                        .filter(GraphQLClient.class::isInstance)
+                        .map(named -> ((GraphQLClient) named).value())
+                        .findFirst()
+                        .orElse("default"));
     }
 }

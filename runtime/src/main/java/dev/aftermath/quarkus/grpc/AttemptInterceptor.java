@@ -35,21 +35,24 @@ record AttemptInterceptor(Proxy proxy) implements ClientInterceptor {
         return new SimpleForwardingClientCall<>(call) {
             @Override
             public void start(Listener<R> listener, Metadata headers) {
-                super.start(new SimpleForwardingClientCallListener<>(listener) {
-                    @Override
-                    public void onClose(Status status, Metadata trailers) {
-                        if (status.getCause() instanceof ConnectException) {
-                            strike(barrier, method);
-                        }
-                        super.onClose(status, trailers);
-                    }
-                }, headers);
+                super.start(
+                        new SimpleForwardingClientCallListener<>(listener) {
+                            @Override
+                            public void onClose(Status status, Metadata trailers) {
+                                if (status.getCause() instanceof ConnectException) {
+                                    strike(barrier, method);
+                                }
+                                super.onClose(status, trailers);
+                            }
+                        },
+                        headers);
             }
         };
     }
 
     private void strike(ArmedFault fault, MethodDescriptor<?, ?> method) {
-        RequestHead head = ((GrpcProtocol) proxy.protocol()).describe("POST", method.getFullMethodName(), "", Headers.NONE, 0);
+        RequestHead head =
+                ((GrpcProtocol) proxy.protocol()).describe("POST", method.getFullMethodName(), "", Headers.NONE, 0);
         CallRecord call = proxy.injector().recorder().history().begin(proxy.name(), head);
         fault.strike(call);
         call.finish();

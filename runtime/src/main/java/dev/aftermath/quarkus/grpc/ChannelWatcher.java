@@ -11,7 +11,8 @@ import java.util.Optional;
 import java.util.function.IntSupplier;
 
 /** Hears of each channel as Quarkus builds it. */
-record ChannelWatcher<T extends ManagedChannelBuilder<T>>(Targets targets, IntSupplier ownServerPort) implements ChannelBuilderCustomizer<T> {
+record ChannelWatcher<T extends ManagedChannelBuilder<T>>(Targets targets, IntSupplier ownServerPort)
+        implements ChannelBuilderCustomizer<T> {
     @Override
     public Map<String, Object> customize(String name, GrpcClientConfiguration config, T builder) {
         target(name).ifPresent(target -> {

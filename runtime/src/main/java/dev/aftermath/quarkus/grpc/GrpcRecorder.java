@@ -9,7 +9,8 @@ import java.util.List;
 public class GrpcRecorder {
     /** Declares a client, and the types by which the application injects it. */
     public void declare(String name, List<String> typeNames, LaunchMode mode) {
-        List<Class<?>> types = typeNames.stream().<Class<?>>map(AftermathRecorder::load).toList();
+        List<Class<?>> types =
+                typeNames.stream().<Class<?>>map(AftermathRecorder::load).toList();
         new GrpcTarget(name, types, mode == LaunchMode.TEST, Targets.current()).register(Targets.current());
     }
 }

@@ -29,8 +29,13 @@ final class GrpcTarget extends ProxiedTarget {
     private volatile @Nullable Address ownServer;
 
     GrpcTarget(String client, List<Class<?>> types, boolean test, Targets targets) {
-        super(FAMILY + client, ROOT + client + (test ? ".host and .test-port" : ".host and .port"),
-                new GrpcProtocol(types.stream().map(Stubs::methods).flatMap(List::stream).toList()), targets::network, targets.recorder());
+        super(
+                FAMILY + client,
+                ROOT + client + (test ? ".host and .test-port" : ".host and .port"),
+                new GrpcProtocol(
+                        types.stream().map(Stubs::methods).flatMap(List::stream).toList()),
+                targets::network,
+                targets.recorder());
         this.client = client;
         this.types = List.copyOf(types);
         portKey = test ? "test-port" : "port";
@@ -40,7 +45,8 @@ final class GrpcTarget extends ProxiedTarget {
         targets.add(this);
         for (String prefix : prefixes()) {
             targets.rewrite(prefix + "host", config -> standBefore(config).map(Address::host));
-            targets.rewrite(prefix + portKey, config -> standBefore(config).map(proxied -> Integer.toString(proxied.port())));
+            targets.rewrite(
+                    prefix + portKey, config -> standBefore(config).map(proxied -> Integer.toString(proxied.port())));
         }
     }
 
@@ -49,15 +55,23 @@ final class GrpcTarget extends ProxiedTarget {
     }
 
     private Optional<String> setting(Rewriter.Original config, String key) {
-        return prefixes().stream().flatMap(prefix -> config.get(prefix + key).stream()).map(String::strip).findFirst();
+        return prefixes().stream()
+                .flatMap(prefix -> config.get(prefix + key).stream())
+                .map(String::strip)
+                .findFirst();
     }
 
     private Optional<Address> standBefore(Rewriter.Original config) {
         String host = setting(config, "host").orElse("localhost");
-        Optional<String> port = setting(config, portKey).or(() -> Optional.of(USUAL_PORT).filter(usual -> portKey.equals("port")));
-        boolean encrypted = setting(config, "plain-text").map(plain -> !isTrue(plain)).orElseGet(() -> setting(config, "ssl.trust-store").isPresent());
+        Optional<String> port =
+                setting(config, portKey).or(() -> Optional.of(USUAL_PORT).filter(usual -> portKey.equals("port")));
+        boolean encrypted = setting(config, "plain-text")
+                .map(plain -> !isTrue(plain))
+                .orElseGet(() -> setting(config, "ssl.trust-store").isPresent());
         Optional<Address> real = Address.parse(host + ":" + port.orElse(Integer.toString(ownServerPort)));
-        Optional<String> obstacle = real.isEmpty() ? Optional.of("its address isn't a host and a port. Set " + origin() + " for tests") : obstacle(config, host, encrypted);
+        Optional<String> obstacle = real.isEmpty()
+                ? Optional.of("its address isn't a host and a port. Set " + origin() + " for tests")
+                : obstacle(config, host, encrypted);
         leaveAlone(obstacle.orElse(null));
         if (obstacle.isPresent()) {
             return Optional.empty();
@@ -69,11 +83,14 @@ final class GrpcTarget extends ProxiedTarget {
 
     private Optional<String> obstacle(Rewriter.Original config, String host, boolean encrypted) {
         if (!setting(config, "name-resolver").orElse("dns").equalsIgnoreCase("dns")
-                || Stream.of("in-process.enabled", "xds.enabled").anyMatch(key -> setting(config, key).filter(GrpcTarget::isTrue).isPresent())) {
+                || Stream.of("in-process.enabled", "xds.enabled")
+                        .anyMatch(key ->
+                                setting(config, key).filter(GrpcTarget::isTrue).isPresent())) {
             return Optional.of("it finds its server by Stork, xDS or in process. Give it a host and a port for tests");
         }
         return encrypted && !List.of("localhost", Network.LOOPBACK).contains(host)
-                ? Optional.of("it uses TLS, and a certificate for " + host + " isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests")
+                ? Optional.of("it uses TLS, and a certificate for " + host
+                        + " isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests")
                 : Optional.empty();
     }
 
@@ -92,7 +109,10 @@ final class GrpcTarget extends ProxiedTarget {
 
     @Override
     public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
-        return types.contains(type) && qualifiers.stream().allMatch(each -> !(each instanceof GrpcClient named) || named.value().equals(client));
+        return types.contains(type)
+                && qualifiers.stream()
+                        .allMatch(each -> !(each instanceof GrpcClient named)
+                                || named.value().equals(client));
     }
 
     @Override

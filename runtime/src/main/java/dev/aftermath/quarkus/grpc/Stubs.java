@@ -16,9 +16,12 @@ final class Stubs {
     static List<GrpcProtocol.Rpc> methods(Class<?> stub) {
         // Greeter, GreeterGrpc.GreeterBlockingStub and MutinyGreeterGrpc.MutinyGreeterStub all belong to GreeterGrpc.
         Class<?> outer = stub.getEnclosingClass();
-        String name = outer == null ? stub.getName() + "Grpc" : outer.getName().replaceFirst("(^|\\.)Mutiny(\\w+)$", "$1$2");
+        String name =
+                outer == null ? stub.getName() + "Grpc" : outer.getName().replaceFirst("(^|\\.)Mutiny(\\w+)$", "$1$2");
         try {
-            ServiceDescriptor service = (ServiceDescriptor) Class.forName(name, true, stub.getClassLoader()).getMethod("getServiceDescriptor").invoke(null);
+            ServiceDescriptor service = (ServiceDescriptor) Class.forName(name, true, stub.getClassLoader())
+                    .getMethod("getServiceDescriptor")
+                    .invoke(null);
             return service.getMethods().stream().map(Stubs::rpc).toList();
         } catch (ReflectiveOperationException noService) {
             return List.of();
@@ -26,13 +29,17 @@ final class Stubs {
     }
 
     private static GrpcProtocol.Rpc rpc(MethodDescriptor<?, ?> method) {
-        return new GrpcProtocol.Rpc(method.getFullMethodName(), method.getType().clientSendsOneMessage(), method.isSafe());
+        return new GrpcProtocol.Rpc(
+                method.getFullMethodName(), method.getType().clientSendsOneMessage(), method.isSafe());
     }
 
     /** The generator changes only a name's case and underscores. */
     static Optional<String> operation(Class<?> stub, Method method) {
         String wanted = "/" + plain(method.getName());
-        return methods(stub).stream().map(GrpcProtocol.Rpc::name).filter(name -> plain(name).endsWith(wanted)).findFirst();
+        return methods(stub).stream()
+                .map(GrpcProtocol.Rpc::name)
+                .filter(name -> plain(name).endsWith(wanted))
+                .findFirst();
     }
 
     private static String plain(String name) {

@@ -14,8 +14,6 @@ public class RestClientRecorder {
      */
     public void declare(String name, String type, String configKey, String baseUri, boolean watched) {
         Class<?> client = AftermathRecorder.load(type);
-            new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current())
-                    .register(Targets.current());
-        
+        new RestClientTarget(name, client, configKey, baseUri, watched, Targets.current()).register(Targets.current());
     }
 }

@@ -58,13 +58,17 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     @Override
     public Optional<String> objection(Fault fault) {
         if (encrypted && fault.needsCalls()) {
-            return Optional.of("its channel is encrypted, so Aftermath sees bytes and not calls. Use a fault on bytes, such as hangs() or unavailable(), or set plain-text=true for tests");
+            return Optional.of(
+                    "its channel is encrypted, so Aftermath sees bytes and not calls. Use a fault on bytes, such as hangs() or unavailable(), or set plain-text=true for tests");
         }
         if (fault.needsHttp()) {
-            return Optional.of("gRPC has its own statuses and messages. Use failsWith(\"UNAVAILABLE\") or Moment.afterBytes(n)");
+            return Optional.of(
+                    "gRPC has its own statuses and messages. Use failsWith(\"UNAVAILABLE\") or Moment.afterBytes(n)");
         }
-        if (fault.action() instanceof Action.FailsWith fails && GrpcStatus.of(fails.code()).orElse(GrpcStatus.OK) == GrpcStatus.OK) {
-            return Optional.of("'" + fails.code() + "' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");
+        if (fault.action() instanceof Action.FailsWith fails
+                && GrpcStatus.of(fails.code()).orElse(GrpcStatus.OK) == GrpcStatus.OK) {
+            return Optional.of("'" + fails.code()
+                    + "' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");
         }
         return Optional.empty();
     }
@@ -122,7 +126,11 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     @Override
     public Framer.Answer answer(CallRecord call, Action action) {
         GrpcStatus status = GrpcStatus.of(((Action.FailsWith) action).code()).orElseThrow();
-        Http2Headers block = new DefaultHttp2Headers().status("200").set("content-type", "application/grpc").set(STATUS, status.code).set("grpc-message", "Injected by Aftermath");
+        Http2Headers block = new DefaultHttp2Headers()
+                .status("200")
+                .set("content-type", "application/grpc")
+                .set(STATUS, status.code)
+                .set("grpc-message", "Injected by Aftermath");
         return Frames.answer(head(status, block), block);
     }
 }

@@ -119,6 +119,7 @@ abstract class Http2Peers {
                         .compose(response -> response.body().map(reply -> response.statusCode() + " " + reply)));
     }
 
+    @SuppressWarnings("JdkObsolete") // The event loop writes it, and the test reads it.
     Future<Void> stream(String path, StringBuffer into) {
         return call(
                 path,
