@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 /** Runs contenders in turns, so that the machine's moods hit them alike, and prints each one's medians. */
 final class Slices {
 
-    /** Seconds per operation. CPU time is that of this whole process, its servers and its collector included. */
+    /** Seconds per operation. CPU time is that of this whole process, its servers, its collector and its live children included. */
     record Median(double wall, double cpu) {}
 
     private static final int COUNT = 7;
@@ -60,14 +60,18 @@ final class Slices {
         return sorted.get(sorted.size() / 2);
     }
 
+    private static long cpuNanos() {
+        return ProcessHandle.current().children().flatMap(child -> child.info().totalCpuDuration().stream()).mapToLong(Duration::toNanos).sum() + SYSTEM.getProcessCpuTime();
+    }
+
     private static Median slice(LongSupplier batch, Duration length) {
-        long cpu = SYSTEM.getProcessCpuTime();
+        long cpu = cpuNanos();
         long start = System.nanoTime();
         long operations = 0;
         do {
             operations += batch.getAsLong();
         } while (System.nanoTime() - start < length.toNanos());
         return new Median(
-                (System.nanoTime() - start) / 1e9 / operations, (SYSTEM.getProcessCpuTime() - cpu) / 1e9 / operations);
+                (System.nanoTime() - start) / 1e9 / operations, (cpuNanos() - cpu) / 1e9 / operations);
     }
 }
