@@ -58,6 +58,7 @@
           <execution>
             <goals>
               <goal>generate-code</goal>
+              <goal>generate-code-tests</goal>
             </goals>
           </execution>
         </executions>

@@ -1,5 +1,8 @@
 package dev.aftermath.benchmarks;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -8,13 +11,12 @@ import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
 import java.util.function.Consumer;
 import java.util.zip.CRC32C;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A client of the {@link Origin} on one blocking connection. It fails at any reply but a whole 200. */
 final class Caller implements AutoCloseable {
     private static final int HEAD_END = ('\r' << 24) | ('\n' << 16) | ('\r' << 8) | '\n';
-    private static final ThreadLocal<ByteBuffer> BUFFER = ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(1 << 18));
+    private static final ThreadLocal<ByteBuffer> BUFFER =
+            ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(1 << 18));
 
     private final SocketChannel socket;
     private final int port;
@@ -22,12 +24,14 @@ final class Caller implements AutoCloseable {
 
     Caller(int port) {
         this.port = port;
-        socket = io(() -> SocketChannel.open(new InetSocketAddress("127.0.0.1", port)).setOption(StandardSocketOptions.TCP_NODELAY, true));
+        socket = io(() -> SocketChannel.open(new InetSocketAddress("127.0.0.1", port))
+                .setOption(StandardSocketOptions.TCP_NODELAY, true));
     }
 
     Caller ask(long bytes) {
         length = bytes;
-        String request = "GET /" + bytes + " HTTP/1.1\r\nHost: 127.0.0.1:" + port + "\r\nAccept: */*\r\nUser-Agent: benchmark\r\n\r\n";
+        String request = "GET /" + bytes + " HTTP/1.1\r\nHost: 127.0.0.1:" + port
+                + "\r\nAccept: */*\r\nUser-Agent: benchmark\r\n\r\n";
         io(() -> socket.write(ByteBuffer.wrap(request.getBytes(ISO_8859_1))));
         return this;
     }

@@ -1,5 +1,7 @@
 package dev.aftermath.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;
@@ -8,7 +10,6 @@ import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.locks.LockSupport;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The installed haproxy as a TCP relay with one thread and 256 KB buffers. {@code -Dhaproxy=PATH} says where it is. */
 record Haproxy(Process process, int port) implements AutoCloseable {
@@ -17,7 +18,8 @@ record Haproxy(Process process, int port) implements AutoCloseable {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
-        Path config = Files.writeString(Path.of("target", "haproxy-" + port + ".cfg"), """
+        Path config =
+                Files.writeString(Path.of("target", "haproxy-" + port + ".cfg"), """
                 global
                   nbthread 1
                   maxconn 400
@@ -30,7 +32,8 @@ record Haproxy(Process process, int port) implements AutoCloseable {
                   bind 127.0.0.1:%d
                   server upstream 127.0.0.1:%d
                 """.formatted(port, upstreamPort));
-        Process process = new ProcessBuilder(System.getProperty("haproxy", "/usr/sbin/haproxy"), "-db", "-f", config.toString())
+        Process process = new ProcessBuilder(
+                        System.getProperty("haproxy", "/usr/sbin/haproxy"), "-db", "-f", config.toString())
                 .redirectErrorStream(true)
                 .start();
         while (process.isAlive()) {
@@ -41,7 +44,8 @@ record Haproxy(Process process, int port) implements AutoCloseable {
                 LockSupport.parkNanos(20_000_000);
             }
         }
-        throw new IOException("haproxy didn't start: " + new String(process.getInputStream().readAllBytes(), UTF_8));
+        throw new IOException(
+                "haproxy didn't start: " + new String(process.getInputStream().readAllBytes(), UTF_8));
     }
 
     @Override

@@ -1,12 +1,13 @@
 package dev.aftermath.benchmarks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.netty.buffer.AbstractByteBuf;
 import io.netty.buffer.PooledByteBufAllocator;
 import io.netty.util.ResourceLeakDetector;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Has Netty's paranoid detector track every buffer until it is closed. */
 final class Leaks implements AutoCloseable {
@@ -37,7 +38,9 @@ final class Leaks implements AutoCloseable {
             PooledByteBufAllocator.DEFAULT.directBuffer(1).release();
             roundsAfterCanary += reports.stream().anyMatch(report -> report.contains(CANARY)) ? 1 : 0;
         }
-        assertThat(roundsAfterCanary).as("the detector reports a leak made on purpose").isPositive();
+        assertThat(roundsAfterCanary)
+                .as("the detector reports a leak made on purpose")
+                .isPositive();
         return reports.stream().filter(report -> !report.contains(CANARY)).toList();
     }
 

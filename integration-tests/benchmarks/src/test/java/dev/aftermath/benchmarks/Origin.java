@@ -1,5 +1,7 @@
 package dev.aftermath.benchmarks;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.netty.bootstrap.ServerBootstrap;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
@@ -19,7 +21,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.CRC32C;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** An upstream that costs next to nothing: {@code GET /N} gets N bytes of a seeded pattern. */
 final class Origin implements AutoCloseable {
@@ -93,7 +94,10 @@ final class Origin implements AutoCloseable {
                 String text = line.toString(ISO_8859_1);
                 asked = Long.parseLong(text, "GET /".length(), text.lastIndexOf(' '), 10);
             } else if (!line.isReadable()) {
-                context.write(ByteBufUtil.writeAscii(context.alloc(), "HTTP/1.1 200 OK\r\nContent-Type: application/octet-stream\r\nContent-Length: " + asked + "\r\n\r\n"));
+                context.write(ByteBufUtil.writeAscii(
+                        context.alloc(),
+                        "HTTP/1.1 200 OK\r\nContent-Type: application/octet-stream\r\nContent-Length: " + asked
+                                + "\r\n\r\n"));
                 left = asked;
                 asked = -1;
                 pump(context);

@@ -20,12 +20,15 @@ final class Relay implements AutoCloseable {
     private final Lifecycle lifecycle = new Lifecycle(() -> {});
 
     Relay(Protocol protocol, int upstreamPort) {
-        proxied = new ProxiedTarget("benchmark:origin", "origin", protocol, () -> network, new Recorder(History.bounded(new WallTime())));
+        proxied = new ProxiedTarget(
+                "benchmark:origin", "origin", protocol, () -> network, new Recorder(History.bounded(new WallTime())));
         proxied.proxy().upstream(Route.to("127.0.0.1", upstreamPort));
     }
 
     static Relay http(int upstreamPort) {
-        return new Relay(new HttpProtocol(List.of(new HttpProtocol.Operation("GET", new PathTemplate("/{length}")))), upstreamPort);
+        return new Relay(
+                new HttpProtocol(List.of(new HttpProtocol.Operation("GET", new PathTemplate("/{length}")))),
+                upstreamPort);
     }
 
     Selection target() {

@@ -1,5 +1,9 @@
 package dev.aftermath.benchmarks;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.any;
+import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
+
 import com.github.tomakehurst.wiremock.WireMockServer;
 import com.github.tomakehurst.wiremock.core.WireMockConfiguration;
 import dev.aftermath.ActiveFault;
@@ -12,13 +16,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
-import static com.github.tomakehurst.wiremock.client.WireMock.aResponse;
-import static com.github.tomakehurst.wiremock.client.WireMock.any;
-import static com.github.tomakehurst.wiremock.client.WireMock.anyUrl;
 
 /** The proxy beside haproxy and WireMock, all before one origin. Ours frames HTTP and records every call. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -95,7 +95,14 @@ class RelayBenchmark {
 
     private static void compare(Map<String, Slices.Median> medians, String peer, double goal) {
         double ratio = medians.get(peer).wall() / medians.get(OURS).wall();
-        System.out.printf(Locale.ROOT, "  %.2f times the speed of %s (%.2f by CPU time); the goal of %s is %s%n", ratio, peer, medians.get(peer).cpu() / medians.get(OURS).cpu(), goal, verdict(ratio >= goal));
+        System.out.printf(
+                Locale.ROOT,
+                "  %.2f times the speed of %s (%.2f by CPU time); the goal of %s is %s%n",
+                ratio,
+                peer,
+                medians.get(peer).cpu() / medians.get(OURS).cpu(),
+                goal,
+                verdict(ratio >= goal));
     }
 
     private static String verdict(boolean met) {
@@ -104,51 +111,72 @@ class RelayBenchmark {
 
     @Test
     void bulk() {
-        compare(race("Bulk download, megabytes", List.of(OURS, HAPROXY), 1, (port, callers) -> {
-            callers.get(0).ask(64 * MEGABYTE).skipReply();
-            return 64;
-        }), HAPROXY, 0.9);
+        compare(
+                race("Bulk download, megabytes", List.of(OURS, HAPROXY), 1, (port, callers) -> {
+                    callers.get(0).ask(64 * MEGABYTE).skipReply();
+                    return 64;
+                }),
+                HAPROXY,
+                0.9);
     }
 
     @Test
     void oneConnection() {
-        compare(race("Small round trips, one connection", List.of(OURS, HAPROXY, WIREMOCK), 1, RelayBenchmark::roundTrips), HAPROXY, 0.9);
+        compare(
+                race(
+                        "Small round trips, one connection",
+                        List.of(OURS, HAPROXY, WIREMOCK),
+                        1,
+                        RelayBenchmark::roundTrips),
+                HAPROXY,
+                0.9);
     }
 
     @Test
     void manyConnections() {
-        compare(race("HTTP requests, 64 connections", List.of(OURS, HAPROXY, WIREMOCK), 64, RelayBenchmark::roundTrips), WIREMOCK, 3);
+        compare(
+                race("HTTP requests, 64 connections", List.of(OURS, HAPROXY, WIREMOCK), 64, RelayBenchmark::roundTrips),
+                WIREMOCK,
+                3);
     }
 
     @Test
     void newConnections() {
-        compare(race("New connections, one request each", List.of(OURS, HAPROXY), 0, (port, none) -> {
-            try (Caller caller = new Caller(port)) {
-                caller.ask(SMALL).skipReply();
-            }
-            return 1;
-        }), HAPROXY, 0.7);
+        compare(
+                race("New connections, one request each", List.of(OURS, HAPROXY), 0, (port, none) -> {
+                    try (Caller caller = new Caller(port)) {
+                        caller.ask(SMALL).skipReply();
+                    }
+                    return 1;
+                }),
+                HAPROXY,
+                0.7);
     }
 
     /** A WireMock that stands beside the application is told over its admin API. One in the same JVM is shown too. */
     @Test
     void applyingAFault() {
         var admin = new com.github.tomakehurst.wiremock.client.WireMock("127.0.0.1", wireMock.port());
-        compare(new Slices()
-                .add(OURS, () -> {
-                    relay.target().respondsWith(503).close();
-                    relay.endTest();
-                    return 1;
-                })
-                .add(WIREMOCK, () -> {
-                    admin.removeStubMapping(admin.register(any(anyUrl()).willReturn(aResponse().withStatus(503))));
-                    return 1;
-                })
-                .add("WireMock, called in the same JVM", () -> {
-                    wireMock.removeStub(wireMock.stubFor(any(anyUrl()).willReturn(aResponse().withStatus(503))));
-                    return 1;
-                })
-                .run("Applying and ending a fault"), WIREMOCK, 20);
+        compare(
+                new Slices()
+                        .add(OURS, () -> {
+                            relay.target().respondsWith(503).close();
+                            relay.endTest();
+                            return 1;
+                        })
+                        .add(WIREMOCK, () -> {
+                            admin.removeStubMapping(admin.register(
+                                    any(anyUrl()).willReturn(aResponse().withStatus(503))));
+                            return 1;
+                        })
+                        .add("WireMock, called in the same JVM", () -> {
+                            wireMock.removeStub(wireMock.stubFor(
+                                    any(anyUrl()).willReturn(aResponse().withStatus(503))));
+                            return 1;
+                        })
+                        .run("Applying and ending a fault"),
+                WIREMOCK,
+                20);
     }
 
     @Test
@@ -164,7 +192,12 @@ class RelayBenchmark {
                     slow.close();
                 }
                 double median = Slices.median(excess.stream());
-                System.out.printf(Locale.ROOT, "  %3d ms: %.2f ms over; the goal of under 1 ms is %s%n", millis, median, verdict(median < 1));
+                System.out.printf(
+                        Locale.ROOT,
+                        "  %3d ms: %.2f ms over; the goal of under 1 ms is %s%n",
+                        millis,
+                        median,
+                        verdict(median < 1));
             }
         }
     }
@@ -175,9 +208,18 @@ class RelayBenchmark {
         try (Caller caller = new Caller(relay.port())) {
             for (int rate : List.of(100_000, MEGABYTE, 50 * MEGABYTE)) {
                 ActiveFault limit = relay.target().advanced().bandwidth(rate, Direction.DOWNSTREAM);
-                double error = 100 * (1 / Slices.median(Stream.generate(() -> seconds(caller, rate)).limit(3)) - 1);
+                double error = 100
+                        * (1
+                                        / Slices.median(Stream.generate(() -> seconds(caller, rate))
+                                                .limit(3))
+                                - 1);
                 limit.close();
-                System.out.printf(Locale.ROOT, "  %,d bytes a second: %+.2f%%; the goal of 1%% is %s%n", rate, error, verdict(Math.abs(error) < 1));
+                System.out.printf(
+                        Locale.ROOT,
+                        "  %,d bytes a second: %+.2f%%; the goal of 1%% is %s%n",
+                        rate,
+                        error,
+                        verdict(Math.abs(error) < 1));
             }
         }
     }

@@ -1,12 +1,12 @@
 package dev.aftermath.benchmarks;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Direction;
 import dev.aftermath.Moment;
 import dev.aftermath.fault.Selection;
-import io.netty.buffer.PoolArenaMetric;
 import io.netty.buffer.PooledByteBufAllocator;
-import io.netty.util.ResourceLeakDetector;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +25,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The proxy under loads that are too heavy for the ordinary tests. Each run fails if a byte or a connection is lost. */
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -91,21 +90,26 @@ class RelayStressBenchmark {
     void aThousandFaultSwitchesLoseNoByte() {
         AtomicBoolean switching = new AtomicBoolean(true);
         AtomicInteger replies = new AtomicInteger();
-        List<CompletableFuture<Void>> traffic = IntStream.range(0, 4).mapToObj(seed -> CompletableFuture.runAsync(() -> {
-            Random lengths = new Random(seed);
-            try (Caller caller = new Caller(relay.port())) {
-                while (switching.get()) {
-                    caller.ask(lengths.nextInt(1_000_000)).verifyReply(() -> {});
-                    replies.incrementAndGet();
-                }
-            }
-        }, task -> new Thread(task).start())).toList();
+        List<CompletableFuture<Void>> traffic = IntStream.range(0, 4)
+                .mapToObj(seed -> CompletableFuture.runAsync(
+                        () -> {
+                            Random lengths = new Random(seed);
+                            try (Caller caller = new Caller(relay.port())) {
+                                while (switching.get()) {
+                                    caller.ask(lengths.nextInt(1_000_000)).verifyReply(() -> {});
+                                    replies.incrementAndGet();
+                                }
+                            }
+                        },
+                        task -> new Thread(task).start()))
+                .toList();
         awaitThat("traffic flows", () -> replies.get() >= 8);
 
         Random random = new Random(7);
         try {
             for (int i = 0; i < 1000; i++) {
-                try (ActiveFault fault = LOSSLESS_FAULTS.get(i % LOSSLESS_FAULTS.size()).apply(relay.target())) {
+                try (ActiveFault fault =
+                        LOSSLESS_FAULTS.get(i % LOSSLESS_FAULTS.size()).apply(relay.target())) {
                     fault.awaitStrike(PATIENCE);
                     pause(random.nextInt(2000));
                 }
@@ -115,7 +119,9 @@ class RelayStressBenchmark {
         }
 
         assertThat(traffic).allSatisfy(caller -> assertThat(caller).succeedsWithin(PATIENCE));
-        report("1,000 faults struck and ended under %,d replies (%,d MiB), whose checksums all match", replies.get(), origin.sent() / MIB);
+        report(
+                "1,000 faults struck and ended under %,d replies (%,d MiB), whose checksums all match",
+                replies.get(), origin.sent() / MIB);
     }
 
     @Test
@@ -139,12 +145,16 @@ class RelayStressBenchmark {
 
         assertThat(reads).hasValueGreaterThan(3000);
         assertThat(peak.get() + heapMidway.get()).isLessThan(64 * MIB);
-        report("1 GiB reached a slow reader whole; buffers grew by at most %.1f MiB, and the heap by %.1f MiB", peak.get() / (double) MIB, heapMidway.get() / (double) MIB);
+        report(
+                "1 GiB reached a slow reader whole; buffers grew by at most %.1f MiB, and the heap by %.1f MiB",
+                peak.get() / (double) MIB, heapMidway.get() / (double) MIB);
     }
 
     @Test
     void twoThousandConnectionsAreServedAtOnce() {
-        List<Caller> callers = Stream.generate(() -> new Caller(relay.port()).ask(10_000)).limit(2000).toList();
+        List<Caller> callers = Stream.generate(() -> new Caller(relay.port()).ask(10_000))
+                .limit(2000)
+                .toList();
         callers.forEach(caller -> caller.verifyReply(() -> {}));
         assertThat(List.of(relay.openConnections(), origin.openConnections())).containsOnly(2000);
 
@@ -163,11 +173,13 @@ class RelayStressBenchmark {
     void abandonedDownloadsLeakNothing() {
         try (Leaks leaks = new Leaks()) {
             for (int i = 0; i < 2000; i++) {
-                Optional<ActiveFault> fault = Optional.of(i % 4).filter(kind -> kind > 0).map(kind -> switch (kind) {
-                    case 1 -> relay.target().hangs(Moment.afterBytes(1000));
-                    case 2 -> relay.target().bandwidth(MIB, Direction.DOWNSTREAM);
-                    default -> relay.target().slice(100, Duration.ofMillis(1), Direction.DOWNSTREAM);
-                });
+                Optional<ActiveFault> fault = Optional.of(i % 4)
+                        .filter(kind -> kind > 0)
+                        .map(kind -> switch (kind) {
+                            case 1 -> relay.target().hangs(Moment.afterBytes(1000));
+                            case 2 -> relay.target().bandwidth(MIB, Direction.DOWNSTREAM);
+                            default -> relay.target().slice(100, Duration.ofMillis(1), Direction.DOWNSTREAM);
+                        });
                 try (Caller caller = new Caller(relay.port())) {
                     caller.ask(i % 2 == 0 ? 8 * MIB : MIB).receive();
                 }
@@ -193,13 +205,18 @@ class RelayStressBenchmark {
             assertThat(origin.sent()).isLessThan(256 * MIB);
 
             caller.verifyReply(() -> {});
-            report("%d faults were applied and ended while the client wasn't reading, the slowest in %.1f ms; 256 MiB then came whole", LOSSLESS_FAULTS.size(), slowest / 1e6);
+            report(
+                    "%d faults were applied and ended while the client wasn't reading, the slowest in %.1f ms; 256 MiB then came whole",
+                    LOSSLESS_FAULTS.size(), slowest / 1e6);
         }
     }
 
     @Test
     void heldDataIsDeliveredWhole() {
-        List<Function<Selection, ActiveFault>> holding = List.of(Selection::holds, target -> target.hangs(Moment.afterBytes(1001)), target -> target.slow(Duration.ofHours(1)));
+        List<Function<Selection, ActiveFault>> holding = List.of(
+                Selection::holds,
+                target -> target.hangs(Moment.afterBytes(1001)),
+                target -> target.slow(Duration.ofHours(1)));
         for (Function<Selection, ActiveFault> fault : holding) {
             ActiveFault held = fault.apply(relay.target());
             long before = origin.sent();

@@ -61,7 +61,12 @@ final class Slices {
     }
 
     private static long cpuNanos() {
-        return ProcessHandle.current().children().flatMap(child -> child.info().totalCpuDuration().stream()).mapToLong(Duration::toNanos).sum() + SYSTEM.getProcessCpuTime();
+        return ProcessHandle.current()
+                        .children()
+                        .flatMap(child -> child.info().totalCpuDuration().stream())
+                        .mapToLong(Duration::toNanos)
+                        .sum()
+                + SYSTEM.getProcessCpuTime();
     }
 
     private static Median slice(LongSupplier batch, Duration length) {
@@ -71,7 +76,6 @@ final class Slices {
         do {
             operations += batch.getAsLong();
         } while (System.nanoTime() - start < length.toNanos());
-        return new Median(
-                (System.nanoTime() - start) / 1e9 / operations, (cpuNanos() - cpu) / 1e9 / operations);
+        return new Median((System.nanoTime() - start) / 1e9 / operations, (cpuNanos() - cpu) / 1e9 / operations);
     }
 }

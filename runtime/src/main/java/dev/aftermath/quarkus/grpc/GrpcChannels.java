@@ -1,7 +1,5 @@
 package dev.aftermath.quarkus.grpc;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.quarkus.Cleanup;
@@ -16,12 +14,15 @@ import io.quarkus.grpc.runtime.config.GrpcConfiguration;
 import io.quarkus.value.registry.ValueRegistry;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 
 /** Watches the application's channels, and ends their back-off when a fault ends. */
 @Singleton
 public class GrpcChannels implements Cleanup {
 
     private static final long PATIENCE_SECONDS = 30;
+
     @Produces
     @Singleton
     static ChannelBuilderCustomizer<NettyChannelBuilder> watcher(
@@ -39,9 +40,12 @@ public class GrpcChannels implements Cleanup {
                 .getState()
                 .getContextualInstances()
                 .values()) {
-            if (bean instanceof ManagedChannel channel && !channel.isShutdown() && channel.getState(false) != ConnectivityState.READY) {
+            if (bean instanceof ManagedChannel channel
+                    && !channel.isShutdown()
+                    && channel.getState(false) != ConnectivityState.READY) {
                 channel.enterIdle();
-                // Another thread may be running the channel's tasks. This one follows ours, as the state isn't SHUTDOWN.
+                // Another thread may be running the channel's tasks. This one follows ours, as the state isn't
+                // SHUTDOWN.
                 CompletableFuture<Void> idle = new CompletableFuture<>();
                 channel.notifyWhenStateChanged(ConnectivityState.SHUTDOWN, () -> idle.complete(null));
                 idle.orTimeout(PATIENCE_SECONDS, TimeUnit.SECONDS).join();
