@@ -1,0 +1,37 @@
+import { LitElement, css, html } from 'lit';
+import 'qui-badge';
+
+const LEVELS = {
+  healthy: 'success', struck: 'success', passed: 'success',
+  faulted: 'warning', waiting: 'warning', running: 'warning', unverified: 'warning',
+  failed: 'error', error: 'error', 'upstream down': 'error', duplicate: 'error', duplicate_effect: 'error', stale_overwrite: 'error',
+};
+
+export const badge = (word) =>
+  word ? html`<qui-badge small level=${LEVELS[word] ?? 'contrast'}><span>${word}</span></qui-badge>` : '';
+
+export const table = (columns, rows, cells, empty) => rows.length === 0
+  ? html`<p class="quiet">${empty}</p>`
+  : html`<table>
+      <thead><tr>${columns.map((column) => html`<th>${column}</th>`)}</tr></thead>
+      <tbody>${rows.map((row) => html`<tr>${cells(row).map((cell) => html`<td>${cell}</td>`)}</tr>`)}</tbody>
+    </table>`;
+
+/** One tab of the page. `data` is what the last poll gave, and `call(method, arguments)` reaches the application. */
+export class Tab extends LitElement {
+  static properties = { data: { attribute: false }, call: { attribute: false } };
+
+  static styles = css`
+    h3 { margin: var(--lumo-space-l) 0 var(--lumo-space-xs); font-size: var(--lumo-font-size-m); }
+    table { width: 100%; border-collapse: collapse; font-size: var(--lumo-font-size-s); }
+    th { text-align: left; font-weight: 500; color: var(--lumo-secondary-text-color); }
+    th, td { padding: var(--lumo-space-xs) var(--lumo-space-s); border-bottom: 1px solid var(--lumo-contrast-10pct); }
+    td { overflow-wrap: break-word; max-width: 40em; }
+    code, pre { font-family: monospace; }
+    pre { margin: var(--lumo-space-xs) 0; white-space: pre-wrap; overflow-wrap: anywhere; }
+    summary { cursor: pointer; }
+    .quiet { color: var(--lumo-secondary-text-color); font-size: var(--lumo-font-size-s); }
+    .row { display: flex; flex-wrap: wrap; align-items: baseline; gap: var(--lumo-space-m); }
+    .wide { flex: 1; min-width: 16em; }
+  `;
+}

@@ -1,0 +1,85 @@
+package dev.aftermath.dev;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.aftermath.check.Audit;
+import dev.aftermath.check.InferredEffects;
+import dev.aftermath.check.Violation;
+import dev.aftermath.history.Committed;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.History;
+import dev.aftermath.history.Secrets;
+import dev.aftermath.quarkus.Sandboxes;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.sandbox.Row;
+import dev.aftermath.sandbox.Store;
+import jakarta.inject.Singleton;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** What the calls have left behind: the sandboxes' records, the ledger, and what the checks make of it. */
+@Singleton
+class EffectLog {
+
+    /** {@code violation} is the kind that this effect is part of, or empty. */
+    record EffectView(long seq, long call, String target, String resource, String kind, String identity, boolean inferred, String after, String violation) {}
+
+    /** {@code duplicate} says that another live record has the same identity. */
+    record RecordView(String target, String resource, String id, String identity, boolean live, boolean duplicate, String fields) {}
+
+    /** The lists hold the newest of each, newest first. */
+    record Ledger(int totalEffects, int totalViolations, boolean cut, List<String> violations, List<EffectView> effects, List<RecordView> records) {}
+
+    private static final int SHOWN = 100;
+
+    private final Targets targets;
+    private final Sandboxes sandboxes;
+
+    EffectLog(Targets targets, Sandboxes sandboxes) {
+        this.targets = targets;
+        this.sandboxes = sandboxes;
+    }
+
+    Ledger ledger() {
+        History history = targets.recorder().history();
+        List<Entry> entries = InferredEffects.in(history.entries(), sandboxes::covers);
+        List<Violation> violations = Audit.violations(entries);
+        Map<Long, String> kinds = new HashMap<>();
+        violations.forEach(violation -> violation.entries().forEach(seq -> kinds.put(seq, violation.kind())));
+        List<Entry> effects = entries.stream().filter(entry -> entry.event() instanceof Committed).toList();
+        return new Ledger(effects.size(), violations.size(), history.cut(),
+                newest(violations).map(Violation::toString).toList(),
+                newest(effects).map(entry -> view(entry.seq(), (Committed) entry.event(), kinds.getOrDefault(entry.seq(), ""))).toList(),
+                sandboxes.stores().stream().flatMap(store -> newest(store.rows()).map(row -> view(store, row))).toList());
+    }
+
+    private static <T> Stream<T> newest(List<T> all) {
+        return IntStream.range(0, Math.min(SHOWN, all.size())).mapToObj(i -> all.get(all.size() - 1 - i));
+    }
+
+    private static EffectView view(long seq, Committed effect, String violation) {
+        return new EffectView(seq, effect.callId(), effect.target(), Secrets.url(effect.resource()), effect.kind().name(), Secrets.url(effect.identity()), effect.inferred(), masked(effect.after()), violation);
+    }
+
+    private static RecordView view(Store store, Row row) {
+        boolean live = store.isLive(row);
+        return new RecordView(store.origin().target(), store.origin().resource(), row.id(), row.identity(), live, live && store.live(row.identity()).size() > 1, masked(row.fields()));
+    }
+
+    /** A body that isn't JSON has no field names to mask by, so it is left out. */
+    private static String masked(JsonNode fields) {
+        JsonNode copy = fields.deepCopy();
+        mask(copy);
+        return copy.isContainerNode() ? copy.toString() : "";
+    }
+
+    private static void mask(JsonNode node) {
+        if (node instanceof ObjectNode object) {
+            object.properties().stream().map(Map.Entry::getKey).filter(Secrets::isSecret).toList().forEach(name -> object.put(name, Secrets.MASK));
+        }
+        node.forEach(EffectLog::mask);
+    }
+}

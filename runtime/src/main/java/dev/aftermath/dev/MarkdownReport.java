@@ -1,0 +1,88 @@
+package dev.aftermath.dev;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Secrets;
+import dev.aftermath.quarkus.Targets;
+import jakarta.inject.Singleton;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import static java.util.stream.Collectors.joining;
+
+/** Everything since start-up, for an issue or a pull request. */
+@Singleton
+class MarkdownReport {
+
+    private static final int CALLS_SHOWN = 100;
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~#!$@:]|(?<=www)\\.");
+    private static final Pattern BACKTICKS = Pattern.compile("`+");
+
+    private final Targets targets;
+    private final TargetBoard board;
+    private final FaultDesk desk;
+    private final RequestLog requests;
+    private final EffectLog effects;
+    private final Experiments experiments;
+
+    MarkdownReport(Targets targets, TargetBoard board, FaultDesk desk, RequestLog requests, EffectLog effects, Experiments experiments) {
+        this.targets = targets;
+        this.board = board;
+        this.desk = desk;
+        this.requests = requests;
+        this.effects = effects;
+        this.experiments = experiments;
+    }
+
+    String write() {
+        RequestLog.Requests calls = requests.latest("all", CALLS_SHOWN);
+        EffectLog.Ledger ledger = effects.ledger();
+        return "# Aftermath report\n"
+                + (calls.cut() ? "\nThe oldest calls and effects were dropped to bound memory.\n" : "")
+                + table("Targets", "Target|Protocol|Address|State|Calls", board.all(), target -> List.of(target.name(), target.protocol(), target.address(), target.state(), target.calls()))
+                + table("Faults", "Fault|Target|Open|Strikes|Verdict", desk.all(), fault -> List.of(fault.fault(), fault.target(), fault.open() ? "yes" : "no", fault.strikes(), fault.verdict()))
+                + table("Calls by operation", "Operation|Calls|Failed", byOperation(), group -> List.of(group.getKey(), group.getValue().size(), group.getValue().stream().filter(RequestLog::failed).count()))
+                + table(latest("Calls", calls.latest().size(), calls.total()), "Started|Target|Operation|Path|Status|ms|Fault", calls.latest(),
+                        call -> List.of(call.startedAt(), call.target(), call.operation(), call.path(), call.status(), call.millis(), call.fault()))
+                + table(latest("Violations", ledger.violations().size(), ledger.totalViolations()), "Violation", ledger.violations(), List::of)
+                + table(latest("Effects", ledger.effects().size(), ledger.totalEffects()), "Target|Resource|Kind|Identity|Source|Violation", ledger.effects(),
+                        effect -> List.of(effect.target(), effect.resource(), effect.kind(), effect.identity(), effect.inferred() ? "inferred" : "sandbox", effect.violation()))
+                + experiments.all().stream().map(experiment -> "\n## " + text(experiment.subject() + " - " + experiment.state()) + "\n\n" + fenced(experiment.summary())).collect(joining());
+    }
+
+    /** The busiest first. */
+    private List<Map.Entry<String, List<CallRecord>>> byOperation() {
+        return targets.recorder().history().calls().stream()
+                .collect(Collectors.groupingBy(call -> call.target() + " " + call.operation()))
+                .entrySet().stream()
+                .sorted(Comparator.<Map.Entry<String, List<CallRecord>>>comparingInt(group -> -group.getValue().size()).thenComparing(Map.Entry::getKey))
+                .limit(CALLS_SHOWN)
+                .map(group -> Map.entry(Secrets.url(group.getKey()), group.getValue()))
+                .toList();
+    }
+
+    private static String latest(String title, int shown, int total) {
+        return shown < total ? title + " (the latest " + shown + " of " + total + ")" : title;
+    }
+
+    private static <T> String table(String title, String columns, List<T> rows, Function<T, List<?>> cells) {
+        if (rows.isEmpty()) {
+            return "";
+        }
+        return "\n## " + title + "\n\n| " + columns.replace("|", " | ") + " |\n|" + "---|".repeat(columns.split("\\|").length) + "\n"
+                + rows.stream().map(row -> cells.apply(row).stream().map(MarkdownReport::text).collect(joining(" | ", "| ", " |\n"))).collect(joining());
+    }
+
+    /** CommonMark lets a backslash escape any ASCII punctuation. */
+    static String text(Object value) {
+        return MARKUP.matcher(value.toString().replaceAll("\\s*\\R\\s*", " ")).replaceAll("\\\\$0");
+    }
+
+    /** A fence ends only at a run of backticks that is at least as long. */
+    static String fenced(String text) {
+        String fence = "`".repeat(Math.max(3, 1 + BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0)));
+        return fence + "\n" + text + "\n" + fence + "\n";
+    }
+}
