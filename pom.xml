@@ -26,6 +26,7 @@
     <module>integration-tests/benchmarks</module>
     <module>integration-tests/bare</module>
     <module>integration-tests/overload</module>
+    <module>integration-tests/dev-mode</module>
     <module>integration-tests/rest-clients</module>
   </modules>
 

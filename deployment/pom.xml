@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-devui-deployment-spi</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.quarkus</groupId>
       <artifactId>quarkus-junit-internal</artifactId>
       <scope>test</scope>
     </dependency>
@@ -33,6 +37,20 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <!-- Dev MCP serves these two pages to agents. -->
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>aftermath</targetPath>
+        <includes>
+          <include>writing-tests.md</include>
+          <include>playbook.md</include>
+        </includes>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>

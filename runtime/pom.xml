@@ -82,8 +82,8 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
-      <groupId>io.smallrye</groupId>
-      <artifactId>smallrye-fault-tolerance-api</artifactId>
+      <groupId>io.quarkus</groupId>
+      <artifactId>quarkus-smallrye-fault-tolerance</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -1,4 +1,5 @@
 package dev.aftermath.appointments;
+import dev.aftermath.sandbox.Store;
 
 import static java.util.Objects.requireNonNull;
 
@@ -87,4 +88,8 @@ public final class Sandboxes {
     private ServiceState state(Service service, Ledger ledger) {
         return new ServiceState(of(service).rows(), ledger.changes(service), ledger.attempts(service));
     }
+
+public List<Store> stores() {
+return sandboxes.values().stream().map(ServiceSandbox::store).toList();
+}
 }

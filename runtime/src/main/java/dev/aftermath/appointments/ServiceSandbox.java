@@ -224,4 +224,8 @@ final class ServiceSandbox {
         store.clear();
         keys.clear();
     }
+
+Store store() {
+return store;
+}
 }

@@ -19,11 +19,13 @@ public final class Audit {
 
     private Audit() {}
 
+public static List<Violation> violations(List<Entry> history) {
+return CHECKS.stream().flatMap(check -> check.violations(history).stream()).toList();
+}
+
     /** Nothing where the history is clean. */
     public static Optional<String> failure(List<Entry> history) {
-        List<Violation> violations = CHECKS.stream()
-                .flatMap(check -> check.violations(history).stream())
-                .toList();
+        List<Violation> violations = violations(history);
         if (violations.isEmpty()) {
             return Optional.empty();
         }

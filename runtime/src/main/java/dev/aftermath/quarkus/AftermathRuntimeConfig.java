@@ -1,4 +1,5 @@
 package dev.aftermath.quarkus;
+import java.time.Duration;
 
 import io.quarkus.runtime.annotations.ConfigPhase;
 import io.quarkus.runtime.annotations.ConfigRoot;
@@ -13,6 +14,10 @@ public interface AftermathRuntimeConfig {
     /** With {@code false}, an application that has Aftermath built in rewrites no address and starts no proxy. */
     @WithDefault("true")
     boolean active();
+
+/** How long a fault that an agent applied through Dev MCP lasts, unless it is renewed. */
+@WithDefault("60s")
+Duration agentLease();
 
     /** The resources of sandboxes, by the config key of the REST Client that each stands in for, and then by a name of your choice. */
     Map<String, Map<String, ResourceConfig>> sandboxes();

@@ -1,4 +1,5 @@
 package dev.aftermath.quarkus;
+import dev.aftermath.sandbox.Store;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.Field;
@@ -119,4 +120,8 @@ public class Sandboxes {
         }
         return sandbox;
     }
+
+public List<Store> stores() {
+return Stream.concat(byTarget.values().stream().distinct().map(DeclaredSandbox::stores), others.stream().map(StandIn::stores)).flatMap(List::stream).toList();
+}
 }

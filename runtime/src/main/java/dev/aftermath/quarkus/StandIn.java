@@ -1,4 +1,6 @@
 package dev.aftermath.quarkus;
+import dev.aftermath.sandbox.Store;
+import java.util.List;
 
 /** A bean that runs sandboxes of its own. {@link Sandboxes} speaks for those too. */
 public interface StandIn {
@@ -7,4 +9,6 @@ public interface StandIn {
 
     /** Empties them. */
     void reset();
+
+List<Store> stores();
 }

@@ -117,4 +117,8 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     private List<Declaration> declarations() {
         return resources.stream().map(Resource::declared).toList();
     }
+
+public List<Store> stores() {
+return resources.stream().map(Resource::store).toList();
+}
 }

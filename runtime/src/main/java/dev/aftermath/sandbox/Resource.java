@@ -192,4 +192,8 @@ final class Resource {
     private static Reply reply(int status, Row row) {
         return Reply.of(status, row.fields().deepCopy());
     }
+
+Store store() {
+return store;
+}
 }

@@ -1,4 +1,5 @@
 package dev.aftermath.quarkus.appointments;
+import dev.aftermath.sandbox.Store;
 
 import static java.util.stream.Collectors.joining;
 
@@ -55,7 +56,12 @@ public class AppointmentServices implements StandIn {
     }
 
     @Override
-    public void reset() {
+public List<Store> stores() {
+return sandboxes.stores();
+}
+
+@Override
+public void reset() {
         sandboxes.clear();
     }
 

@@ -1,4 +1,5 @@
 package dev.aftermath.leads.harness.cli;
+import dev.aftermath.appointments.ReplayReport;
 
 import dev.aftermath.appointments.RuleSignature;
 import dev.aftermath.appointments.Run;
@@ -25,12 +26,6 @@ import picocli.CommandLine.Parameters;
         description = "Runs an unsafe variant and the candidate, and writes report.json and report.html.")
 final class ReplayCommand implements Callable<Integer> {
 
-    record Report(
-            int schemaVersion,
-            Scenario scenario,
-            boolean synthetic,
-            Map<String, Run> runs,
-            @Nullable ScenarioReduction reduction) {}
 
     @Parameters(paramLabel = "ID|FILE", description = "A bundled scenario's id, or a scenario file.")
     String name;
@@ -98,7 +93,7 @@ final class ReplayCommand implements Callable<Integer> {
             story.reduction(reduction);
             reduction.writeTo(folder).ifPresent(file -> terminal.line("Reduced scenario: " + file));
         }
-        terminal.line("Report: " + ReportFiles.write(folder, new Report(1, scenario, true, runs, reduction)));
+        terminal.line("Report: " + ReportFiles.write(folder, new ReplayReport(scenario, runs, reduction)));
         return AftermathCommand.exitCode(candidate.passed());
     }
 

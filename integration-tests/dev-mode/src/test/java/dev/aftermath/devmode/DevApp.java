@@ -1,0 +1,80 @@
+package dev.aftermath.devmode;
+
+import io.quarkus.test.QuarkusDevModeTest;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.net.http.WebSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
+import org.jboss.shrinkwrap.api.asset.StringAsset;
+import static org.assertj.core.api.Assertions.assertThat;
+
+/** {@link Shop} in dev mode, with Dev MCP on. That switch is a file in the user's home, so the tests get a home of their own. */
+final class DevApp {
+
+    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    final String url;
+    final QuarkusDevModeTest devMode;
+
+    DevApp() {
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            moveHome();
+            url = "http://localhost:" + free.getLocalPort();
+            String properties = """
+                    quarkus.devservices.enabled=false
+                    quarkus.console.enabled=false
+                    quarkus.log.category."io.quarkus.devui.runtime.jsonrpc".level=OFF
+                    quarkus.datasource.db-kind=sqlite
+                    quarkus.datasource.jdbc.url=jdbc:sqlite:target/shop.db
+                    quarkus.aftermath.agent-lease=8s
+                    quarkus.aftermath.sandboxes.payments.charges.path=/charges
+                    quarkus.aftermath.sandboxes.payments.charges.identity=orderId
+                    quarkus.rest-client.stock.url=http://clerk:s3cret@127.0.0.1:1/v1
+                    quarkus.rest-client.stock.read-timeout=500
+                    dev.aftermath.devmode.Shop$Payments$$CDIWrapper/charge/Retry/maxRetries=1
+                    quarkus.http.port=""" + free.getLocalPort();
+            devMode = new QuarkusDevModeTest().withApplicationRoot(jar -> jar.addClass(Shop.class).addAsResource(new StringAsset(properties), "application.properties"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static void moveHome() throws IOException {
+        Path settings = Path.of(System.getProperty("user.home"), ".m2", "settings.xml");
+        if (Files.exists(settings)) {
+            System.setProperty("maven.settings", settings.toString());
+        }
+        Path home = Path.of("target", "home").toAbsolutePath();
+        Files.writeString(Files.createDirectories(home.resolve(".quarkus")).resolve("dev-mcp.properties"), "enabled=true\n");
+        System.setProperty("user.home", home.toString());
+    }
+
+    HttpResponse<String> send(String method, String path) throws IOException, InterruptedException {
+        return HTTP.send(HttpRequest.newBuilder(URI.create(url + path)).method(method, HttpRequest.BodyPublishers.noBody()).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
+    /** Calls a Dev UI method, as the user's own clicks do. */
+    void asUser(String method, String parameters) {
+        CompletableFuture<String> reply = new CompletableFuture<>();
+        WebSocket socket = HTTP.newWebSocketBuilder().buildAsync(URI.create(url.replace("http", "ws") + "/q/dev-ui/json-rpc-ws"), new WebSocket.Listener() {
+            @Override
+            public CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
+                reply.complete(text.toString());
+                return null;
+            }
+        }).join();
+        socket.sendText("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"" + method + "\",\"params\":" + parameters + "}", true);
+        assertThat(reply.orTimeout(1, TimeUnit.MINUTES).join()).doesNotContain("\"error\"");
+        socket.abort();
+    }
+}

@@ -1,0 +1,48 @@
+package dev.aftermath.devmode;
+
+import dev.aftermath.quarkus.Targets;
+import jakarta.inject.Inject;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.HeaderParam;
+import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
+import org.eclipse.microprofile.faulttolerance.Retry;
+import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
+import org.eclipse.microprofile.rest.client.inject.RestClient;
+
+/** The application in dev mode. It retries a charge with no idempotency key. */
+@Path("/")
+public class Shop {
+
+    @RegisterRestClient(configKey = "payments")
+    public interface Payments {
+        @POST
+        @Path("/charges")
+        @Retry(maxRetries = 5, jitter = 0)
+        String charge(@HeaderParam("Authorization") String credential, @HeaderParam("X-Note") String note, @QueryParam("api_key") String key, String json);
+    }
+
+    @RegisterRestClient(configKey = "stock")
+    public interface Stock {
+        @GET
+        String count();
+    }
+
+    @Inject @RestClient Payments payments;
+
+    @POST
+    @Path("/orders/{id}")
+    public String order(@PathParam("id") String id) {
+        payments.charge("Bearer s3cret", "<img src=x onerror=\"document.title='ran'\">", "s3cret", "{\"orderId\":\"" + id + "\",\"cardToken\":\"s3cret\"}");
+        return "ordered";
+    }
+
+    /** The port of a proxy, for traffic that needs no client. */
+    @GET
+    @Path("/stock-proxy")
+    public String stockProxy() {
+        return String.valueOf(Targets.current().named("rest-client:stock").get(0).proxy().address().getPort());
+    }
+}

@@ -1,0 +1,39 @@
+package dev.aftermath.leads.harness;
+
+import dev.aftermath.appointments.Worker;
+import dev.aftermath.leads.harness.variants.Variant;
+import dev.aftermath.leads.worker.AppointmentWorker;
+import dev.aftermath.leads.worker.Services;
+import dev.aftermath.leads.worker.Store;
+import io.quarkus.arc.profile.IfBuildProfile;
+import jakarta.enterprise.inject.Disposes;
+import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.sqlite.SQLiteDataSource;
+import static java.util.Objects.requireNonNull;
+
+/** Gives the Dev UI card a fresh candidate for each replay, on a store of its own, so that the server's leads are left alone. */
+@Singleton
+@IfBuildProfile("dev")
+final class DevReplays {
+
+    private final Map<Worker, Scratch> stores = new ConcurrentHashMap<>();
+
+    @Produces
+    Worker candidate(Services services) {
+        Scratch scratch = Scratch.create();
+        SQLiteDataSource file = new SQLiteDataSource();
+        file.setUrl(scratch.storeUrl());
+        Supplier<AppointmentWorker> start = () -> Variant.CANDIDATE.start(new Store(file), services);
+        Worker worker = new WorkerAdapter("candidate", start.get(), old -> start.get());
+        stores.put(worker, scratch);
+        return worker;
+    }
+
+    void delete(@Disposes Worker worker) {
+        requireNonNull(stores.remove(worker)).delete();
+    }
+}
