@@ -1,4 +1,7 @@
 package dev.aftermath.wire;
+import io.vertx.core.impl.VertxBuilder;
+import io.vertx.core.impl.VertxThread;
+import io.vertx.core.spi.VertxThreadFactory;
 
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
@@ -29,12 +32,18 @@ public final class Network implements AutoCloseable {
     private volatile long quietUntil = System.nanoTime();
 
     private static VertxInternal start() {
-        return (VertxInternal) Vertx.vertx(new VertxOptions()
+        return (VertxInternal) new VertxBuilder(new VertxOptions()
                 .setEventLoopPoolSize(
                         Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
                 .setUseDaemonThread(true)
                 .setFileSystemOptions(
-                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)))
+.threadFactory(new VertxThreadFactory() {
+@Override
+public VertxThread newVertxThread(Runnable task, String name, boolean worker, long limit, TimeUnit unit) {
+return new VertxThread(task, name.replace("vert.x", "aftermath"), worker, limit, unit);
+}
+}).init().vertx();
     }
 
     public VertxInternal vertx() {
