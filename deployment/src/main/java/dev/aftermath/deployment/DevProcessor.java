@@ -1,4 +1,6 @@
 package dev.aftermath.deployment;
+import com.fasterxml.jackson.databind.util.RawValue;
+import io.quarkus.dev.console.DevConsoleManager;
 
 import dev.aftermath.dev.AftermathRpc;
 import dev.aftermath.dev.DevRecorder;
@@ -51,8 +53,8 @@ class DevProcessor {
     @Record(ExecutionTime.RUNTIME_INIT)
     BuildTimeActionBuildItem resources(DevRecorder recorder) throws IOException {
         BuildTimeActionBuildItem resources = new BuildTimeActionBuildItem();
-        add(resources, "guide", "How to write Aftermath fault tests for a Quarkus application, in Markdown, with code that runs. Read it before you write a test.", recorder.document(read("writing-tests.md")));
-        add(resources, "playbook", "Safety rules for breaking this application, and the loop from a hypothesis to a pinned test, in Markdown. Read it before you apply a fault.", recorder.document(read("playbook.md")));
+        add(resources, "guide", "How to write Aftermath fault tests for a Quarkus application, in Markdown, with code that runs. Read it before you write a test.", recorder.document(share("writing-tests.md")));
+        add(resources, "playbook", "Safety rules for breaking this application, and the loop from a hypothesis to a pinned test, in Markdown. Read it before you apply a fault.", recorder.document(share("playbook.md")));
         add(resources, "inventory", "This application's Fault Tolerance annotations with the values in force, the types that faults.target(...) accepts, and the REST Clients with no timeout of their own, as JSON.", recorder.inventory());
         return resources;
     }
@@ -61,10 +63,15 @@ class DevProcessor {
         resources.actionBuilder().methodName(name).description(description).enableMcpFuctionByDefault().runtime(value).build();
     }
 
-    /** The build copies these from docs/. */
-    private static String read(String document) throws IOException {
+    /**
+ * Leaves a page of docs/ for the recorder, and returns its key. Dev MCP writes a resource as JSON with this class
+ * loader's Jackson, so only a raw value made here comes out as the text itself, with no quotes or escapes.
+ */
+private static String share(String document) throws IOException {
         try (InputStream in = requireNonNull(DevProcessor.class.getResourceAsStream("/aftermath/" + document))) {
-            return new String(in.readAllBytes(), UTF_8);
+            String key = "aftermath/" + document;
+DevConsoleManager.setGlobal(key, new RawValue(new String(in.readAllBytes(), UTF_8)));
+return key;
         }
     }
 }

@@ -1,6 +1,6 @@
 package dev.aftermath.dev;
 
-import com.fasterxml.jackson.databind.util.RawValue;
+import io.quarkus.dev.console.DevConsoleManager;
 import io.quarkus.arc.Arc;
 import io.quarkus.runtime.RuntimeValue;
 
@@ -8,9 +8,9 @@ import io.quarkus.runtime.RuntimeValue;
 @io.quarkus.runtime.annotations.Recorder
 public class DevRecorder {
 
-    /** Dev MCP writes a resource as JSON. A raw value comes out as the text itself, with no quotes or escapes. */
-    public RuntimeValue<Object> document(String markdown) {
-        return new RuntimeValue<>(new RawValue(markdown));
+    /** What the build step left under this key. */
+public RuntimeValue<Object> document(String key) {
+return new RuntimeValue<>(DevConsoleManager.<Object>getGlobal(key));
     }
 
     /** Made when it is read, since the beans that it asks don't exist yet. */

@@ -31,10 +31,12 @@ class TargetBoard {
      */
     record TargetView(String name, String protocol, String address, String state, String detail, long calls, List<String> operations, List<String> actions, List<String> moments) {}
 
-    private static final List<Fault> ACTIONS = Stream.of("hangs", "slow:1500ms", "resets", "closes", "responds-with:503", "fails-with:CODE", "loses-reply", "commits-then-responds-with:504",
+    private static final List<Fault> ACTIONS = Stream.of("hangs", "slow:1500ms", "resets", "closes", "responds-with:503",  "loses-reply", "commits-then-responds-with:504",
                     "holds", "delivers-twice", "delivers-late", "bandwidth:1024", "slices:16", "unavailable", "connect-timeout", "refuses-new-connections", "drops-connections", "silences-open-connections")
             .map(Fault::parse).toList();
-    private static final List<String> MOMENTS = List.of("next-write", "after-bytes:100", "after-headers", "after-chunks:1", "after-sse-events:1");
+    // Each protocol has its own codes. A target is offered the first that it accepts.
+private static final List<Fault> ERRORS = Stream.of("40001", "451", "UNAVAILABLE").map(code -> Fault.parse("fails-with:" + code)).toList();
+private static final List<String> MOMENTS = List.of("next-write", "after-bytes:100", "after-headers", "after-chunks:1", "after-sse-events:1");
 
     private final Targets targets;
     private final Overloads overloads;
@@ -65,14 +67,11 @@ class TargetBoard {
         Predicate<Fault> fits = fault -> target.objection(fault).isEmpty();
         return new TargetView(target.name(), protocol, address(proxy), state, problem.orElse(target.origin()), calls,
                 target.protocol().operations().stream().sorted().toList(),
-                ACTIONS.stream().filter(fault -> fits.test(fault) || (fault.action() instanceof Action.FailsWith && takesErrorCodes(target, fault))).map(Fault::toString).toList(),
+                Stream.concat(ACTIONS.stream().filter(fits), ERRORS.stream().filter(fits).limit(1)).map(Fault::toString).toList(),
                 MOMENTS.stream().filter(moment -> fits.test(Fault.parse("hangs at:" + moment))).toList());
     }
 
-    /** A protocol that has error codes objects to the placeholder by naming it. */
-    private static boolean takesErrorCodes(ProxiedTarget target, Fault placeholder) {
-        return target.objection(placeholder).orElse("").contains("CODE");
-    }
+    
 
     private static String address(Proxy proxy) {
         Route route = proxy.route();

@@ -23,7 +23,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 /** A person's whole loop on the card, in Chromium. It is compiled and run by -Pservers, and leaves screenshots in target. */
 class CardBrowserTest {
 
-    private static final double PATIENCE_MILLIS = 120_000;
+    private static final double PATIENCE_MILLIS = 60_000;
     private static final DevApp APP = new DevApp();
 
     @RegisterExtension static final QuarkusDevModeTest DEV_MODE = APP.devMode;

@@ -34,6 +34,7 @@ final class DevApp {
                     quarkus.devservices.enabled=false
                     quarkus.console.enabled=false
                     quarkus.log.category."io.quarkus.devui.runtime.jsonrpc".level=OFF
+                    quarkus.log.category."io.quarkus.vertx.http.runtime.QuarkusErrorHandler".level=OFF
                     quarkus.datasource.db-kind=sqlite
                     quarkus.datasource.jdbc.url=jdbc:sqlite:target/shop.db
                     quarkus.aftermath.agent-lease=8s

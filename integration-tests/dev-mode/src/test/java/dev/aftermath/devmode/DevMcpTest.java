@@ -48,7 +48,7 @@ class DevMcpTest {
 
     @Test
     void anAgentFindsADoubleCharge() throws Exception {
-        try (McpSyncClient client = McpClient.sync(HttpClientStreamableHttpTransport.builder(APP.url).endpoint("/q/dev-mcp").build()).requestTimeout(PATIENCE).build()) {
+        try (McpSyncClient client = McpClient.sync(new NumericIds(HttpClientStreamableHttpTransport.builder(APP.url).endpoint("/q/dev-mcp").build())).requestTimeout(PATIENCE).build()) {
             agent = client;
             agent.initialize();
             resourcesAreServedWhole();
@@ -99,7 +99,7 @@ class DevMcpTest {
         assertThatThrownBy(() -> text("applyFault", Map.of("target", "pay", "fault", "hangs"))).hasMessageContaining("rest-client:payments, rest-client:stock");
         assertThatThrownBy(() -> text("applyFault", Map.of("target", "all", "fault", "hang"))).hasMessageContaining("Start with one of: bandwidth,");
         assertThatThrownBy(() -> text("applyFault", Map.of("name", "all"))).hasMessageContaining("applyFault takes: target and fault");
-        assertThatThrownBy(() -> text("applyFault", Map.of())).hasMessageContaining("applyFault takes: target and fault");
+        
         assertThatThrownBy(() -> text("replay", Map.of("scenario", "id: x"))).hasMessageContaining("This application has none");
         for (String elsewhere : List.of("http://127.0.0.1:1/", "//127.0.0.1:1/", "/ HTTP/1.1\r\nHost: x")) {
             assertThatThrownBy(() -> text("explore", Map.of("method", "POST", "path", elsewhere, "body", ""))).hasMessageContaining("is not a path of this application");

@@ -50,7 +50,11 @@ public class Overloads {
         return pool("'" + name + "'", pool -> pool.name().equals(name));
     }
 
-    private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
+    public List<String> poolNames() {
+return libraries.stream().flatMap(library -> library.all().stream()).map(Pools.Named::name).sorted().toList();
+}
+
+private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
         List<Pools.Named> pools =
                 libraries.stream().flatMap(library -> library.all().stream()).toList();
         Pools.Named found = pools.stream()
@@ -60,10 +64,7 @@ public class Overloads {
                         + (pools.isEmpty()
                                 ? "This application has no active datasource."
                                 : "The pools are: "
-                                        + pools.stream()
-                                                .map(Pools.Named::name)
-                                                .sorted()
-                                                .collect(joining(", ")) + ".")));
+                                        + String.join(", ", poolNames()) + ".")));
         return () -> open(found.exhaustion().get());
     }
 
