@@ -90,6 +90,7 @@ export class QwcAftermath extends LitElement {
 
   _select(tab) {
     this._tab = tab;
+    this._problem = undefined;
     this._refresh();
   }
 

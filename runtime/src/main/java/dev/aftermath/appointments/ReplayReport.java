@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param runs by role, which is {@code unsafe} or {@code candidate}
  */
-public record ReplayReport(int schemaVersion, Scenario scenario, boolean synthetic, Map<String, Run> runs, @Nullable ScenarioReduction reduction) {
+public record ReplayReport(
+        int schemaVersion,
+        Scenario scenario,
+        boolean synthetic,
+        Map<String, Run> runs,
+        @Nullable ScenarioReduction reduction) {
 
     public ReplayReport(Scenario scenario, Map<String, Run> runs, @Nullable ScenarioReduction reduction) {
         this(1, scenario, true, runs, reduction);

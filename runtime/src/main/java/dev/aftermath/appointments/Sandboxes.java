@@ -1,11 +1,11 @@
 package dev.aftermath.appointments;
-import dev.aftermath.sandbox.Store;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.sandbox.Store;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -89,7 +89,7 @@ public final class Sandboxes {
         return new ServiceState(of(service).rows(), ledger.changes(service), ledger.attempts(service));
     }
 
-public List<Store> stores() {
-return sandboxes.values().stream().map(ServiceSandbox::store).toList();
-}
+    public List<Store> stores() {
+        return sandboxes.values().stream().map(ServiceSandbox::store).toList();
+    }
 }

@@ -225,7 +225,7 @@ final class ServiceSandbox {
         keys.clear();
     }
 
-Store store() {
-return store;
-}
+    Store store() {
+        return store;
+    }
 }

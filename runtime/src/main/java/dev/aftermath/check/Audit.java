@@ -19,9 +19,11 @@ public final class Audit {
 
     private Audit() {}
 
-public static List<Violation> violations(List<Entry> history) {
-return CHECKS.stream().flatMap(check -> check.violations(history).stream()).toList();
-}
+    public static List<Violation> violations(List<Entry> history) {
+        return CHECKS.stream()
+                .flatMap(check -> check.violations(history).stream())
+                .toList();
+    }
 
     /** Nothing where the history is clean. */
     public static Optional<String> failure(List<Entry> history) {

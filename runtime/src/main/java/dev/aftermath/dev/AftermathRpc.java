@@ -15,16 +15,31 @@ import org.jspecify.annotations.Nullable;
 public class AftermathRpc {
 
     /** All that the card's header and its first and last tabs show, in one poll. */
-    record Overview(List<TargetBoard.TargetView> targets, List<FaultDesk.FaultView> faults, List<Experiments.Experiment> experiments, boolean canReplay) {}
+    record Overview(
+            List<TargetBoard.TargetView> targets,
+            List<FaultDesk.FaultView> faults,
+            List<Experiments.Experiment> experiments,
+            boolean canReplay) {}
 
     private static final int CALLS_SHOWN = 50;
 
-    @Inject TargetBoard board;
-    @Inject FaultDesk desk;
-    @Inject RequestLog requests;
-    @Inject EffectLog effects;
-    @Inject Experiments experiments;
-    @Inject MarkdownReport markdown;
+    @Inject
+    TargetBoard board;
+
+    @Inject
+    FaultDesk desk;
+
+    @Inject
+    RequestLog requests;
+
+    @Inject
+    EffectLog effects;
+
+    @Inject
+    Experiments experiments;
+
+    @Inject
+    MarkdownReport markdown;
 
     public Overview overview() {
         return new Overview(board.all(), desk.all(), experiments.all(), experiments.canReplay());
@@ -40,43 +55,50 @@ public class AftermathRpc {
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Lists this application's dependencies and pools that Aftermath can break: each one's name, protocol, real address, state, call count, operations, and an example of every fault and moment that fits it. Start here.")
+    @JsonRpcDescription(
+            "Lists this application's dependencies and pools that Aftermath can break: each one's name, protocol, real address, state, call count, operations, and an example of every fault and moment that fits it. Start here.")
     public List<TargetBoard.TargetView> listTargets() {
         return board.all();
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, status (0 is no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target: a name from listTargets, or 'all'.")
+    @JsonRpcDescription(
+            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, status (0 is no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target: a name from listTargets, or 'all'.")
     public RequestLog.Requests readTraffic(@Nullable String target) {
         return requests.latest(Objects.requireNonNullElse(target, "all"), CALLS_SHOWN);
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox.")
+    @JsonRpcDescription(
+            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox.")
     public EffectLog.Ledger readEffects() {
         return effects.ledger();
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Lists the faults applied since start-up with the guard's verdict on each. Only the outcome 'struck' shows that the application met the fault: draw no conclusion from any other.")
+    @JsonRpcDescription(
+            "Lists the faults applied since start-up with the guard's verdict on each. Only the outcome 'struck' shows that the application met the fault: draw no conclusion from any other.")
     public List<FaultDesk.FaultView> readVerdicts() {
         return desk.all();
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Lists explorations and replays with their state, progress and findings. Poll it after explore or replay until the state is no longer 'running'. A finding's plan can be pinned in a test with explorer.only(plan).")
+    @JsonRpcDescription(
+            "Lists explorations and replays with their state, progress and findings. Poll it after explore or replay until the state is no longer 'running'. A finding's plan can be pinned in a test with explorer.only(plan).")
     public List<Experiments.Experiment> readExperiments() {
         return experiments.all();
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Gives everything since start-up as Markdown, for an issue or a pull request: targets, faults, verdicts, calls, effects and findings.")
+    @JsonRpcDescription(
+            "Gives everything since start-up as Markdown, for an issue or a pull request: targets, faults, verdicts, calls, effects and findings.")
     public String getReport() {
         return markdown.write();
     }
 
     @DevMCPEnableByDefault
-    @JsonRpcDescription("Ends one fault, lets through what it held, flushes pools, resets circuit breakers, and gives the guard's verdict. Argument id: the fault's id from applyFault or readVerdicts.")
+    @JsonRpcDescription(
+            "Ends one fault, lets through what it held, flushes pools, resets circuit breakers, and gives the guard's verdict. Argument id: the fault's id from applyFault or readVerdicts.")
     public FaultDesk.FaultView endFault(@Nullable Integer id) {
         return desk.end(required(id, "endFault", "id"));
     }
@@ -87,24 +109,32 @@ public class AftermathRpc {
         return desk.heal();
     }
 
-    @JsonRpcDescription("Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers")
+    @JsonRpcDescription(
+            "Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers")
     public FaultDesk.FaultView applyFault(@Nullable String target, @Nullable String fault) {
         experiments.refuseWhileRunning();
-        return desk.lease(required(target, "applyFault", "target and fault"), required(fault, "applyFault", "target and fault"));
+        return desk.lease(
+                required(target, "applyFault", "target and fault"), required(fault, "applyFault", "target and fault"));
     }
 
-    @JsonRpcDescription("Starts a fault's time afresh, so that it doesn't expire. Argument id: the fault's id from applyFault.")
+    @JsonRpcDescription(
+            "Starts a fault's time afresh, so that it doesn't expire. Argument id: the fault's id from applyFault.")
     public FaultDesk.FaultView renewFault(@Nullable Integer id) {
         return desk.renew(required(id, "renewFault", "id"));
     }
 
-    @JsonRpcDescription("Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; body, JSON or text or empty. {id} in path and body becomes a fresh id in each trial.")
+    @JsonRpcDescription(
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; body, JSON or text or empty. {id} in path and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(@Nullable String method, @Nullable String path, @Nullable String body) {
         String arguments = "method, path and body";
-        return experiments.explore(new OwnEndpoint(required(method, "explore", arguments), required(path, "explore", arguments), Objects.requireNonNullElse(body, "")));
+        return experiments.explore(new OwnEndpoint(
+                required(method, "explore", arguments),
+                required(path, "explore", arguments),
+                Objects.requireNonNullElse(body, "")));
     }
 
-    @JsonRpcDescription("Starts to replay a lead-to-appointment scenario against the application's Worker bean. Poll readExperiments for the result. Argument scenario: the YAML text of a scenario file, not its path.")
+    @JsonRpcDescription(
+            "Starts to replay a lead-to-appointment scenario against the application's Worker bean. Poll readExperiments for the result. Argument scenario: the YAML text of a scenario file, not its path.")
     public Experiments.Experiment replay(@Nullable String scenario) {
         return experiments.replay(required(scenario, "replay", "scenario"));
     }

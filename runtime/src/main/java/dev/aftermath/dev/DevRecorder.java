@@ -1,7 +1,7 @@
 package dev.aftermath.dev;
 
-import io.quarkus.dev.console.DevConsoleManager;
 import io.quarkus.arc.Arc;
+import io.quarkus.dev.console.DevConsoleManager;
 import io.quarkus.runtime.RuntimeValue;
 
 /** The values of the Dev MCP resources. */
@@ -9,8 +9,8 @@ import io.quarkus.runtime.RuntimeValue;
 public class DevRecorder {
 
     /** What the build step left under this key. */
-public RuntimeValue<Object> document(String key) {
-return new RuntimeValue<>(DevConsoleManager.<Object>getGlobal(key));
+    public RuntimeValue<Object> document(String key) {
+        return new RuntimeValue<>(DevConsoleManager.<Object>getGlobal(key));
     }
 
     /** Made when it is read, since the beans that it asks don't exist yet. */

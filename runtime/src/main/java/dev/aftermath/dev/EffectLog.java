@@ -25,13 +25,35 @@ import java.util.stream.Stream;
 class EffectLog {
 
     /** {@code violation} is the kind that this effect is part of, or empty. */
-    record EffectView(long seq, long call, String target, String resource, String kind, String identity, boolean inferred, String after, String violation) {}
+    record EffectView(
+            long seq,
+            long call,
+            String target,
+            String resource,
+            String kind,
+            String identity,
+            boolean inferred,
+            String after,
+            String violation) {}
 
     /** {@code duplicate} says that another live record has the same identity. */
-    record RecordView(String target, String resource, String id, String identity, boolean live, boolean duplicate, String fields) {}
+    record RecordView(
+            String target,
+            String resource,
+            String id,
+            String identity,
+            boolean live,
+            boolean duplicate,
+            String fields) {}
 
     /** The lists hold the newest of each, newest first. */
-    record Ledger(int totalEffects, int totalViolations, boolean cut, List<String> violations, List<EffectView> effects, List<RecordView> records) {}
+    record Ledger(
+            int totalEffects,
+            int totalViolations,
+            boolean cut,
+            List<String> violations,
+            List<EffectView> effects,
+            List<RecordView> records) {}
 
     private static final int SHOWN = 100;
 
@@ -49,11 +71,20 @@ class EffectLog {
         List<Violation> violations = Audit.violations(entries);
         Map<Long, String> kinds = new HashMap<>();
         violations.forEach(violation -> violation.entries().forEach(seq -> kinds.put(seq, violation.kind())));
-        List<Entry> effects = entries.stream().filter(entry -> entry.event() instanceof Committed).toList();
-        return new Ledger(effects.size(), violations.size(), history.cut(),
+        List<Entry> effects = entries.stream()
+                .filter(entry -> entry.event() instanceof Committed)
+                .toList();
+        return new Ledger(
+                effects.size(),
+                violations.size(),
+                history.cut(),
                 newest(violations).map(Violation::toString).toList(),
-                newest(effects).map(entry -> view(entry.seq(), (Committed) entry.event(), kinds.getOrDefault(entry.seq(), ""))).toList(),
-                sandboxes.stores().stream().flatMap(store -> newest(store.rows()).map(row -> view(store, row))).toList());
+                newest(effects)
+                        .map(entry -> view(entry.seq(), (Committed) entry.event(), kinds.getOrDefault(entry.seq(), "")))
+                        .toList(),
+                sandboxes.stores().stream()
+                        .flatMap(store -> newest(store.rows()).map(row -> view(store, row)))
+                        .toList());
     }
 
     private static <T> Stream<T> newest(List<T> all) {
@@ -61,12 +92,28 @@ class EffectLog {
     }
 
     private static EffectView view(long seq, Committed effect, String violation) {
-        return new EffectView(seq, effect.callId(), effect.target(), Secrets.url(effect.resource()), effect.kind().name(), Secrets.url(effect.identity()), effect.inferred(), masked(effect.after()), violation);
+        return new EffectView(
+                seq,
+                effect.callId(),
+                effect.target(),
+                Secrets.url(effect.resource()),
+                effect.kind().name(),
+                Secrets.url(effect.identity()),
+                effect.inferred(),
+                masked(effect.after()),
+                violation);
     }
 
     private static RecordView view(Store store, Row row) {
         boolean live = store.isLive(row);
-        return new RecordView(store.origin().target(), store.origin().resource(), row.id(), row.identity(), live, live && store.live(row.identity()).size() > 1, masked(row.fields()));
+        return new RecordView(
+                store.origin().target(),
+                store.origin().resource(),
+                row.id(),
+                row.identity(),
+                live,
+                live && store.live(row.identity()).size() > 1,
+                masked(row.fields()));
     }
 
     /** A body that isn't JSON has no field names to mask by, so it is left out. */
@@ -78,7 +125,11 @@ class EffectLog {
 
     private static void mask(JsonNode node) {
         if (node instanceof ObjectNode object) {
-            object.properties().stream().map(Map.Entry::getKey).filter(Secrets::isSecret).toList().forEach(name -> object.put(name, Secrets.MASK));
+            object.properties().stream()
+                    .map(Map.Entry::getKey)
+                    .filter(Secrets::isSecret)
+                    .toList()
+                    .forEach(name -> object.put(name, Secrets.MASK));
         }
         node.forEach(EffectLog::mask);
     }

@@ -2,13 +2,13 @@ package dev.aftermath.dev;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
+import dev.aftermath.appointments.ReplayReport;
 import dev.aftermath.appointments.Replayer;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Targets;
-import dev.aftermath.appointments.ReplayReport;
 import dev.aftermath.report.ReportFiles;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
@@ -38,7 +38,14 @@ class Experiments {
      * @param runs how many runs have begun, those that confirm and reduce a finding included
      * @param report the path of its report.html, or empty
      */
-    record Experiment(int id, String subject, String state, int runs, String summary, List<FindingView> findings, String report) {}
+    record Experiment(
+            int id,
+            String subject,
+            String state,
+            int runs,
+            String summary,
+            List<FindingView> findings,
+            String report) {}
 
     record FindingView(String kind, String target, String plan) {}
 
@@ -50,10 +57,17 @@ class Experiments {
     private final Targets targets;
     private final FaultDesk desk;
     private final Config config;
-    private final ExecutorService background = Executors.newSingleThreadExecutor(task -> new Thread(task, "aftermath-experiment"));
+    private final ExecutorService background =
+            Executors.newSingleThreadExecutor(task -> new Thread(task, "aftermath-experiment"));
     private final List<Experiment> all = new CopyOnWriteArrayList<>();
 
-    Experiments(Explorer explorer, Instance<Replayer> replayer, Instance<Worker> workers, Targets targets, FaultDesk desk, Config config) {
+    Experiments(
+            Explorer explorer,
+            Instance<Replayer> replayer,
+            Instance<Worker> workers,
+            Targets targets,
+            FaultDesk desk,
+            Config config) {
         this.explorer = explorer;
         this.replayer = replayer;
         this.workers = workers;
@@ -75,9 +89,16 @@ class Experiments {
         return start("Explore " + endpoint, id -> {
             HttpClient client = targets.network().vertx().createHttpClient();
             try {
-                Exploration exploration = explorer.beforeEach(() -> update(id, "running", 1, "", List.of(), "")).explore(trial -> endpoint.call(client, config, trial));
-                List<FindingView> findings = exploration.findings().stream().map(finding -> new FindingView(finding.kind(), finding.target(), finding.plan())).toList();
-                return new Result(findings.isEmpty() && exploration.complete(), exploration.toString(), findings, exploration.report());
+                Exploration exploration = explorer.beforeEach(() -> update(id, "running", 1, "", List.of(), ""))
+                        .explore(trial -> endpoint.call(client, config, trial));
+                List<FindingView> findings = exploration.findings().stream()
+                        .map(finding -> new FindingView(finding.kind(), finding.target(), finding.plan()))
+                        .toList();
+                return new Result(
+                        findings.isEmpty() && exploration.complete(),
+                        exploration.toString(),
+                        findings,
+                        exploration.report());
             } finally {
                 client.close();
             }
@@ -86,15 +107,22 @@ class Experiments {
 
     Experiment replay(String yaml) {
         if (!canReplay()) {
-            throw new IllegalStateException("A replay needs one bean that implements dev.aftermath.appointments.Worker and starts with an empty store. This application has none.");
+            throw new IllegalStateException(
+                    "A replay needs one bean that implements dev.aftermath.appointments.Worker and starts with an empty store. This application has none.");
         }
         Scenario scenario = Scenario.parse(yaml, "scenario");
         return start("Replay " + scenario.id(), id -> {
             try (Instance.Handle<Worker> worker = workers.getHandle()) {
                 Run run = replayer.get().replay(scenario, worker.get());
-                Path report = ReportFiles.write(Path.of("target", "aftermath", "replay-" + id).toAbsolutePath(), new ReplayReport(scenario, Map.of("candidate", run), null));
+                Path report = ReportFiles.write(
+                        Path.of("target", "aftermath", "replay-" + id).toAbsolutePath(),
+                        new ReplayReport(scenario, Map.of("candidate", run), null));
                 update(id, "running", 1, "", List.of(), "");
-                return new Result(run.passed(), run.passed() ? "The worker passed " + scenario.id() + "." : String.join("\n", run.reasons()), List.of(), report);
+                return new Result(
+                        run.passed(),
+                        run.passed() ? "The worker passed " + scenario.id() + "." : String.join("\n", run.reasons()),
+                        List.of(),
+                        report);
             }
         });
     }
@@ -111,9 +139,13 @@ class Experiments {
     }
 
     void refuseWhileRunning() {
-        all.stream().filter(experiment -> experiment.state().equals("running")).findAny().ifPresent(running -> {
-            throw new IllegalStateException("'" + running.subject() + "' is still running. Wait until it has ended.");
-        });
+        all.stream()
+                .filter(experiment -> experiment.state().equals("running"))
+                .findAny()
+                .ifPresent(running -> {
+                    throw new IllegalStateException(
+                            "'" + running.subject() + "' is still running. Wait until it has ended.");
+                });
     }
 
     private void run(int id, IntFunction<Result> work) {
@@ -121,7 +153,13 @@ class Experiments {
         request.activate();
         try {
             Result result = work.apply(id);
-            update(id, result.passed() ? "passed" : "failed", 0, result.summary(), result.findings(), result.report().toString());
+            update(
+                    id,
+                    result.passed() ? "passed" : "failed",
+                    0,
+                    result.summary(),
+                    result.findings(),
+                    result.report().toString());
         } catch (RuntimeException | AssertionError e) {
             update(id, "error", 0, Secrets.url(String.valueOf(e.getMessage())), List.of(), "");
         } finally {
@@ -129,7 +167,8 @@ class Experiments {
         }
     }
 
-    private synchronized void update(int id, String state, int moreRuns, String summary, List<FindingView> findings, String report) {
+    private synchronized void update(
+            int id, String state, int moreRuns, String summary, List<FindingView> findings, String report) {
         Experiment old = all.get(id - 1);
         all.set(id - 1, new Experiment(id, old.subject(), state, old.runs() + moreRuns, summary, findings, report));
     }

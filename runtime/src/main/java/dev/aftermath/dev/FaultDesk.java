@@ -31,14 +31,23 @@ class FaultDesk {
      * @param outcome {@code waiting} while it is open and hasn't struck, and otherwise the guard's
      * @param secondsLeft until it expires, or null where it doesn't
      */
-    record FaultView(int id, String target, String fault, boolean open, int strikes, String outcome, String verdict, @Nullable Long secondsLeft) {}
+    record FaultView(
+            int id,
+            String target,
+            String fault,
+            boolean open,
+            int strikes,
+            String outcome,
+            String verdict,
+            @Nullable Long secondsLeft) {}
 
     private static final int ENDED_KEPT = 200;
 
     private final FaultsBean faults;
     private final Overloads overloads;
     private final Duration lease;
-    private final ScheduledThreadPoolExecutor expiries = new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "aftermath-expiry"));
+    private final ScheduledThreadPoolExecutor expiries =
+            new ScheduledThreadPoolExecutor(1, task -> new Thread(task, "aftermath-expiry"));
     private final Map<Integer, Applied> applied = new LinkedHashMap<>();
     private int lastId;
 
@@ -55,14 +64,19 @@ class FaultDesk {
         if (fault.action() == Action.Overload.EXHAUSTS_POOL) {
             window = (FaultWindow) faults.pool(target).exhausted();
         } else if (fault.action() instanceof Action.Overload) {
-            throw new IllegalArgumentException("'" + text + "' is for tests only, since it could stall the Dev UI itself. Of the overload faults, exhausts-pool works here, on: " + String.join(", ", overloads.poolNames()) + ".");
+            throw new IllegalArgumentException("'" + text
+                    + "' is for tests only, since it could stall the Dev UI itself. Of the overload faults, exhausts-pool works here, on: "
+                    + String.join(", ", overloads.poolNames()) + ".");
         } else {
             window = (target.equals("all") ? faults.all() : faults.target(target)).apply(fault);
         }
         Applied entry = new Applied(++lastId, window);
         applied.put(entry.id, entry);
         if (applied.size() > ENDED_KEPT) {
-            applied.values().stream().filter(old -> !old.window.isOpen()).findFirst().ifPresent(old -> applied.remove(old.id));
+            applied.values().stream()
+                    .filter(old -> !old.window.isOpen())
+                    .findFirst()
+                    .ifPresent(old -> applied.remove(old.id));
         }
         return entry.view();
     }
@@ -74,7 +88,10 @@ class FaultDesk {
     synchronized FaultView renew(int id) {
         Applied entry = find(id);
         if (entry.expiry == null) {
-            throw new IllegalArgumentException("Fault " + id + (entry.window.isOpen() ? " was applied by hand, and doesn't expire." : " has ended. Apply it again."));
+            throw new IllegalArgumentException("Fault " + id
+                    + (entry.window.isOpen()
+                            ? " was applied by hand, and doesn't expire."
+                            : " has ended. Apply it again."));
         }
         entry.expiry.cancel(false);
         return startLease(entry);
@@ -136,7 +153,8 @@ class FaultDesk {
     private synchronized Applied find(int id) {
         Applied entry = applied.get(id);
         if (entry == null) {
-            throw new IllegalArgumentException("There is no fault " + id + ". The open ones are: " + all().stream().filter(FaultView::open).map(FaultView::id).toList() + ".");
+            throw new IllegalArgumentException("There is no fault " + id + ". The open ones are: "
+                    + all().stream().filter(FaultView::open).map(FaultView::id).toList() + ".");
         }
         return entry;
     }
@@ -145,7 +163,9 @@ class FaultDesk {
     @PreDestroy
     synchronized void stop() {
         expiries.shutdownNow();
-        applied.values().stream().filter(entry -> entry.window.isOpen()).forEach(entry -> entry.window.disruption().end());
+        applied.values().stream()
+                .filter(entry -> entry.window.isOpen())
+                .forEach(entry -> entry.window.disruption().end());
     }
 
     private static final class Applied {
@@ -163,7 +183,12 @@ class FaultDesk {
         FaultView view() {
             boolean waiting = verdict == null && window.strikes() == 0;
             Verdict judged = waiting ? null : Objects.requireNonNullElseGet(verdict, window::verdict);
-            return new FaultView(id, window.disruption().subject(), window.disruption().fault(), window.isOpen(), window.strikes(),
+            return new FaultView(
+                    id,
+                    window.disruption().subject(),
+                    window.disruption().fault(),
+                    window.isOpen(),
+                    window.strikes(),
                     judged == null ? "waiting" : judged.outcome().name().toLowerCase(Locale.ROOT),
                     judged == null ? "It has not struck yet." : judged.message(),
                     expiry == null ? null : Math.max(0, expiry.getDelay(TimeUnit.SECONDS)));

@@ -3,13 +3,13 @@ package dev.aftermath.dev;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.restclient.RestClientTarget;
 import dev.aftermath.wire.ProxiedTarget;
+import io.quarkus.arc.Arc;
+import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
+import jakarta.enterprise.inject.spi.Bean;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.List;
-import io.quarkus.arc.Arc;
-import jakarta.enterprise.inject.Any;
-import jakarta.enterprise.inject.spi.Bean;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
 
@@ -41,23 +41,53 @@ public class Inventory {
     }
 
     Listing list() {
-        List<Protection> protections = sources.stream().flatMap(source -> source.protections().stream()).sorted(Comparator.comparing(Protection::method)).toList();
+        List<Protection> protections = sources.stream()
+                .flatMap(source -> source.protections().stream())
+                .sorted(Comparator.comparing(Protection::method))
+                .toList();
         List<Bean<?>> beans = List.copyOf(Arc.container().beanManager().getBeans(Object.class, Any.Literal.INSTANCE));
-        return new Listing(protections,
-                targets.all().stream().map(target -> new TargetEntry(target.name(), target.protocol().name(), types(target, beans), target.protocol().operations().stream().sorted().toList())).toList(),
-                targets.all().stream().filter(target -> target instanceof RestClientTarget client && lacksTimeout(client, protections)).map(ProxiedTarget::name).toList());
+        return new Listing(
+                protections,
+                targets.all().stream()
+                        .map(target -> new TargetEntry(
+                                target.name(),
+                                target.protocol().name(),
+                                types(target, beans),
+                                target.protocol().operations().stream().sorted().toList()))
+                        .toList(),
+                targets.all().stream()
+                        .filter(target ->
+                                target instanceof RestClientTarget client && lacksTimeout(client, protections))
+                        .map(ProxiedTarget::name)
+                        .toList());
     }
 
     private static List<String> types(ProxiedTarget target, List<Bean<?>> beans) {
-        Stream<Class<?>> injected = beans.stream().flatMap(bean -> bean.getTypes().stream().filter(type -> type instanceof Class<?> raw && target.serves(raw, bean.getQualifiers())).map(type -> (Class<?>) type));
-        return Stream.concat(injected, target instanceof RestClientTarget client ? Stream.of(client.client()) : Stream.empty()).map(Class::getName).distinct().sorted().toList();
+        Stream<Class<?>> injected = beans.stream()
+                .flatMap(bean -> bean.getTypes().stream()
+                        .filter(type -> type instanceof Class<?> raw && target.serves(raw, bean.getQualifiers()))
+                        .map(type -> (Class<?>) type));
+        return Stream.concat(
+                        injected,
+                        target instanceof RestClientTarget client ? Stream.of(client.client()) : Stream.empty())
+                .map(Class::getName)
+                .distinct()
+                .sorted()
+                .toList();
     }
 
     /** Neither a read timeout under its own name, nor {@code @Timeout} on its methods: it then waits Quarkus's default of 30 s. */
     private boolean lacksTimeout(RestClientTarget target, List<Protection> protections) {
         String client = target.client().getName();
-        List<Protection> own = protections.stream().filter(protection -> protection.method().startsWith(client + "#")).toList();
-        long timed = own.stream().filter(protection -> protection.annotations().stream().anyMatch(annotation -> annotation.startsWith("@Timeout"))).count();
-        return config.getOptionalValue("quarkus.rest-client.\"" + client + "\".read-timeout", String.class).isEmpty() && timed < target.protocol().operations().size();
+        List<Protection> own = protections.stream()
+                .filter(protection -> protection.method().startsWith(client + "#"))
+                .toList();
+        long timed = own.stream()
+                .filter(protection ->
+                        protection.annotations().stream().anyMatch(annotation -> annotation.startsWith("@Timeout")))
+                .count();
+        return config.getOptionalValue("quarkus.rest-client.\"" + client + "\".read-timeout", String.class)
+                        .isEmpty()
+                && timed < target.protocol().operations().size();
     }
 }

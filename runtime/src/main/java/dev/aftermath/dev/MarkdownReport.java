@@ -1,5 +1,7 @@
 package dev.aftermath.dev;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Targets;
@@ -10,7 +12,6 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import static java.util.stream.Collectors.joining;
 
 /** Everything since start-up, for an issue or a pull request. */
 @Singleton
@@ -27,7 +28,13 @@ class MarkdownReport {
     private final EffectLog effects;
     private final Experiments experiments;
 
-    MarkdownReport(Targets targets, TargetBoard board, FaultDesk desk, RequestLog requests, EffectLog effects, Experiments experiments) {
+    MarkdownReport(
+            Targets targets,
+            TargetBoard board,
+            FaultDesk desk,
+            RequestLog requests,
+            EffectLog effects,
+            Experiments experiments) {
         this.targets = targets;
         this.board = board;
         this.desk = desk;
@@ -41,23 +48,75 @@ class MarkdownReport {
         EffectLog.Ledger ledger = effects.ledger();
         return "# Aftermath report\n"
                 + (calls.cut() ? "\nThe oldest calls and effects were dropped to bound memory.\n" : "")
-                + table("Targets", "Target|Protocol|Address|State|Calls", board.all(), target -> List.of(target.name(), target.protocol(), target.address(), target.state(), target.calls()))
-                + table("Faults", "Fault|Target|Open|Strikes|Verdict", desk.all(), fault -> List.of(fault.fault(), fault.target(), fault.open() ? "yes" : "no", fault.strikes(), fault.verdict()))
-                + table("Calls by operation", "Operation|Calls|Failed", byOperation(), group -> List.of(group.getKey(), group.getValue().size(), group.getValue().stream().filter(RequestLog::failed).count()))
-                + table(latest("Calls", calls.latest().size(), calls.total()), "Started|Target|Operation|Path|Status|ms|Fault", calls.latest(),
-                        call -> List.of(call.startedAt(), call.target(), call.operation(), call.path(), call.status(), call.millis(), call.fault()))
-                + table(latest("Violations", ledger.violations().size(), ledger.totalViolations()), "Violation", ledger.violations(), List::of)
-                + table(latest("Effects", ledger.effects().size(), ledger.totalEffects()), "Target|Resource|Kind|Identity|Source|Violation", ledger.effects(),
-                        effect -> List.of(effect.target(), effect.resource(), effect.kind(), effect.identity(), effect.inferred() ? "inferred" : "sandbox", effect.violation()))
-                + experiments.all().stream().map(experiment -> "\n## " + text(experiment.subject() + " - " + experiment.state()) + "\n\n" + fenced(experiment.summary())).collect(joining());
+                + table(
+                        "Targets",
+                        "Target|Protocol|Address|State|Calls",
+                        board.all(),
+                        target -> List.of(
+                                target.name(), target.protocol(), target.address(), target.state(), target.calls()))
+                + table(
+                        "Faults",
+                        "Fault|Target|Open|Strikes|Verdict",
+                        desk.all(),
+                        fault -> List.of(
+                                fault.fault(),
+                                fault.target(),
+                                fault.open() ? "yes" : "no",
+                                fault.strikes(),
+                                fault.verdict()))
+                + table(
+                        "Calls by operation",
+                        "Operation|Calls|Failed",
+                        byOperation(),
+                        group -> List.of(
+                                group.getKey(),
+                                group.getValue().size(),
+                                group.getValue().stream()
+                                        .filter(RequestLog::failed)
+                                        .count()))
+                + table(
+                        latest("Calls", calls.latest().size(), calls.total()),
+                        "Started|Target|Operation|Path|Status|ms|Fault",
+                        calls.latest(),
+                        call -> List.of(
+                                call.startedAt(),
+                                call.target(),
+                                call.operation(),
+                                call.path(),
+                                call.status(),
+                                call.millis(),
+                                call.fault()))
+                + table(
+                        latest("Violations", ledger.violations().size(), ledger.totalViolations()),
+                        "Violation",
+                        ledger.violations(),
+                        List::of)
+                + table(
+                        latest("Effects", ledger.effects().size(), ledger.totalEffects()),
+                        "Target|Resource|Kind|Identity|Source|Violation",
+                        ledger.effects(),
+                        effect -> List.of(
+                                effect.target(),
+                                effect.resource(),
+                                effect.kind(),
+                                effect.identity(),
+                                effect.inferred() ? "inferred" : "sandbox",
+                                effect.violation()))
+                + experiments.all().stream()
+                        .map(experiment -> "\n## " + text(experiment.subject() + " - " + experiment.state()) + "\n\n"
+                                + fenced(experiment.summary()))
+                        .collect(joining());
     }
 
     /** The busiest first. */
     private List<Map.Entry<String, List<CallRecord>>> byOperation() {
         return targets.recorder().history().calls().stream()
                 .collect(Collectors.groupingBy(call -> call.target() + " " + call.operation()))
-                .entrySet().stream()
-                .sorted(Comparator.<Map.Entry<String, List<CallRecord>>>comparingInt(group -> -group.getValue().size()).thenComparing(Map.Entry::getKey))
+                .entrySet()
+                .stream()
+                .sorted(Comparator.<Map.Entry<String, List<CallRecord>>>comparingInt(
+                                group -> -group.getValue().size())
+                        .thenComparing(Map.Entry::getKey))
                 .limit(CALLS_SHOWN)
                 .map(group -> Map.entry(Secrets.url(group.getKey()), group.getValue()))
                 .toList();
@@ -71,8 +130,13 @@ class MarkdownReport {
         if (rows.isEmpty()) {
             return "";
         }
-        return "\n## " + title + "\n\n| " + columns.replace("|", " | ") + " |\n|" + "---|".repeat(columns.split("\\|").length) + "\n"
-                + rows.stream().map(row -> cells.apply(row).stream().map(MarkdownReport::text).collect(joining(" | ", "| ", " |\n"))).collect(joining());
+        return "\n## " + title + "\n\n| " + columns.replace("|", " | ") + " |\n|"
+                + "---|".repeat(columns.split("\\|").length) + "\n"
+                + rows.stream()
+                        .map(row -> cells.apply(row).stream()
+                                .map(MarkdownReport::text)
+                                .collect(joining(" | ", "| ", " |\n")))
+                        .collect(joining());
     }
 
     /** CommonMark lets a backslash escape any ASCII punctuation. */
@@ -82,7 +146,16 @@ class MarkdownReport {
 
     /** A fence ends only at a run of backticks that is at least as long. */
     static String fenced(String text) {
-        String fence = "`".repeat(Math.max(3, 1 + BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0)));
+        String fence = "`"
+                .repeat(Math.max(
+                        3,
+                        1
+                                + BACKTICKS
+                                        .matcher(text)
+                                        .results()
+                                        .mapToInt(run -> run.group().length())
+                                        .max()
+                                        .orElse(0)));
         return fence + "\n" + text + "\n" + fence + "\n";
     }
 }

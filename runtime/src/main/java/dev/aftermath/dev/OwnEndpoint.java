@@ -22,10 +22,13 @@ record OwnEndpoint(String method, String path, String body) {
     OwnEndpoint {
         method = method.strip().toUpperCase(Locale.ROOT);
         if (!METHODS.contains(method)) {
-            throw new IllegalArgumentException("The method '" + method + "' is not one of: " + String.join(", ", METHODS) + ".");
+            throw new IllegalArgumentException(
+                    "The method '" + method + "' is not one of: " + String.join(", ", METHODS) + ".");
         }
         if (!path.matches("/(?!/)[!-~]*")) {
-            throw new IllegalArgumentException("'" + Secrets.url(path) + "' is not a path of this application. Give one that starts with a single slash, such as /orders/{id}, with no host and no spaces.");
+            throw new IllegalArgumentException(
+                    "'" + Secrets.url(path)
+                            + "' is not a path of this application. Give one that starts with a single slash, such as /orders/{id}, with no host and no spaces.");
         }
     }
 
@@ -38,11 +41,18 @@ record OwnEndpoint(String method, String path, String body) {
                 .setPort(config.getValue("quarkus.http.port", Integer.class))
                 .setURI(path.replace(TRIAL_ID, trial.id()));
         if (!body.isBlank()) {
-            request.putHeader("Content-Type", body.strip().matches("(?s)[\\[{].*[]}]") && !body.strip().equals(TRIAL_ID) ? "application/json" : "text/plain");
+            request.putHeader(
+                    "Content-Type",
+                    body.strip().matches("(?s)[\\[{].*[]}]") && !body.strip().equals(TRIAL_ID)
+                            ? "application/json"
+                            : "text/plain");
         }
         return Claim.ofStatus(client.request(request)
-                .compose(sent -> sent.send(Buffer.buffer(body.replace(TRIAL_ID, trial.id()))).compose(response -> response.end().map(response.statusCode())))
-                .toCompletionStage().toCompletableFuture().get());
+                .compose(sent -> sent.send(Buffer.buffer(body.replace(TRIAL_ID, trial.id())))
+                        .compose(response -> response.end().map(response.statusCode())))
+                .toCompletionStage()
+                .toCompletableFuture()
+                .get());
     }
 
     @Override

@@ -21,7 +21,19 @@ import java.util.stream.Collectors;
 class RequestLog {
 
     /** A call as it is shown. Status 0 is no reply, and the body is left out: it may hold anything. */
-    record CallView(long id, String target, String operation, String path, int status, boolean reachedUpstream, boolean finished, String startedAt, long millis, String fingerprint, List<String> headers, String fault) {}
+    record CallView(
+            long id,
+            String target,
+            String operation,
+            String path,
+            int status,
+            boolean reachedUpstream,
+            boolean finished,
+            String startedAt,
+            long millis,
+            String fingerprint,
+            List<String> headers,
+            String fault) {}
 
     /** One target's calls in each second of the last minute, oldest first. */
     record Pulse(String target, List<Integer> calls, List<Integer> failed) {}
@@ -42,9 +54,12 @@ class RequestLog {
         if (!target.equals("all") && targets.named(target).isEmpty()) {
             throw targets.unknown("'" + target + "'");
         }
-        Set<String> names = (target.equals("all") ? targets.all() : targets.named(target)).stream().map(ProxiedTarget::name).collect(Collectors.toSet());
+        Set<String> names = (target.equals("all") ? targets.all() : targets.named(target))
+                .stream().map(ProxiedTarget::name).collect(Collectors.toSet());
         History history = targets.recorder().history();
-        List<CallRecord> calls = history.calls().stream().filter(call -> names.contains(call.target())).toList();
+        List<CallRecord> calls = history.calls().stream()
+                .filter(call -> names.contains(call.target()))
+                .toList();
         List<CallRecord> newest = new ArrayList<>(calls.subList(Math.max(0, calls.size() - limit), calls.size()));
         Collections.reverse(newest);
         Map<Long, String> faults = new HashMap<>();
@@ -53,13 +68,34 @@ class RequestLog {
                 faults.put(struck.call().id(), struck.action());
             }
         }
-        return new Requests(calls.size(), history.cut(), newest.stream().map(call -> view(call, faults.getOrDefault(call.id(), ""))).toList(), pulses(calls, history.time().tick()));
+        return new Requests(
+                calls.size(),
+                history.cut(),
+                newest.stream()
+                        .map(call -> view(call, faults.getOrDefault(call.id(), "")))
+                        .toList(),
+                pulses(calls, history.time().tick()));
     }
 
     private static CallView view(CallRecord call, String fault) {
         List<String> headers = new ArrayList<>();
-        call.head().headers().lines().forEach(line -> headers.add(line.getKey() + ": " + Secrets.header(line.getKey(), line.getValue())));
-        return new CallView(call.id(), call.target(), Secrets.url(call.operation()), Secrets.url(call.path()), call.status(), call.reachedUpstream(), call.finished(), call.startedAt().toString(), call.duration().toMillis(), call.fingerprint(), headers, fault);
+        call.head()
+                .headers()
+                .lines()
+                .forEach(line -> headers.add(line.getKey() + ": " + Secrets.header(line.getKey(), line.getValue())));
+        return new CallView(
+                call.id(),
+                call.target(),
+                Secrets.url(call.operation()),
+                Secrets.url(call.path()),
+                call.status(),
+                call.reachedUpstream(),
+                call.finished(),
+                call.startedAt().toString(),
+                call.duration().toMillis(),
+                call.fingerprint(),
+                headers,
+                fault);
     }
 
     private static List<Pulse> pulses(List<CallRecord> calls, long now) {

@@ -1,25 +1,28 @@
 package dev.aftermath.quarkus;
-import java.util.List;
 
+import java.util.List;
 import java.util.logging.Filter;
 import java.util.logging.Logger;
 
 /** Keeps Vert.x from logging an error for each reset that a fault has just caused. Any other reset is logged as before. */
 final class QuietResets {
 
-    private static final List<Logger> VERTX = List.of(Logger.getLogger("io.vertx.core.net.impl.ConnectionBase"), Logger.getLogger("io.vertx.core.http.impl.HttpClientRequestImpl"));
+    private static final List<Logger> VERTX = List.of(
+            Logger.getLogger("io.vertx.core.net.impl.ConnectionBase"),
+            Logger.getLogger("io.vertx.core.http.impl.HttpClientRequestImpl"));
 
     private QuietResets() {}
 
     /** Returns what takes the filter out again. */
     static Runnable install(Targets targets) {
-List<Runnable> removals = VERTX.stream().map(logger -> install(targets, logger)).toList();
-return () -> removals.forEach(Runnable::run);
-}
+        List<Runnable> removals =
+                VERTX.stream().map(logger -> install(targets, logger)).toList();
+        return () -> removals.forEach(Runnable::run);
+    }
 
-private static Runnable install(Targets targets, Logger logger) {
-Filter earlier = logger.getFilter();
-logger.setFilter(record ->
+    private static Runnable install(Targets targets, Logger logger) {
+        Filter earlier = logger.getFilter();
+        logger.setFilter(record ->
                 !(String.valueOf(record.getMessage()).startsWith("Connection reset") && targets.justResetOnPurpose())
                         && (earlier == null || earlier.isLoggable(record)));
         return () -> logger.setFilter(earlier);

@@ -1,10 +1,10 @@
 package dev.aftermath.quarkus;
-import dev.aftermath.sandbox.Store;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.Field;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
+import dev.aftermath.sandbox.Store;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.sandbox.SandboxServer;
 import io.quarkus.runtime.StartupEvent;
@@ -121,7 +121,11 @@ public class Sandboxes {
         return sandbox;
     }
 
-public List<Store> stores() {
-return Stream.concat(byTarget.values().stream().distinct().map(DeclaredSandbox::stores), others.stream().map(StandIn::stores)).flatMap(List::stream).toList();
-}
+    public List<Store> stores() {
+        return Stream.concat(
+                        byTarget.values().stream().distinct().map(DeclaredSandbox::stores),
+                        others.stream().map(StandIn::stores))
+                .flatMap(List::stream)
+                .toList();
+    }
 }

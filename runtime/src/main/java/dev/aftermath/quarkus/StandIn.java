@@ -1,4 +1,5 @@
 package dev.aftermath.quarkus;
+
 import dev.aftermath.sandbox.Store;
 import java.util.List;
 
@@ -10,5 +11,5 @@ public interface StandIn {
     /** Empties them. */
     void reset();
 
-List<Store> stores();
+    List<Store> stores();
 }

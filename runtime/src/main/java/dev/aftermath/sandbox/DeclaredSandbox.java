@@ -118,7 +118,7 @@ public final class DeclaredSandbox implements Sandbox.Handler {
         return resources.stream().map(Resource::declared).toList();
     }
 
-public List<Store> stores() {
-return resources.stream().map(Resource::store).toList();
-}
+    public List<Store> stores() {
+        return resources.stream().map(Resource::store).toList();
+    }
 }

@@ -193,7 +193,7 @@ final class Resource {
         return Reply.of(status, row.fields().deepCopy());
     }
 
-Store store() {
-return store;
-}
+    Store store() {
+        return store;
+    }
 }

@@ -30,12 +30,12 @@ public final class Store {
         this.recorder = recorder;
     }
 
-public Committed.Origin origin() {
-return origin;
-}
+    public Committed.Origin origin() {
+        return origin;
+    }
 
     /** The next id that no row has had: {@code crm-1}, {@code crm-2} and so on. */
-public synchronized String nextId() {
+    public synchronized String nextId() {
         String id;
         do {
             id = idPrefix + "-" + ++issuedIds;

@@ -1,14 +1,13 @@
 package dev.aftermath.wire;
-import io.vertx.core.impl.VertxBuilder;
-import io.vertx.core.impl.VertxThread;
-import io.vertx.core.spi.VertxThreadFactory;
 
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
-import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.impl.VertxBuilder;
 import io.vertx.core.impl.VertxInternal;
+import io.vertx.core.impl.VertxThread;
+import io.vertx.core.spi.VertxThreadFactory;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -33,17 +32,21 @@ public final class Network implements AutoCloseable {
 
     private static VertxInternal start() {
         return (VertxInternal) new VertxBuilder(new VertxOptions()
-                .setEventLoopPoolSize(
-                        Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
-                .setUseDaemonThread(true)
-                .setFileSystemOptions(
-                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)))
-.threadFactory(new VertxThreadFactory() {
-@Override
-public VertxThread newVertxThread(Runnable task, String name, boolean worker, long limit, TimeUnit unit) {
-return new VertxThread(task, name.replace("vert.x", "aftermath"), worker, limit, unit);
-}
-}).init().vertx();
+                        .setEventLoopPoolSize(
+                                Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
+                        .setUseDaemonThread(true)
+                        .setFileSystemOptions(new FileSystemOptions()
+                                .setFileCachingEnabled(false)
+                                .setClassPathResolvingEnabled(false)))
+                .threadFactory(new VertxThreadFactory() {
+                    @Override
+                    public VertxThread newVertxThread(
+                            Runnable task, String name, boolean worker, long limit, TimeUnit unit) {
+                        return new VertxThread(task, name.replace("vert.x", "aftermath"), worker, limit, unit);
+                    }
+                })
+                .init()
+                .vertx();
     }
 
     public VertxInternal vertx() {

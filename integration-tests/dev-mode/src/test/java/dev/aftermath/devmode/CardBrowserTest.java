@@ -1,5 +1,8 @@
 package dev.aftermath.devmode;
 
+import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
@@ -17,8 +20,6 @@ import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import static com.microsoft.playwright.assertions.PlaywrightAssertions.assertThat;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A person's whole loop on the card, in Chromium. It is compiled and run by -Pservers, and leaves screenshots in target. */
 class CardBrowserTest {
@@ -26,13 +27,16 @@ class CardBrowserTest {
     private static final double PATIENCE_MILLIS = 60_000;
     private static final DevApp APP = new DevApp();
 
-    @RegisterExtension static final QuarkusDevModeTest DEV_MODE = APP.devMode;
+    @RegisterExtension
+    static final QuarkusDevModeTest DEV_MODE = APP.devMode;
 
     private Page page;
     private Locator card;
 
     private void click(String element, String text) {
-        card.locator(element).filter(new Locator.FilterOptions().setHasText(text)).click();
+        card.locator(element)
+                .filter(new Locator.FilterOptions().setHasText(text))
+                .click();
     }
 
     private void type(String label, String value) {
@@ -44,16 +48,22 @@ class CardBrowserTest {
     private void shoot(String name) {
         for (ColorScheme scheme : List.of(ColorScheme.DARK, ColorScheme.LIGHT)) {
             page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
-            page.screenshot(new Page.ScreenshotOptions().setPath(Path.of("target", "screenshots", name + "-" + scheme.name().toLowerCase(Locale.ROOT) + ".png")));
+            page.screenshot(new Page.ScreenshotOptions()
+                    .setPath(Path.of(
+                            "target", "screenshots", name + "-" + scheme.name().toLowerCase(Locale.ROOT) + ".png")));
         }
     }
 
     @Test
     void breakItByHand() throws Exception {
         try (Playwright playwright = Playwright.create();
-                Browser browser = playwright.chromium().launch(new BrowserType.LaunchOptions().setExecutablePath(Path.of(System.getProperty("chromium"))))) {
+                Browser browser = playwright
+                        .chromium()
+                        .launch(new BrowserType.LaunchOptions()
+                                .setExecutablePath(Path.of(System.getProperty("chromium"))))) {
             PlaywrightAssertions.setDefaultAssertionTimeout(PATIENCE_MILLIS);
-            page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1440, 760)).newPage();
+            page = browser.newContext(new Browser.NewContextOptions().setViewportSize(1440, 760))
+                    .newPage();
             page.setDefaultTimeout(PATIENCE_MILLIS);
             // Dev UI's other pages may ask other hosts for things.
             page.context().route(url -> url.startsWith("http") && !url.startsWith(APP.url), route -> route.abort());
@@ -74,7 +84,9 @@ class CardBrowserTest {
         click("vaadin-button", "Apply");
         assertThat(card.locator("aftermath-targets")).containsText("It has not struck yet.");
         APP.send("POST", "/orders/7");
-        assertThat(card).containsText("The fault 'loses-reply on:\"POST /charges\" first:1' on rest-client:payments struck once.");
+        assertThat(card)
+                .containsText(
+                        "The fault 'loses-reply on:\"POST /charges\" first:1' on rest-client:payments struck once.");
         shoot("targets");
         click("vaadin-button", "Apply");
         click("vaadin-button", "Apply");
@@ -107,8 +119,12 @@ class CardBrowserTest {
         Page report = page.context().waitForPage(() -> click("vaadin-button", "Open the report"));
         assertThat(report.locator("body")).containsText("loses-reply");
         report.close();
-        Path markdown = page.waitForDownload(() -> click("vaadin-button", "Export Markdown")).path();
-        Assertions.assertThat(markdown).content().contains("## Faults", "## Explore POST /orders/{id}", "struck once").doesNotContain("s3cret");
+        Path markdown = page.waitForDownload(() -> click("vaadin-button", "Export Markdown"))
+                .path();
+        Assertions.assertThat(markdown)
+                .content()
+                .contains("## Faults", "## Explore POST /orders/{id}", "struck once")
+                .doesNotContain("s3cret");
     }
 
     private void stayResponsiveAfterManyCalls() throws Exception {
@@ -118,17 +134,22 @@ class CardBrowserTest {
         type("First", "");
         click("vaadin-button", "Apply");
         assertThat(card).containsText("Heal everything (1)");
-        try (Socket socket = new Socket("127.0.0.1", Integer.parseInt(APP.send("GET", "/stock-proxy").body()))) {
+        try (Socket socket = new Socket(
+                "127.0.0.1", Integer.parseInt(APP.send("GET", "/stock-proxy").body()))) {
             for (int batch = 0; batch < 1000; batch++) {
-                socket.getOutputStream().write("GET /v1 HTTP/1.1\r\n\r\n".repeat(100).getBytes(UTF_8));
-                socket.getInputStream().skipNBytes(100L * "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n".length());
+                socket.getOutputStream()
+                        .write("GET /v1 HTTP/1.1\r\n\r\n".repeat(100).getBytes(UTF_8));
+                socket.getInputStream()
+                        .skipNBytes(100L * "HTTP/1.1 503 Service Unavailable\r\nContent-Length: 0\r\n\r\n".length());
             }
         }
         assertThat(card).containsText("100,000");
         long start = System.nanoTime();
         click("vaadin-tab", "Requests");
         assertThat(card.locator("summary")).hasCount(50);
-        System.out.printf("The requests tab opened in %d ms after 100,000 calls%n", TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
+        System.out.printf(
+                "The requests tab opened in %d ms after 100,000 calls%n",
+                TimeUnit.NANOSECONDS.toMillis(System.nanoTime() - start));
         assertThat(card).containsText("that are still kept");
     }
 }

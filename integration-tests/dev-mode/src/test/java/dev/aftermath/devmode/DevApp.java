@@ -1,5 +1,7 @@
 package dev.aftermath.devmode;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.quarkus.test.QuarkusDevModeTest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,12 +18,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** {@link Shop} in dev mode, with Dev MCP on. That switch is a file in the user's home, so the tests get a home of their own. */
 final class DevApp {
 
-    private static final HttpClient HTTP = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     final String url;
     final QuarkusDevModeTest devMode;
@@ -44,7 +46,9 @@ final class DevApp {
                     quarkus.rest-client.stock.read-timeout=500
                     dev.aftermath.devmode.Shop$Payments$$CDIWrapper/charge/Retry/maxRetries=1
                     quarkus.http.port=""" + free.getLocalPort();
-            devMode = new QuarkusDevModeTest().withApplicationRoot(jar -> jar.addClass(Shop.class).addAsResource(new StringAsset(properties), "application.properties"));
+            devMode = new QuarkusDevModeTest()
+                    .withApplicationRoot(jar -> jar.addClass(Shop.class)
+                            .addAsResource(new StringAsset(properties), "application.properties"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -56,25 +60,33 @@ final class DevApp {
             System.setProperty("maven.settings", settings.toString());
         }
         Path home = Path.of("target", "home").toAbsolutePath();
-        Files.writeString(Files.createDirectories(home.resolve(".quarkus")).resolve("dev-mcp.properties"), "enabled=true\n");
+        Files.writeString(
+                Files.createDirectories(home.resolve(".quarkus")).resolve("dev-mcp.properties"), "enabled=true\n");
         System.setProperty("user.home", home.toString());
     }
 
     HttpResponse<String> send(String method, String path) throws IOException, InterruptedException {
-        return HTTP.send(HttpRequest.newBuilder(URI.create(url + path)).method(method, HttpRequest.BodyPublishers.noBody()).build(), HttpResponse.BodyHandlers.ofString());
+        return HTTP.send(
+                HttpRequest.newBuilder(URI.create(url + path))
+                        .method(method, HttpRequest.BodyPublishers.noBody())
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
     }
 
     /** Calls a Dev UI method, as the user's own clicks do. */
     void asUser(String method, String parameters) {
         CompletableFuture<String> reply = new CompletableFuture<>();
-        WebSocket socket = HTTP.newWebSocketBuilder().buildAsync(URI.create(url.replace("http", "ws") + "/q/dev-ui/json-rpc-ws"), new WebSocket.Listener() {
-            @Override
-            public CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
-                reply.complete(text.toString());
-                return null;
-            }
-        }).join();
-        socket.sendText("{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"" + method + "\",\"params\":" + parameters + "}", true);
+        WebSocket socket = HTTP.newWebSocketBuilder()
+                .buildAsync(URI.create(url.replace("http", "ws") + "/q/dev-ui/json-rpc-ws"), new WebSocket.Listener() {
+                    @Override
+                    public CompletionStage<?> onText(WebSocket from, CharSequence text, boolean last) {
+                        reply.complete(text.toString());
+                        return null;
+                    }
+                })
+                .join();
+        socket.sendText(
+                "{\"jsonrpc\":\"2.0\",\"id\":1,\"method\":\"" + method + "\",\"params\":" + parameters + "}", true);
         assertThat(reply.orTimeout(1, TimeUnit.MINUTES).join()).doesNotContain("\"error\"");
         socket.abort();
     }

@@ -35,9 +35,14 @@ final class NumericIds implements McpClientTransport {
 
     @Override
     public Mono<Void> connect(Function<Mono<JSONRPCMessage>, Mono<JSONRPCMessage>> handler) {
-        return transport.connect(incoming -> handler.apply(incoming.map(message -> message instanceof JSONRPCResponse response
-                ? new JSONRPCResponse(response.jsonrpc(), originals.remove(((Number) response.id()).intValue()), response.result(), response.error())
-                : message)));
+        return transport.connect(incoming ->
+                handler.apply(incoming.map(message -> message instanceof JSONRPCResponse response
+                        ? new JSONRPCResponse(
+                                response.jsonrpc(),
+                                originals.remove(((Number) response.id()).intValue()),
+                                response.result(),
+                                response.error())
+                        : message)));
     }
 
     @Override

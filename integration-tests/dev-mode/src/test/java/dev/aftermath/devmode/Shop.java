@@ -21,7 +21,11 @@ public class Shop {
         @POST
         @Path("/charges")
         @Retry(maxRetries = 5, jitter = 0)
-        String charge(@HeaderParam("Authorization") String credential, @HeaderParam("X-Note") String note, @QueryParam("api_key") String key, String json);
+        String charge(
+                @HeaderParam("Authorization") String credential,
+                @HeaderParam("X-Note") String note,
+                @QueryParam("api_key") String key,
+                String json);
     }
 
     @RegisterRestClient(configKey = "stock")
@@ -30,12 +34,18 @@ public class Shop {
         String count();
     }
 
-    @Inject @RestClient Payments payments;
+    @Inject
+    @RestClient
+    Payments payments;
 
     @POST
     @Path("/orders/{id}")
     public String order(@PathParam("id") String id) {
-        payments.charge("Bearer s3cret", "<img src=x onerror=\"document.title='ran'\">", "s3cret", "{\"orderId\":\"" + id + "\",\"cardToken\":\"s3cret\"}");
+        payments.charge(
+                "Bearer s3cret",
+                "<img src=x onerror=\"document.title='ran'\">",
+                "s3cret",
+                "{\"orderId\":\"" + id + "\",\"cardToken\":\"s3cret\"}");
         return "ordered";
     }
 
@@ -43,6 +53,11 @@ public class Shop {
     @GET
     @Path("/stock-proxy")
     public String stockProxy() {
-        return String.valueOf(Targets.current().named("rest-client:stock").get(0).proxy().address().getPort());
+        return String.valueOf(Targets.current()
+                .named("rest-client:stock")
+                .get(0)
+                .proxy()
+                .address()
+                .getPort());
     }
 }

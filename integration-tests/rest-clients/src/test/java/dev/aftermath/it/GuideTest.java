@@ -1,5 +1,10 @@
 package dev.aftermath.it;
 
+import static io.restassured.RestAssured.when;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Claim;
 import dev.aftermath.Effects;
@@ -16,78 +21,78 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
-import static io.restassured.RestAssured.when;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 
 /** The code of docs/writing-tests.md. */
 @QuarkusTest
 class GuideTest {
 
-@Inject
-Faults faults;
+    @Inject
+    Faults faults;
 
-@Inject
-Effects effects;
+    @Inject
+    Effects effects;
 
-@Inject
-Explorer explorer;
+    @Inject
+    Explorer explorer;
 
-@Test
-void aHungInventoryGivesA503() {
-    try (ActiveFault hang = faults.target(InventoryClient.class).hangs()) {
-        when().post("/orders").then().statusCode(503);
+    @Test
+    void aHungInventoryGivesA503() {
+        try (ActiveFault hang = faults.target(InventoryClient.class).hangs()) {
+            when().post("/orders").then().statusCode(503);
+        }
+        when().post("/orders").then().statusCode(201);
     }
-    when().post("/orders").then().statusCode(201);
-}
 
-@Test
-void theBreakerSparesAFailingInventory() {
-    faults.target(InventoryClient.class).http().respondsWith(500);
+    @Test
+    void theBreakerSparesAFailingInventory() {
+        faults.target(InventoryClient.class).http().respondsWith(500);
 
-    when().post("/orders").then().statusCode(503);
-    when().post("/orders").then().statusCode(503);
-
-    assertEquals(1, faults.target(InventoryClient.class).traffic().count());
-}
-
-@Test
-void aRepeatedOrderReservesOnce() {
-    Endpoint reserve = faults.target(InventoryClient::reserve);
-    try (ActiveFault lost = reserve.forFirst(1).losesReply()) {
         when().post("/orders").then().statusCode(503);
+        when().post("/orders").then().statusCode(503);
+
+        assertEquals(1, faults.target(InventoryClient.class).traffic().count());
     }
-    when().post("/orders").then().statusCode(201);
 
-    reserve.traffic().assertSameHeader("Idempotency-Key").assertSameBody();
-    assertEquals(1, effects.of(InventoryClient.class).size());
-    effects.assertNoViolations();
-}
+    @Test
+    void aRepeatedOrderReservesOnce() {
+        Endpoint reserve = faults.target(InventoryClient::reserve);
+        try (ActiveFault lost = reserve.forFirst(1).losesReply()) {
+            when().post("/orders").then().statusCode(503);
+        }
+        when().post("/orders").then().statusCode(201);
 
-@Test
-void anOrderWaitsForItsReservation() {
-    ActiveFault held = faults.target(InventoryClient.class).holds();
-    CompletableFuture<Integer> order =
-            CompletableFuture.supplyAsync(() -> when().post("/orders").statusCode());
+        reserve.traffic().assertSameHeader("Idempotency-Key").assertSameBody();
+        assertEquals(1, effects.of(InventoryClient.class).size());
+        effects.assertNoViolations();
+    }
 
-    held.awaitStrike(Duration.ofSeconds(20));
-    assertFalse(order.isDone());
+    @Test
+    void anOrderWaitsForItsReservation() {
+        ActiveFault held = faults.target(InventoryClient.class).holds();
+        CompletableFuture<Integer> order =
+                CompletableFuture.supplyAsync(() -> when().post("/orders").statusCode());
 
-    held.close();
-    assertEquals(201, order.join());
-}
+        held.awaitStrike(Duration.ofSeconds(20));
+        assertFalse(order.isDone());
 
-@Test
-void anOrderSurvivesEveryFault() {
-    explorer.explore(trial -> Claim.ofStatus(when().post("/orders").statusCode()))
-            .assertSafe();
-}
+        held.close();
+        assertEquals(201, order.join());
+    }
 
-@Test
-void everyCodeBlockOfTheGuideIsInThisClass() throws IOException {
-String source = Files.readString(Path.of("src/test/java/dev/aftermath/it/GuideTest.java"));
-List<String> blocks = Pattern.compile("(?s)```java\n(.*?)```").matcher(Files.readString(Path.of("../../docs/writing-tests.md"))).results().map(block -> block.group(1)).toList();
-assertThat(blocks).isNotEmpty().allSatisfy(block -> assertThat(source).containsIgnoringWhitespaces(block));
-}
+    @Test
+    void anOrderSurvivesEveryFault() {
+        explorer.explore(trial -> Claim.ofStatus(when().post("/orders").statusCode()))
+                .assertSafe();
+    }
+
+    @Test
+    void everyCodeBlockOfTheGuideIsInThisClass() throws IOException {
+        String source = Files.readString(Path.of("src/test/java/dev/aftermath/it/GuideTest.java"));
+        List<String> blocks = Pattern.compile("(?s)```java\n(.*?)```")
+                .matcher(Files.readString(Path.of("../../docs/writing-tests.md")))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
+        assertThat(blocks).isNotEmpty().allSatisfy(block -> assertThat(source).containsIgnoringWhitespaces(block));
+    }
 }

@@ -1,5 +1,4 @@
 package dev.aftermath.quarkus.appointments;
-import dev.aftermath.sandbox.Store;
 
 import static java.util.stream.Collectors.joining;
 
@@ -9,6 +8,7 @@ import dev.aftermath.quarkus.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.StandIn;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.restclient.RestClientTarget;
+import dev.aftermath.sandbox.Store;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.sandbox.SandboxServer;
@@ -56,12 +56,12 @@ public class AppointmentServices implements StandIn {
     }
 
     @Override
-public List<Store> stores() {
-return sandboxes.stores();
-}
+    public List<Store> stores() {
+        return sandboxes.stores();
+    }
 
-@Override
-public void reset() {
+    @Override
+    public void reset() {
         sandboxes.clear();
     }
 

@@ -51,10 +51,14 @@ public class Overloads {
     }
 
     public List<String> poolNames() {
-return libraries.stream().flatMap(library -> library.all().stream()).map(Pools.Named::name).sorted().toList();
-}
+        return libraries.stream()
+                .flatMap(library -> library.all().stream())
+                .map(Pools.Named::name)
+                .sorted()
+                .toList();
+    }
 
-private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
+    private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
         List<Pools.Named> pools =
                 libraries.stream().flatMap(library -> library.all().stream()).toList();
         Pools.Named found = pools.stream()
@@ -63,8 +67,7 @@ private Exhaustible pool(String what, Predicate<Pools.Named> wanted) {
                 .orElseThrow(() -> new IllegalArgumentException(what + " is not a pool. "
                         + (pools.isEmpty()
                                 ? "This application has no active datasource."
-                                : "The pools are: "
-                                        + String.join(", ", poolNames()) + ".")));
+                                : "The pools are: " + String.join(", ", poolNames()) + ".")));
         return () -> open(found.exhaustion().get());
     }
 

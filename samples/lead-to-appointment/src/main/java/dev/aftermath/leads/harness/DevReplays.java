@@ -1,5 +1,7 @@
 package dev.aftermath.leads.harness;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.leads.worker.AppointmentWorker;
@@ -13,7 +15,6 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.sqlite.SQLiteDataSource;
-import static java.util.Objects.requireNonNull;
 
 /** Gives the Dev UI card a fresh candidate for each replay, on a store of its own, so that the server's leads are left alone. */
 @Singleton

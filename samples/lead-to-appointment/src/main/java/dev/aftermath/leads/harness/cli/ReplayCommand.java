@@ -1,6 +1,6 @@
 package dev.aftermath.leads.harness.cli;
-import dev.aftermath.appointments.ReplayReport;
 
+import dev.aftermath.appointments.ReplayReport;
 import dev.aftermath.appointments.RuleSignature;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
@@ -25,7 +25,6 @@ import picocli.CommandLine.Parameters;
         name = "replay",
         description = "Runs an unsafe variant and the candidate, and writes report.json and report.html.")
 final class ReplayCommand implements Callable<Integer> {
-
 
     @Parameters(paramLabel = "ID|FILE", description = "A bundled scenario's id, or a scenario file.")
     String name;
