@@ -38,6 +38,7 @@ public final class Link implements Connection {
     private @Nullable Framer framer;
     private @Nullable ArmedFault silencedBy;
     private boolean silenceStruck;
+    private boolean handedOver;
     private boolean framed = true;
     private boolean closeWhenAnswered;
     private int directionsEnded;
@@ -140,6 +141,10 @@ public final class Link implements Connection {
         up.close();
         down.close();
         client.pipeline().remove(clientLeg);
+        handedOver = true;
+        if (silencedBy != null && !silencedBy.ended()) {
+            silence(silencedBy);
+        }
     }
 
     /** For the framer: the reply that it is making up ends the connection. */
@@ -279,6 +284,10 @@ public final class Link implements Connection {
 
     @Override
     public void silence(ArmedFault fault) {
+        if (handedOver) {
+            Silencer.silence(client, fault);
+            return;
+        }
         silencedBy = fault;
         silenceStruck = false;
         up.waitForEndOf(fault);

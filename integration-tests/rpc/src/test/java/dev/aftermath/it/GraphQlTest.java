@@ -73,6 +73,8 @@ class GraphQlTest {
     @Test
     void aDynamicClientRecoversFromAnOutage() throws Exception {
         try (ActiveFault outage = faults.target("graphql-client:archive").unavailable()) {
+            // The first attempt may meet a pooled connection whose reset the client has yet to notice.
+            assertThatThrownBy(this::archived).isInstanceOf(RuntimeException.class);
             assertThatThrownBy(this::archived).hasRootCauseInstanceOf(ConnectException.class);
         }
 

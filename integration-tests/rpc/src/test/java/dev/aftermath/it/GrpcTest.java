@@ -24,6 +24,7 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
@@ -84,8 +85,10 @@ class GrpcTest {
     private Text chat() {
         UnicastProcessor<Text> lines = UnicastProcessor.create();
         lines.onNext(text("ping"));
+        CompletableFuture<Text> first = new CompletableFuture<>();
+        reactive.chat(lines).subscribe().with(first::complete, first::completeExceptionally);
         try {
-            return reactive.chat(lines).toUni().await().atMost(PATIENCE);
+            return first.orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
         } finally {
             lines.onComplete();
         }

@@ -8,9 +8,7 @@ import dev.aftermath.history.RequestHead;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Protocol;
-import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.http2.Frames;
-import dev.aftermath.wire.http2.Session;
 import dev.aftermath.wire.http2.StreamCalls;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
@@ -40,7 +38,7 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
         declared.forEach(method -> methods.put(method.name(), method));
     }
 
-    /** Says whether the client speaks TLS, whose bytes are then relayed as they are. */
+    /** Says whether the client speaks TLS, so that a fault on calls is refused before it connects. */
     public void encrypted(boolean tls) {
         encrypted = tls;
     }
@@ -75,27 +73,7 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
 
     @Override
     public Framer framer(Link link) {
-        if (encrypted) {
-            return new RawTcp().framer(link);
-        }
-        return new Framer() {
-            @Override
-            public void fromClient(Object preface) {
-                link.handOver();
-                new Session(link.proxy(), link.client(), GrpcProtocol.this).serve();
-                link.client().pipeline().fireChannelRead(preface);
-            }
-
-            @Override
-            public void fromUpstream(Object message) {
-                throw new IllegalStateException("This link never dials.");
-            }
-
-            @Override
-            public boolean hasSession() {
-                return false;
-            }
-        };
+        return new Opening(link, this);
     }
 
     @Override

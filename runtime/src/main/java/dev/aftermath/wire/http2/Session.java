@@ -5,6 +5,7 @@ import dev.aftermath.wire.Connection;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.Route;
+import dev.aftermath.wire.Silencer;
 import dev.aftermath.wire.Sockets;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;

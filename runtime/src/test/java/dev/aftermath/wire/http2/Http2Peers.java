@@ -43,6 +43,7 @@ abstract class Http2Peers {
     final boolean upgrade;
     final HttpClient client;
     HttpServer server;
+    volatile int port = rig.proxied.proxy().address().getPort();
 
     Http2Peers(boolean upgrade) {
         this.upgrade = upgrade;
@@ -106,10 +107,10 @@ abstract class Http2Peers {
 
     /** Runs on the event loop, where no event can come before its handler is set. */
     <T> Future<T> call(String path, Function<HttpClientRequest, Future<T>> exchange) {
-        return Future.future(result -> VERTX.runOnContext(now -> client.request(
-                        HttpMethod.POST, rig.proxied.proxy().address().getPort(), "127.0.0.1", path)
-                .compose(request -> exchange.apply(request.exceptionHandler(result::tryFail)))
-                .onComplete(result::tryComplete, result::tryFail)));
+        return Future.future(result ->
+                VERTX.runOnContext(now -> client.request(HttpMethod.POST, port, "127.0.0.1", path)
+                        .compose(request -> exchange.apply(request.exceptionHandler(result::tryFail)))
+                        .onComplete(result::tryComplete, result::tryFail)));
     }
 
     Future<String> post(String path, String body) {

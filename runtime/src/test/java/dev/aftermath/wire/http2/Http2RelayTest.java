@@ -4,7 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Call;
+import dev.aftermath.Direction;
+import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.Rig;
+import dev.aftermath.wire.Route;
 import dev.aftermath.wire.Sockets;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -16,20 +21,27 @@ import io.vertx.core.http.HttpServerResponse;
 import io.vertx.core.http.StreamResetException;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.net.URI;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What passes over HTTP/2, and how a peer's failure reaches the other. */
 @ParameterizedClass(name = "upgrade = {0}")
 @ValueSource(booleans = {false, true})
 class Http2RelayTest extends Http2Peers {
+
+    @RegisterExtension
+    final Rig slicer = new Rig(new RawTcp());
 
     Http2RelayTest(boolean upgrade) {
         super(upgrade);
@@ -166,5 +178,45 @@ class Http2RelayTest extends Http2Peers {
         assertThat(new String(broken.socket.getInputStream().readAllBytes(), ISO_8859_1))
                 .contains("SETTINGS");
         assertOthersSpared();
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {1, 2, 3, 4})
+    void bytesThatAreSplitAnywhereYieldTheSameCalls(long seed) {
+        Random random = new Random(seed);
+        slicer.proxied.proxy().upstream(Route.to("127.0.0.1", port));
+        port = slicer.proxied.proxy().address().getPort();
+        slicer.target
+                .advanced()
+                .slice(seed == 1 ? 1 : 2 + random.nextInt(20), Duration.ofNanos(100_000), Direction.UPSTREAM);
+        List<String> bodies = random.ints(3, 0, 40).mapToObj("x"::repeat).toList();
+
+        bodies.forEach(body -> assertThat(await(post("/echo", body))).isEqualTo("200 " + body));
+
+        assertThat(rig.calls()).extracting(Call::body).isEqualTo(bodies);
+    }
+
+    @Test
+    void aSandboxGetsThePathWithoutItsBaseAndTheCallsId() throws InterruptedException {
+        rig.proxied.proxy().basePath("/v1");
+        rig.proxied.proxy().divert(new InetSocketAddress("127.0.0.1", server.actualPort()));
+
+        post("/v1/manual", "");
+
+        HttpServerRequest request = next(unanswered);
+        assertThat(request.getHeader("X-Aftermath-Call")).isEqualTo("1");
+        await(request.response().end());
+    }
+
+    @Test
+    void aConnectionThatIsSilencedBeforeItsPrefaceStaysSilent() throws IOException {
+        Rig.Peer idle = rig.client();
+        ActiveFault silence = rig.target.silencesOpenConnections();
+
+        idle.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n").expectNothingYet();
+        silence.close();
+
+        // The fourth byte of a frame is its type, and 4 is SETTINGS.
+        assertThat(idle.socket.getInputStream().readNBytes(4)[3]).isEqualTo((byte) 4);
     }
 }

@@ -1,4 +1,4 @@
-package dev.aftermath.wire.http2;
+package dev.aftermath.wire;
 
 import dev.aftermath.fault.ArmedFault;
 import io.netty.channel.Channel;
@@ -9,8 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Sits before the codec while a connection is silenced, so that not even a PING is answered. */
-final class Silencer extends ChannelDuplexHandler {
+/** Silences a socket that no one link owns. It sits before the codec, so not even an HTTP/2 PING is answered. */
+public final class Silencer extends ChannelDuplexHandler {
     private final ArmedFault fault;
     private final List<Object> unread = new ArrayList<>();
 
@@ -18,7 +18,7 @@ final class Silencer extends ChannelDuplexHandler {
         this.fault = fault;
     }
 
-    static void silence(Channel socket, ArmedFault fault) {
+    public static void silence(Channel socket, ArmedFault fault) {
         Silencer silencer = new Silencer(fault);
         socket.pipeline().addFirst(silencer);
         Runnable forget =

@@ -1,0 +1,49 @@
+package dev.aftermath.wire.grpc;
+
+import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.http2.Session;
+import io.netty.buffer.ByteBuf;
+
+/** Gives a connection to HTTP/2 at its first byte, or relays it as bytes where that can't begin the preface. */
+final class Opening implements Framer {
+    private static final byte TLS_HANDSHAKE = 22;
+
+    private final Link link;
+    private final GrpcProtocol protocol;
+    private boolean opaque;
+
+    Opening(Link link, GrpcProtocol protocol) {
+        this.link = link;
+        this.protocol = protocol;
+    }
+
+    @Override
+    public void fromClient(Object message) {
+        if (!opaque) {
+            ByteBuf bytes = (ByteBuf) message;
+            byte first = bytes.getByte(bytes.readerIndex());
+            protocol.encrypted(first == TLS_HANDSHAKE);
+            if (first == 'P') {
+                link.handOver();
+                new Session(link.proxy(), link.client(), protocol).serve();
+                link.client().pipeline().fireChannelRead(bytes);
+                return;
+            }
+            opaque = true;
+            link.stopFraming();
+        }
+        link.request(Piece.opaque(message));
+    }
+
+    @Override
+    public void fromUpstream(Object message) {
+        link.reply(Piece.opaque(message));
+    }
+
+    @Override
+    public boolean hasSession() {
+        return false;
+    }
+}
