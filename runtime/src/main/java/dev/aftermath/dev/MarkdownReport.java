@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
 class MarkdownReport {
 
     private static final int CALLS_SHOWN = 100;
-    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~#!$@:]|(?<=www)\\.");
+    private static final Pattern MARKUP = Pattern.compile("[\\\\`*_\\[\\]<>|&~#!$@]|:(?=//)|(?<=www)\\.");
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final Targets targets;
