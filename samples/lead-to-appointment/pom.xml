@@ -98,6 +98,7 @@
         <executions>
           <execution>
             <goals>
+              <goal>generate-code-tests</goal>
               <goal>build</goal>
             </goals>
           </execution>
