@@ -119,6 +119,51 @@
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
         </plugin>
+        <!-- Only an install pays for the sources and Javadoc jars. They are made in its phase, before it copies. -->
+        <plugin>
+          <artifactId>maven-source-plugin</artifactId>
+          <version>3.3.1</version>
+          <executions>
+            <execution>
+              <phase>install</phase>
+              <goals>
+                <goal>jar-no-fork</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-javadoc-plugin</artifactId>
+          <version>3.11.2</version>
+          <configuration>
+            <doclint>none</doclint>
+            <quiet>true</quiet>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>install</phase>
+              <goals>
+                <goal>jar</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <artifactId>maven-install-plugin</artifactId>
+          <version>3.1.4</version>
+          <executions>
+            <execution>
+              <id>default-install</id>
+              <phase>none</phase>
+            </execution>
+            <execution>
+              <id>after-the-attachments</id>
+              <goals>
+                <goal>install</goal>
+              </goals>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
   </build>
@@ -226,11 +271,21 @@
     <!-- Runs the benchmarks instead of the tests, with the optimizing compiler on. -Dtest=NAME picks one. -->
     <profile>
       <id>benchmarks</id>
+      <modules>
+        <module>integration-tests/installation</module>
+      </modules>
       <properties>
         <test>*Benchmark</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
         <test.jvm.args>-XX:+UseSerialGC -Xms1g</test.jvm.args>
       </properties>
+    </profile>
+    <!-- Installs the last commit into a throw-away repository, and uses it from applications outside the checkout. -->
+    <profile>
+      <id>installation</id>
+      <modules>
+        <module>integration-tests/installation</module>
+      </modules>
     </profile>
   </profiles>
 </project>

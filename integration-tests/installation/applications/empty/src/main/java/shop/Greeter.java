@@ -1,0 +1,10 @@
+package shop;
+
+import jakarta.inject.Singleton;
+
+@Singleton
+public class Greeter {
+    String greet() {
+        return "hello";
+    }
+}

@@ -1,0 +1,44 @@
+package dev.aftermath.installation;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A clone of the last commit, installed into a repository of its own. That reads the usual one, and never writes to it. */
+final class Installation {
+    static final Path JDK = Path.of(System.getProperty("java.home"));
+
+    private final Path home;
+
+    private Installation(Path home) { this.home = home; }
+
+    static Installation in(Path home) throws IOException, InterruptedException {
+        Installation installation = new Installation(home);
+        String url = Path.of(System.getProperty("checkout")).toUri().toString();
+        installation.start(new ProcessBuilder("git", "clone", "--depth=1", url, installation.source().toString())).output();
+        installation.maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am").output();
+        return installation;
+    }
+
+    Path source() { return home.resolve("clone"); }
+
+    Path repository() { return home.resolve("repository"); }
+
+    Path newFolder() throws IOException { return Files.createTempDirectory(home, "application"); }
+
+    Command maven(Path project, Path jdk, String... arguments) throws IOException {
+        ProcessBuilder maven = new ProcessBuilder(System.getProperty("users.mvn"), "-B", "--no-transfer-progress",
+                "-Dmaven.repo.local=" + repository(),
+                "-Dmaven.repo.local.tail=" + System.getProperty("cached.repository"),
+                "-Dquarkus.analytics.disabled=true");
+        maven.command().addAll(List.of(arguments));
+        maven.environment().put("JAVA_HOME", jdk.toString());
+        maven.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        return start(maven.directory(project.toFile()));
+    }
+
+    Command start(ProcessBuilder builder) throws IOException {
+        return new Command(builder, Files.createTempFile(home, "command", ".log"));
+    }
+}
