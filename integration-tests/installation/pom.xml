@@ -62,6 +62,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <systemPropertyVariables>
+            <java.util.logging.manager>java.util.logging.LogManager</java.util.logging.manager>
             <checkout>${maven.multiModuleProjectDirectory}</checkout>
             <users.mvn>${project.build.directory}/apache-maven-${users.maven}/bin/mvn</users.mvn>
             <cached.repository>${settings.localRepository}</cached.repository>

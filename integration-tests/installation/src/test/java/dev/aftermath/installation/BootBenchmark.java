@@ -27,14 +27,21 @@ class BootBenchmark {
         System.out.printf("%n%-44s %12s %12s%n", "A @QuarkusTest boot, three REST Clients", "wall ms", "CPU ms");
         String row = "  %-42s %12d %12d%n";
         System.out.printf(row, "without Aftermath", median(without, 1), median(without, 2));
-        System.out.printf(row, "added (goal 300 ms)", median(with, 1) - median(without, 1), median(with, 2) - median(without, 2));
+        System.out.printf(
+                row, "added (goal 300 ms)", median(with, 1) - median(without, 1), median(with, 2) - median(without, 2));
     }
 
     private static MatchResult boot(Application application) throws Exception {
-        return BOOTED.matcher(application.maven("test", "-Dtest=PriceTest").output()).results().findFirst().orElseThrow();
+        return BOOTED.matcher(application.maven("test", "-Dtest=PriceTest").output())
+                .results()
+                .findFirst()
+                .orElseThrow();
     }
 
     private static long median(List<MatchResult> boots, int group) {
-        return boots.stream().mapToLong(boot -> Long.parseLong(boot.group(group))).sorted().toArray()[boots.size() / 2];
+        return boots.stream()
+                .mapToLong(boot -> Long.parseLong(boot.group(group)))
+                .sorted()
+                .toArray()[boots.size() / 2];
     }
 }

@@ -1,5 +1,8 @@
 package dev.aftermath.installation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +11,6 @@ import java.time.Instant;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** A child process, with its output in a file. Closing it ends it and its children. */
 final class Command implements AutoCloseable {
@@ -20,16 +21,21 @@ final class Command implements AutoCloseable {
 
     Command(ProcessBuilder builder, Path log) throws IOException {
         this.log = log;
-        this.process = builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
+        this.process =
+                builder.redirectErrorStream(true).redirectOutput(log.toFile()).start();
     }
 
-    long pid() { return process.pid(); }
+    long pid() {
+        return process.pid();
+    }
 
     /** Waits for a successful end, and gives the output. */
     String output() throws IOException, InterruptedException {
         try (this) {
             boolean succeeded = process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS) && process.exitValue() == 0;
-            assertThat(succeeded).withFailMessage("The command failed:%n%s", written()).isTrue();
+            assertThat(succeeded)
+                    .withFailMessage("The command failed:%n%s", written())
+                    .isTrue();
             return written();
         }
     }
@@ -40,12 +46,16 @@ final class Command implements AutoCloseable {
         Instant deadline = Instant.now().plus(PATIENCE);
         do {
             Matcher matcher = pattern.matcher(written());
-            if (matcher.find()) { return matcher.group(); }
+            if (matcher.find()) {
+                return matcher.group();
+            }
         } while (!process.waitFor(200, TimeUnit.MILLISECONDS) && Instant.now().isBefore(deadline));
         throw new AssertionError("No output matched " + regex + ":\n" + written());
     }
 
-    private String written() throws IOException { return new String(Files.readAllBytes(log), UTF_8); }
+    private String written() throws IOException {
+        return new String(Files.readAllBytes(log), UTF_8);
+    }
 
     @Override
     public void close() {

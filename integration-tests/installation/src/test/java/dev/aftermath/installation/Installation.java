@@ -11,24 +11,40 @@ final class Installation {
 
     private final Path home;
 
-    private Installation(Path home) { this.home = home; }
+    private Installation(Path home) {
+        this.home = home;
+    }
 
     static Installation in(Path home) throws IOException, InterruptedException {
         Installation installation = new Installation(home);
         String url = Path.of(System.getProperty("checkout")).toUri().toString();
-        installation.start(new ProcessBuilder("git", "clone", "--depth=1", url, installation.source().toString())).output();
-        installation.maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am").output();
+        installation
+                .start(new ProcessBuilder(
+                        "git", "clone", "--depth=1", url, installation.source().toString()))
+                .output();
+        installation
+                .maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am")
+                .output();
         return installation;
     }
 
-    Path source() { return home.resolve("clone"); }
+    Path source() {
+        return home.resolve("clone");
+    }
 
-    Path repository() { return home.resolve("repository"); }
+    Path repository() {
+        return home.resolve("repository");
+    }
 
-    Path newFolder() throws IOException { return Files.createTempDirectory(home, "application"); }
+    Path newFolder() throws IOException {
+        return Files.createTempDirectory(home, "application");
+    }
 
     Command maven(Path project, Path jdk, String... arguments) throws IOException {
-        ProcessBuilder maven = new ProcessBuilder(System.getProperty("users.mvn"), "-B", "--no-transfer-progress",
+        ProcessBuilder maven = new ProcessBuilder(
+                System.getProperty("users.mvn"),
+                "-B",
+                "--no-transfer-progress",
                 "-Dmaven.repo.local=" + repository(),
                 "-Dmaven.repo.local.tail=" + System.getProperty("cached.repository"),
                 "-Dquarkus.analytics.disabled=true");

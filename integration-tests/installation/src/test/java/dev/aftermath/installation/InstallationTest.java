@@ -1,5 +1,7 @@
 package dev.aftermath.installation;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Aftermath as a new user meets it. */
 class InstallationTest {
@@ -23,12 +24,16 @@ class InstallationTest {
     private static Installation installation;
 
     @BeforeAll
-    static void install(@TempDir Path home) throws Exception { installation = Installation.in(home); }
+    static void install(@TempDir Path home) throws Exception {
+        installation = Installation.in(home);
+    }
 
     @ParameterizedTest
-    @CsvSource({"quarkus-aftermath, META-INF/quarkus-extension.yaml, dev/aftermath/Faults",
+    @CsvSource({
+        "quarkus-aftermath, META-INF/quarkus-extension.yaml, dev/aftermath/Faults",
         "quarkus-aftermath-deployment, META-INF/quarkus-build-steps.list, dev/aftermath/deployment/Enabled",
-        "quarkus-aftermath-junit, META-INF/services/, dev/aftermath/junit/ScenarioSource"})
+        "quarkus-aftermath-junit, META-INF/services/, dev/aftermath/junit/ScenarioSource"
+    })
     void theJarsCarryMetadataSourcesAndJavadoc(String artifact, String metadata, String type) throws IOException {
         String version = System.getProperty("aftermath.version");
         Path folder = installation.repository().resolve(Path.of("dev", "aftermath", artifact, version));
@@ -51,15 +56,27 @@ class InstallationTest {
         Path packaged = shop.folder().resolve("target/quarkus-app");
         List<String> entries = new ArrayList<>();
         try (Stream<Path> files = Files.walk(packaged)) {
-            for (Path jar : files.filter(file -> file.toString().endsWith(".jar")).toList()) { entries.addAll(entries(jar)); }
+            for (Path jar :
+                    files.filter(file -> file.toString().endsWith(".jar")).toList()) {
+                entries.addAll(entries(jar));
+            }
         }
-        assertThat(entries).contains("shop/Shop.class").noneMatch(name -> name.toLowerCase(Locale.ROOT).contains("aftermath"));
+        assertThat(entries)
+                .contains("shop/Shop.class")
+                .noneMatch(name -> name.toLowerCase(Locale.ROOT).contains("aftermath"));
 
-        try (Command running = installation.start(new ProcessBuilder(Installation.JDK.resolve("bin/java").toString(), "-jar", packaged.resolve("quarkus-run.jar").toString()))) {
+        try (Command running = installation.start(new ProcessBuilder(
+                Installation.JDK.resolve("bin/java").toString(),
+                "-jar",
+                packaged.resolve("quarkus-run.jar").toString()))) {
             assertThat(running.await("Installed features: .*]")).doesNotContain("aftermath");
-            String listening = installation.start(new ProcessBuilder("ss", "--listening", "--tcp", "--udp", "--numeric", "--processes")).output();
+            String listening = installation
+                    .start(new ProcessBuilder("ss", "--listening", "--tcp", "--udp", "--numeric", "--processes"))
+                    .output();
             assertThat(listening.lines().filter(line -> line.contains("pid=" + running.pid() + ",")))
-                    .singleElement().asString().contains(running.await("(?<=Listening on: http://127.0.0.1):\\d+") + " ");
+                    .singleElement()
+                    .asString()
+                    .contains(running.await("(?<=Listening on: http://127.0.0.1):\\d+") + " ");
         }
     }
 
@@ -67,30 +84,48 @@ class InstallationTest {
     void inScopeTestTheyPassOnJava25() throws Exception {
         Path jdk = Path.of(System.getProperty("jdk25"));
         assertThat(jdk).as("a JDK 25; -Djdk25=PATH says where it is").isDirectory();
-        String output = installation.maven(shopWithTheManualsTests("test").folder(), jdk, "--show-version", "test").output();
+        String output = installation
+                .maven(shopWithTheManualsTests("test").folder(), jdk, "--show-version", "test")
+                .output();
         assertThat(output).contains("Java version: 25");
         assertAllPassed(output);
     }
 
     @Test
     void anApplicationNeedsNoClient() throws Exception {
-        assertPassed(Application.create(installation, "empty").withAftermath("provided").maven("test").output(), "NoClientTest");
+        assertPassed(
+                Application.create(installation, "empty")
+                        .withAftermath("provided")
+                        .maven("test")
+                        .output(),
+                "NoClientTest");
     }
 
     @Test
     void continuousTestingRunsFaultTestsAgainAfterAChange() throws Exception {
-        Application shop = Application.create(installation, "shop").withAftermath("provided").withSources("with-aftermath").withPage("docs/double-charge.md", "DoubleChargeTest");
-        try (Command dev = shop.maven("quarkus:dev", "-Ddebug=false", "-Dquarkus.console.basic=true", "-Dquarkus.test.continuous-testing=enabled",
+        Application shop = Application.create(installation, "shop")
+                .withAftermath("provided")
+                .withSources("with-aftermath")
+                .withPage("docs/double-charge.md", "DoubleChargeTest");
+        try (Command dev = shop.maven(
+                "quarkus:dev",
+                "-Ddebug=false",
+                "-Dquarkus.console.basic=true",
+                "-Dquarkus.test.continuous-testing=enabled",
                 "-Dquarkus.test.include-pattern=.*(OtherProfile|DoubleCharge).*")) {
             String result = "(All \\d+ tests are passing|\\d+ tests? failed).*";
             assertThat(dev.await(result)).startsWith("All 2 tests are passing");
             shop.append("src/main/java/shop/Shop.java", "// A change.\n");
-            assertThat(dev.await(result + "due to changes to Shop.*")).startsWith("All 2 tests are passing").contains("2 tests were run");
+            assertThat(dev.await(result + "due to changes to Shop.*"))
+                    .startsWith("All 2 tests are passing")
+                    .contains("2 tests were run");
         }
     }
 
     private static Application shopWithTheManualsTests(String scope) throws IOException {
-        return Application.create(installation, "shop").withAftermath(scope).withSources("with-aftermath")
+        return Application.create(installation, "shop")
+                .withAftermath(scope)
+                .withSources("with-aftermath")
                 .withPage("docs/double-charge.md", "DoubleChargeTest")
                 .withPage("docs/writing-tests.md", "WritingTest")
                 .withPage("README.md", "ReadmeTest");
@@ -103,11 +138,14 @@ class InstallationTest {
 
     private static void assertPassed(String output, String... testClasses) {
         for (String name : testClasses) {
-            assertThat(output).containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0, .* in shop\\." + name);
+            assertThat(output)
+                    .containsPattern("Tests run: [1-9]\\d*, Failures: 0, Errors: 0, Skipped: 0, .* in shop\\." + name);
         }
     }
 
     private static List<String> entries(Path jar) throws IOException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) { return zip.stream().map(ZipEntry::getName).toList(); }
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream().map(ZipEntry::getName).toList();
+        }
     }
 }
