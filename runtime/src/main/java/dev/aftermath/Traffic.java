@@ -17,7 +17,7 @@ public interface Traffic {
     /** There were at least two calls, and all carry this header with one value, as retries with an idempotency key do. */
     Traffic assertSameHeader(String name);
 
-    /** There were at least two calls, and all have one body. */
+    /** At least two calls sent a whole body, and it was the same. A call that a fault stopped before that is left out. */
     Traffic assertSameBody();
 
     /** There were at least two calls, and each began at least this long after the one before it ended. */

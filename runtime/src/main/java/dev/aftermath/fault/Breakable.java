@@ -19,6 +19,9 @@ public interface Breakable {
 
     ArmedFault apply(Fault fault, Strikes strikes);
 
+    /** Waits until the proxy and the client have each seen the closes and resets that the other has made so far. */
+    void settle();
+
     /** Whether its client's attempts are seen even when no connection is made. */
     boolean observesAttempts();
 

@@ -28,6 +28,10 @@ final class NetworkFault implements Disruption {
             Overlap.refuse(target.injector(), fault);
         }
         targets.forEach(target -> armed.put(target, target.apply(fault, strikes)));
+        if (fault.action() instanceof Action.Outage) {
+            // Or the next call might take a pooled connection that has just been reset, and meet another symptom.
+            targets.forEach(Breakable::settle);
+        }
     }
 
     Collection<ArmedFault> armed() {
@@ -46,7 +50,19 @@ final class NetworkFault implements Disruption {
 
     @Override
     public CompletionStage<?> end() {
+        // A caller hears of its timeout before its connection is closed. The request must not go on in between.
+        armed.forEach((target, fault) -> {
+            if (holdsRequests(fault)) {
+                target.settle();
+            }
+        });
         return CompletableFuture.allOf(armed().stream().map(ArmedFault::end).toArray(CompletableFuture<?>[]::new));
+    }
+
+    private static boolean holdsRequests(ArmedFault armed) {
+        Action action = armed.fault().action();
+        return armed.strikes() > 0
+                && (action == Action.Interruption.HANGS || action == Action.Outage.SILENCES_OPEN_CONNECTIONS);
     }
 
     @Override

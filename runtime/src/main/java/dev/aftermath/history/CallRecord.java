@@ -26,6 +26,7 @@ public final class CallRecord implements Call {
     private final long tick;
     private final Instant startedAt;
     private final Body requestBody = new Body();
+    private volatile boolean bodyWhole = true;
     private volatile boolean reachedUpstream;
     private volatile ReplyHead upstreamReply = ReplyHead.NONE;
     private volatile ReplyHead clientReply = ReplyHead.NONE;
@@ -60,6 +61,15 @@ public final class CallRecord implements Call {
 
     public Body requestBody() {
         return requestBody;
+    }
+
+    /** False until the request's last byte has come, which a fault may prevent. */
+    public boolean bodyWhole() {
+        return bodyWhole;
+    }
+
+    public void bodyWhole(boolean whole) {
+        bodyWhole = whole;
     }
 
     /** What the upstream answered, whether or not the client got it. */

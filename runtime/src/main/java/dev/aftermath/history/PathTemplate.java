@@ -18,11 +18,15 @@ public final class PathTemplate {
     /** The more literal template first, then the one with more variables, as Jakarta REST ranks them (section 3.7.2). */
     public static final Comparator<PathTemplate> MOST_SPECIFIC_FIRST = Comparator.<PathTemplate>comparingInt(
                     template -> -template.literals)
-            .thenComparingInt(template -> -template.variables.size());
+            .thenComparingInt(template -> -template.variables.size())
+            .thenComparing(template -> template.text);
 
     // A variable's expression may hold one level of braces, as in {id: \d{3}}.
     private static final Pattern VARIABLE =
             Pattern.compile("\\{\\s*(\\w[\\w.-]*)\\s*(?::\\s*((?:[^{}]|\\{[^{}]*})*?)\\s*)?}");
+
+    // The visible characters that RFC 3986, section 3.3, leaves out. A percent sign is taken to begin an escape.
+    private static final String NOT_IN_A_PATH = "\"#<>?[\\]^`|";
 
     private final String text;
     private final Pattern pattern;
@@ -54,9 +58,17 @@ public final class PathTemplate {
         }
         StringBuilder encoded = new StringBuilder();
         for (byte octet : text.getBytes(UTF_8)) {
-            encoded.append(octet > ' ' ? Character.toString(octet) : String.format("%%%02X", octet));
+            encoded.append(
+                    octet > ' ' && NOT_IN_A_PATH.indexOf(octet) < 0
+                            ? Character.toString(octet)
+                            : String.format("%%%02X", octet));
         }
         return Pattern.quote(encoded.toString());
+    }
+
+    /** Whether the two differ at most in the names of their variables. */
+    public boolean sameShapeAs(PathTemplate other) {
+        return pattern.pattern().equals(other.pattern.pattern());
     }
 
     public boolean matches(String path) {

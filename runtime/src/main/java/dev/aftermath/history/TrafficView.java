@@ -23,8 +23,11 @@ public final class TrafficView implements Traffic {
 
     @Override
     public List<Call> calls() {
-        return List.copyOf(
-                recorder.history().calls().stream().filter(this::picks).toList());
+        return List.copyOf(records());
+    }
+
+    private List<CallRecord> records() {
+        return recorder.history().calls().stream().filter(this::picks).toList();
     }
 
     private boolean picks(CallRecord call) {
@@ -60,7 +63,7 @@ public final class TrafficView implements Traffic {
     @Override
     public Traffic assertSameHeader(String header) {
         String expected = "the same " + header + " header";
-        List<Call> calls = comparable(expected);
+        List<CallRecord> calls = comparable(expected);
         for (int i = 0; i < calls.size(); i++) {
             Optional<String> value = calls.get(i).header(header);
             if (value.isEmpty()) {
@@ -80,15 +83,23 @@ public final class TrafficView implements Traffic {
 
     @Override
     public Traffic assertSameBody() {
-        List<Call> calls = comparable("the same body");
-        for (int i = 1; i < calls.size(); i++) {
-            Call first = calls.get(0);
-            Call call = calls.get(i);
+        String expected = "the same body";
+        List<CallRecord> calls = comparable(expected);
+        List<CallRecord> whole = calls.stream().filter(CallRecord::bodyWhole).toList();
+        if (whole.size() < 2) {
+            throw failure(
+                    expected,
+                    "only " + whole.size() + " of " + calls.size()
+                            + " calls got to send a whole body. Use a fault that takes the whole request, such as respondsWith(status) or losesReply()");
+        }
+        CallRecord first = whole.get(0);
+        for (CallRecord call : whole) {
             if (!call.fingerprint().equals(first.fingerprint()) || !call.body().equals(first.body())) {
                 throw failure(
-                        "the same body",
-                        "call " + (i + 1) + " differs from call 1 (length:checksum " + call.fingerprint() + " and "
-                                + first.fingerprint() + "). Compare them with calls().get(i).body()");
+                        expected,
+                        "call " + (calls.indexOf(call) + 1) + " differs from call " + (calls.indexOf(first) + 1)
+                                + " (length:checksum " + call.fingerprint() + " and " + first.fingerprint()
+                                + "). Compare them with calls().get(i).body()");
             }
         }
         return this;
@@ -97,11 +108,18 @@ public final class TrafficView implements Traffic {
     @Override
     public Traffic assertGapsAtLeast(Duration gap) {
         String expected = "gaps of at least " + gap.toMillis() + " ms";
-        List<Call> calls = comparable(expected);
+        List<CallRecord> calls = comparable(expected);
         for (int i = 1; i < calls.size(); i++) {
-            Call before = calls.get(i - 1);
+            CallRecord before = calls.get(i - 1);
+            boolean ended = before.finished();
             Duration actual = Duration.between(
                     before.startedAt().plus(before.duration()), calls.get(i).startedAt());
+            if (!ended || actual.isNegative()) {
+                throw failure(
+                        expected,
+                        "call " + (i + 1) + " began while call " + i
+                                + " was still open. A client that stops waiting, as @Timeout does, may leave its connection open; a read timeout closes it");
+            }
             if (actual.compareTo(gap) < 0) {
                 throw failure(
                         expected, "call " + (i + 1) + " began " + actual.toMillis() + " ms after call " + i + " ended");
@@ -110,8 +128,8 @@ public final class TrafficView implements Traffic {
         return this;
     }
 
-    private List<Call> comparable(String expected) {
-        List<Call> calls = calls();
+    private List<CallRecord> comparable(String expected) {
+        List<CallRecord> calls = records();
         if (cut()) {
             throw failure(
                     expected,

@@ -6,6 +6,7 @@ import dev.aftermath.wire.Route;
 import dev.aftermath.wire.Tls;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.vertx.core.http.HttpClientOptions;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,8 +17,8 @@ import org.jspecify.annotations.Nullable;
 public class HttpTarget extends ProxiedTarget {
 
     // A host with an underscore, as containers have, is no host to java.net.URI.
-    private static final Pattern URL =
-            Pattern.compile("(?i)(https?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
+    private static final Pattern URL = Pattern.compile(
+            "(?i)(https?|wss?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
 
     private @Nullable HttpClientOptions options;
     private Tls tls = new Tls(new HttpClientOptions());
@@ -35,7 +36,8 @@ public class HttpTarget extends ProxiedTarget {
             return Optional.empty();
         }
         leaveAlone(null);
-        boolean encrypted = parts.group(1).equalsIgnoreCase("https");
+        String scheme = parts.group(1).toLowerCase(Locale.ROOT);
+        boolean encrypted = scheme.equals("https") || scheme.equals("wss");
         int usualPort = encrypted ? 443 : 80;
         int port = parts.group(5) == null ? usualPort : Integer.parseInt(parts.group(5));
         String host = parts.group(4);
@@ -44,10 +46,13 @@ public class HttpTarget extends ProxiedTarget {
                 port,
                 port == usualPort ? host : parts.group(3),
                 encrypted ? tls : null,
-                false));
+                false,
+                options == null ? Route.USUAL_CONNECT_TIMEOUT_MILLIS : options.getConnectTimeout()));
         proxy().basePath(Objects.requireNonNullElse(parts.group(7), ""));
-        return Optional.of(
-                "http://" + Objects.requireNonNullElse(parts.group(2), "") + proxy().authority() + parts.group(6));
+        return Optional.of((scheme.startsWith("ws") ? "ws://" : "http://")
+                + Objects.requireNonNullElse(parts.group(2), "")
+                + proxy().authority()
+                + parts.group(6));
     }
 
     /** The proxy's URL, with no base path. */
@@ -55,16 +60,22 @@ public class HttpTarget extends ProxiedTarget {
         return "http://" + proxy().authority();
     }
 
-    /** Takes the trust and key settings of the client that is about to call. */
+    /** Takes the trust and key settings and the connect timeout of the client that is about to call. */
     public final synchronized void adopt(HttpClientOptions clientOptions) {
         if (options == clientOptions) {
             return;
         }
         options = clientOptions;
         Route route = proxy().upstream();
-        if (route != null && route.tls() != null) {
+        if (route != null) {
             tls = new Tls(clientOptions);
-            proxy().upstream(new Route(route.host(), route.port(), route.authority(), tls, false));
+            proxy().upstream(new Route(
+                    route.host(),
+                    route.port(),
+                    route.authority(),
+                    route.tls() == null ? null : tls,
+                    false,
+                    clientOptions.getConnectTimeout()));
         }
     }
 }

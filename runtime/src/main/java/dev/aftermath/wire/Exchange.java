@@ -49,6 +49,7 @@ final class Exchange {
             call.requestBody().append(piece.content());
         }
         requested = piece.last();
+        call.bodyWhole(requested);
         if (decided) {
             join();
         } else if (injector.readsBodies()

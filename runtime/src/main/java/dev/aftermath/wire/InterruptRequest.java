@@ -47,13 +47,31 @@ final class InterruptRequest extends Treatment {
             exchange.link.up.waitForEndOf(fault);
             if (underWay) {
                 exchange.link.down.waitForEndOf(fault);
+            } else {
+                // The upstream may close an idle connection before the fault ends, and the client would see that.
+                exchange.link.redial();
             }
         }
     }
 
     @Override
     void turn() {
-        if (due && !struck) {
+        if (!due) {
+            return;
+        }
+        if (exchange.requested() || underWay) {
+            cut();
+        } else {
+            // The body that came with the head is recorded first, so that a retry can be compared with it.
+            exchange.link.client().eventLoop().execute(() -> {
+                cut();
+                exchange.link.wake();
+            });
+        }
+    }
+
+    private void cut() {
+        if (!struck) {
             struck = true;
             fault.strike(exchange.call());
             exchange.passGate();

@@ -9,6 +9,8 @@ import io.vertx.core.impl.VertxInternal;
 import io.vertx.core.impl.VertxThread;
 import io.vertx.core.spi.VertxThreadFactory;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
@@ -73,12 +75,19 @@ public final class Network implements AutoCloseable {
 
     /** Waits until every loop has polled its sockets once more: what was pending is accepted, and what was closed is gone. */
     public void settle() {
-        for (EventExecutor loop : loops()) {
+        await(polled(loops()));
+    }
+
+    /** Completes when each of these loops has polled its sockets once more. */
+    public static CompletableFuture<Void> polled(EventLoopGroup loops) {
+        List<CompletableFuture<?>> all = new ArrayList<>();
+        for (EventExecutor loop : loops) {
             CompletableFuture<Void> polled = new CompletableFuture<>();
             // Netty takes scheduled tasks only at the start of a round, which comes after a select.
             loop.execute(() -> loop.schedule(() -> polled.complete(null), 0, TimeUnit.NANOSECONDS));
-            await(polled);
+            all.add(polled);
         }
+        return CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new));
     }
 
     static void await(CompletionStage<?> work) {

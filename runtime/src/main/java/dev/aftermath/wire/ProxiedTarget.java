@@ -122,6 +122,11 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     }
 
     @Override
+    public void settle() {
+        proxy().network().settle();
+    }
+
+    @Override
     public final boolean observesAttempts() {
         return observesAttempts;
     }

@@ -101,6 +101,12 @@ public final class Proxy implements AutoCloseable {
         return Network.LOOPBACK + ":" + address().getPort();
     }
 
+    /** Whether this is its own host and port. A client whose address said localhost keeps that name. */
+    public boolean isNamedBy(String authority) {
+        return authority.equals(authority())
+                || authority.equals("localhost:" + address().getPort());
+    }
+
     /** Sets the real dependency, for the calls that begin from now on. */
     public void upstream(@Nullable Route route) {
         upstream = route;

@@ -11,10 +11,18 @@ import org.jspecify.annotations.Nullable;
  * @param sandbox whether it leads to one of our sandboxes, which know no base path and are told each call's id
  */
 public record Route(
-        String host, int port, String authority, @Nullable Tls tls, boolean sandbox) {
+        String host, int port, String authority, @Nullable Tls tls, boolean sandbox, int connectTimeoutMillis) {
+    /** Netty's own, for a client whose setting isn't known. */
+    public static final int USUAL_CONNECT_TIMEOUT_MILLIS = 30_000;
 
     public static Route to(String host, int port) {
-        return new Route(host, port, (host.contains(":") ? "[" + host + "]" : host) + ":" + port, null, false);
+        return new Route(
+                host,
+                port,
+                (host.contains(":") ? "[" + host + "]" : host) + ":" + port,
+                null,
+                false,
+                USUAL_CONNECT_TIMEOUT_MILLIS);
     }
 
     static Route toSandbox(InetSocketAddress address) {
@@ -23,6 +31,7 @@ public record Route(
                 address.getPort(),
                 address.getHostString() + ":" + address.getPort(),
                 null,
-                true);
+                true,
+                USUAL_CONNECT_TIMEOUT_MILLIS);
     }
 }

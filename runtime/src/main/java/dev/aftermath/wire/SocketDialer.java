@@ -42,6 +42,7 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                 .resolver(network.vertx().nettyAddressResolverGroup())
                 // An upstream may answer and close before it has read all of a request. Its answer must still be read.
                 .option(ChannelOption.AUTO_CLOSE, false)
+                .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, route.connectTimeoutMillis())
                 .handler(new ChannelInitializer<>() {
                     @Override
                     protected void initChannel(Channel socket) {

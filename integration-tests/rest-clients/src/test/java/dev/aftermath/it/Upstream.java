@@ -6,9 +6,16 @@ import io.vertx.core.http.ClientAuth;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.PfxOptions;
+import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
@@ -17,6 +24,7 @@ import java.util.stream.IntStream;
 public class Upstream implements QuarkusTestResourceLifecycleManager {
 
     private final Map<String, Integer> writes = new ConcurrentHashMap<>();
+    private final List<Closeable> clog = new ArrayList<>();
     private Vertx vertx;
 
     @Override
@@ -27,6 +35,8 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
         HttpServerOptions tls = new HttpServerOptions().setSsl(true).setKeyCertOptions(keys);
         String port = listen(new HttpServerOptions());
         return Map.of(
+                "upstream.clogged-port",
+                cloggedPort(),
                 "upstream.port",
                 port,
                 "upstream.url",
@@ -43,6 +53,23 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
                 listen(new HttpServerOptions(tls).setTrustOptions(keys).setClientAuth(ClientAuth.REQUIRED)),
                 "quarkus.rest-client.inventory.url",
                 "http://localhost:" + port + "/v1/");
+    }
+
+    /** Linux lets a connect time out where the accept queue is full, and a backlog of 1 holds two connections. */
+    private String cloggedPort() {
+        try {
+            ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+            clog.add(listener);
+            for (int i = 0; i < 2; i++) {
+                SocketChannel waiting = SocketChannel.open();
+                clog.add(waiting);
+                waiting.configureBlocking(false);
+                waiting.connect(listener.getLocalSocketAddress());
+            }
+            return String.valueOf(listener.getLocalPort());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String keyStore() {
@@ -86,6 +113,8 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
     private void handle(HttpServerRequest request) {
         if (request.path().equals("/writes")) {
             request.response().end(String.valueOf(writes.getOrDefault(request.getParam("path"), 0)));
+        } else if (request.path().equals("/chat")) {
+            request.toWebSocket().onSuccess(socket -> socket.textMessageHandler(socket::writeTextMessage));
         } else if (request.path().equals("/version")) {
             request.response().end(request.version() + " " + request.absoluteURI());
         } else if (request.path().endsWith("/events")) {
@@ -104,6 +133,13 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
 
     @Override
     public void stop() {
+        for (Closeable socket : clog) {
+            try {
+                socket.close();
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        }
         vertx.close().toCompletionStage().toCompletableFuture().join();
     }
 }

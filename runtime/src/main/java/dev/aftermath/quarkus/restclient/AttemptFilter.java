@@ -51,6 +51,10 @@ final class AttemptFilter implements ClientRequestFilter {
                     && Network.LOOPBACK.equals(uri.getHost())) {
                 target.adopt(options);
                 target.observeAttempts();
+                if (target instanceof RestClientTarget client) {
+                    client.runsOn(
+                            ((ClientRequestContextImpl) request).getContext().owner());
+                }
                 watch(target.proxy(), (ClientRequestContextImpl) request);
             }
         }
@@ -98,6 +102,8 @@ final class AttemptFilter implements ClientRequestFilter {
                         proxy.name(),
                         ((HttpProtocol) proxy.protocol())
                                 .describe(request.getMethod(), target, proxy.basePath(), new Headers(headers), 0));
+        // The client writes its entity only once it has a connection.
+        call.bodyWhole(!request.hasEntity());
         fault.strike(call);
         return call;
     }

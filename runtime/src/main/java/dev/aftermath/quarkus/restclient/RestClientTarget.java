@@ -5,9 +5,13 @@ import static java.util.Objects.requireNonNull;
 import dev.aftermath.quarkus.HttpTarget;
 import dev.aftermath.quarkus.Rewriter;
 import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Network;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.smallrye.config.ConfigValue;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.core.impl.VertxInternal;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -15,9 +19,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
 
 /** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
 public final class RestClientTarget extends HttpTarget {
@@ -33,6 +39,7 @@ public final class RestClientTarget extends HttpTarget {
     private final String configKey;
     private final String baseUri;
     private final boolean watched;
+    private volatile @Nullable VertxInternal vertx;
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
         super(
@@ -146,6 +153,24 @@ public final class RestClientTarget extends HttpTarget {
         return whyLeftAlone().isEmpty() && startedProxy().map(Proxy::upstream).isEmpty();
     }
 
+    void runsOn(Vertx clientVertx) {
+        vertx = (VertxInternal) clientVertx;
+    }
+
+    @Override
+    public void settle() {
+        VertxInternal used = vertx;
+        if (used != null
+                && !Context.isOnEventLoopThread()
+                && !used.getEventLoopGroup().isShuttingDown()) {
+            // A blocked event loop is the application's own trouble, and must not keep a fault from ending.
+            Network.polled(used.getEventLoopGroup())
+                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                    .join();
+        }
+        super.settle();
+    }
+
     public Class<?> client() {
         return client;
     }
@@ -157,6 +182,6 @@ public final class RestClientTarget extends HttpTarget {
 
     @Override
     public Optional<String> operationOf(Class<?> type, Method method) {
-        return RestOperations.of(RestOperations.path(client), method).map(HttpProtocol.Operation::toString);
+        return RestOperations.of(RestOperations.root(client), method).map(((HttpProtocol) protocol())::nameOf);
     }
 }

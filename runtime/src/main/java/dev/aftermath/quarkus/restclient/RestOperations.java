@@ -21,7 +21,7 @@ final class RestOperations {
 
     static List<HttpProtocol.Operation> of(Class<?> client) {
         List<HttpProtocol.Operation> operations = new ArrayList<>();
-        collect(path(client), client, new HashSet<>(), operations);
+        collect(root(client), client, new HashSet<>(), operations);
         return operations;
     }
 
@@ -61,7 +61,21 @@ final class RestOperations {
         }
     }
 
-    static String path(AnnotatedElement element) {
+    /** As in Quarkus's scanner, an interface with no {@code @Path} on itself or its own methods takes its parent's. */
+    static String root(Class<?> client) {
+        if (client.isAnnotationPresent(Path.class)
+                || Arrays.stream(client.getDeclaredMethods())
+                        .anyMatch(method -> method.isAnnotationPresent(Path.class))) {
+            return path(client);
+        }
+        return Arrays.stream(client.getInterfaces())
+                .map(RestOperations::root)
+                .filter(path -> !path.isEmpty())
+                .findFirst()
+                .orElse("");
+    }
+
+    private static String path(AnnotatedElement element) {
         Path path = element.getAnnotation(Path.class);
         return path == null ? "" : "/" + path.value();
     }

@@ -33,7 +33,7 @@ final class Http1Heads {
         }
         String head = bytes.toString(ISO_8859_1);
         String host = request.headers().get(HttpHeaderNames.HOST);
-        if (host != null && host.equals(proxy.authority())) {
+        if (host != null && proxy.isNamedBy(host)) {
             head = replace(head, head.indexOf(host, hostLine(head)), host, route.authority());
         }
         if (Http2Offer.isIn(request)) {

@@ -52,7 +52,17 @@ public final class HttpProtocol implements Protocol {
 
     @Override
     public Set<String> operations() {
-        return operations.stream().map(Operation::toString).collect(Collectors.toUnmodifiableSet());
+        return operations.stream().map(this::nameOf).collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** What its calls are named. Operations that look the same on the wire share one name. */
+    public String nameOf(Operation operation) {
+        return operations.stream()
+                .filter(each ->
+                        each.method().equals(operation.method()) && each.path().sameShapeAs(operation.path()))
+                .findFirst()
+                .orElse(operation)
+                .toString();
     }
 
     @Override
