@@ -32,7 +32,8 @@ public final class DuplicateEffects implements Check {
         List<Violation> violations = new ArrayList<>();
         mostLive.forEach((subject, live) -> violations.add(subject.violation(
                 Violation.DUPLICATE_EFFECT,
-                live + " records of " + subject.resource() + " were live at once for '" + subject.identity() + "'.",
+                live + " records of " + subject.resource() + " were live at once for '" + subject.shownIdentity()
+                        + "'.",
                 List.copyOf(requireNonNull(arrivals.get(subject))))));
         return violations;
     }

@@ -45,7 +45,7 @@ public final class StaleOverwrites implements Check {
         if (version == null || !version.lower(write.after(), write.before())) {
             return Optional.empty();
         }
-        String message = "A write to " + write.resource() + " for '" + write.identity() + "' put " + version.name()
+        String message = "A write to " + write.resource() + " for '" + write.shownIdentity() + "' put " + version.name()
                 + " " + version.in(write.after()).asText() + " over "
                 + version.in(write.before()).asText() + ".";
         return Optional.of(Subject.of(write).violation(Violation.STALE_OVERWRITE, message, List.of(landed)));
@@ -56,7 +56,7 @@ public final class StaleOverwrites implements Check {
         if (cancellation == null || sent >= cancellation.sent()) {
             return Optional.empty();
         }
-        String message = "A write to " + write.resource() + " for '" + write.identity()
+        String message = "A write to " + write.resource() + " for '" + write.shownIdentity()
                 + "' was sent before a cancellation and landed after it"
                 + (write.inferred() ? " (inferred from the wire)." : ".");
         return Optional.of(Subject.of(write)

@@ -98,7 +98,7 @@ class EffectLog {
                 effect.target(),
                 Secrets.url(effect.resource()),
                 effect.kind().name(),
-                Secrets.url(effect.identity()),
+                effect.shownIdentity(),
                 effect.inferred(),
                 masked(effect.after()),
                 violation);
@@ -110,7 +110,7 @@ class EffectLog {
                 store.origin().target(),
                 store.origin().resource(),
                 row.id(),
-                row.identity(),
+                store.origin().show(row.identity()),
                 live,
                 live && store.live(row.identity()).size() > 1,
                 masked(row.fields()));

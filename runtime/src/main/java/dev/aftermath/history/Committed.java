@@ -26,9 +26,23 @@ public record Committed(
      * Where effects happen.
      *
      * @param version the field that orders a record's versions, if there is one
+     * @param secretIdentity whether a record's identity is likely to be a credential
      */
     public record Origin(
-            String target, String resource, @Nullable Field version, boolean inferred) {}
+            String target, String resource, @Nullable Field version, boolean inferred, boolean secretIdentity) {
+        public Origin(String target, String resource, @Nullable Field version, boolean inferred) {
+            this(target, resource, version, inferred, false);
+        }
+
+        /** An identity as a message or a report may show it. */
+        public String show(String identity) {
+            return secretIdentity ? Secrets.MASK : Secrets.url(identity);
+        }
+    }
+
+    public String shownIdentity() {
+        return origin.show(identity);
+    }
 
     @Override
     public String target() {
@@ -48,6 +62,6 @@ public record Committed(
     /** Leaves out the records, which may hold credentials. */
     @Override
     public String toString() {
-        return kind + " " + resource() + " " + identity + " at " + target() + (inferred() ? " (inferred)" : "");
+        return kind + " " + resource() + " " + shownIdentity() + " at " + target() + (inferred() ? " (inferred)" : "");
     }
 }

@@ -10,7 +10,9 @@ public final class Secrets {
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)^(?!.*idempoten).*(auth|cookie|token|secret|passw|pwd|credential|session|signature|jwt|key$|^sig$|^code$|^pass$).*");
     private static final Pattern USER_INFO = Pattern.compile("(?<=//)[^/?#\\s]*@");
-    private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;])([^=&;#\\s]+)=([^&;#\\s]*)");
+    private static final Pattern PARAMETER = Pattern.compile("(?<=[?&;#])([^=&;#\\s]+)=([^&;#\\s]*)");
+    // A parameter whose value is a URL, escaped or not, with a log-in or parameters of its own.
+    private static final Pattern INNER_URL = Pattern.compile("(?i)[a-z]++(:|%3A)(/|%2F){2}.*(%40|\\?|%3F|%23).*");
 
     private Secrets() {}
 
@@ -26,6 +28,11 @@ public final class Secrets {
     /** Masks the log-in and the secret parameters of a URL, or of a path with a query. */
     public static String url(String url) {
         String anonymous = USER_INFO.matcher(url).replaceAll(MASK + "@");
-        return PARAMETER.matcher(anonymous).replaceAll(parameter -> isSecret(parameter.group(1)) ? "$1=" + MASK : "$0");
+        return PARAMETER
+                .matcher(anonymous)
+                .replaceAll(parameter -> isSecret(parameter.group(1))
+                                || INNER_URL.matcher(parameter.group(2)).matches()
+                        ? "$1=" + MASK
+                        : "$0");
     }
 }

@@ -2,8 +2,8 @@ package dev.aftermath.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.aftermath.Effect;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.RequestHead;
@@ -74,19 +74,19 @@ public final class Timeline {
         if (entry.event() instanceof Event.Struck struck) {
             return Optional.of(Line.of(entry, Kind.FAULT, struck.target(), struck.action()));
         }
-        if (entry.event() instanceof Effect effect) {
+        if (entry.event() instanceof Committed effect) {
             return Optional.of(Line.of(entry, Kind.EFFECT, effect.target(), describe(effect)));
         }
         return Optional.empty();
     }
 
-    private static String describe(Effect effect) {
+    private static String describe(Committed effect) {
         String verb = switch (effect.kind()) {
             case CREATE -> "Created";
             case UPDATE -> "Updated";
             case CANCEL -> "Cancelled";
         };
-        return verb + " " + effect.resource() + " for " + Secrets.url(effect.identity())
+        return verb + " " + effect.resource() + " for " + effect.shownIdentity()
                 + (effect.inferred() ? " (inferred)" : "");
     }
 }

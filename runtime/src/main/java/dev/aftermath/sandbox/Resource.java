@@ -11,6 +11,7 @@ import dev.aftermath.history.Committed;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.history.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +29,14 @@ final class Resource {
         defaults = declared.defaultFields();
         String path = new PathTemplate(declared.path()).toString();
         store = new Store(
-                new Committed.Origin(target, path, declared.version().orElse(null), false), declared.name(), recorder);
+                new Committed.Origin(
+                        target,
+                        path,
+                        declared.version().orElse(null),
+                        false,
+                        declared.identity().stream().map(Field::name).anyMatch(Secrets::isSecret)),
+                declared.name(),
+                recorder);
     }
 
     Declaration declared() {

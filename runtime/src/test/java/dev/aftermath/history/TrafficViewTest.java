@@ -17,28 +17,18 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class TrafficViewTest {
 
-    private Instant now = Instant.EPOCH;
-    private final History history = History.bounded(new Time() {
-        @Override
-        public long tick() {
-            return 0;
-        }
-
-        @Override
-        public Instant now() {
-            return now;
-        }
-    });
+    private final StoppedClock clock = new StoppedClock();
+    private final History history = History.bounded(clock);
     private final Traffic traffic =
             new TrafficView(new Recorder(history), "bank", Map.of("bank", new CallFilter("POST /charges", Set.of())));
 
     /** A call that takes 10 ms. */
     private void call(int atMillis, Map<String, String> headers, String body) {
-        now = Instant.ofEpochMilli(atMillis);
+        clock.set(Instant.ofEpochMilli(atMillis));
         CallRecord call = history.begin(
                 "bank", new RequestHead("POST", "/charges", "POST /charges", true, Headers.of(headers), 50));
         call.requestBody().append(ByteBuffer.wrap(body.getBytes(UTF_8)));
-        now = now.plusMillis(10);
+        clock.set(clock.now().plusMillis(10));
         call.finish();
     }
 
@@ -95,6 +85,9 @@ class TrafficViewTest {
     void credentialsInAUrlAreMasked() {
         assertThat(Secrets.url("https://me:p@ss@host/a?api_key=1&page=2;password=3"))
                 .isEqualTo("https://***@host/a?api_key=***&page=2;password=***");
+        assertThat(Secrets.url(
+                        "/a?back=https://host/b?token=1&to=https%3A%2F%2Fme%3Ap%40host&see=https://host/c#id_token=2"))
+                .isEqualTo("/a?back=***&to=***&see=https://host/c#id_token=***");
     }
 
     @Test

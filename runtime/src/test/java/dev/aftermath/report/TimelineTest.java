@@ -11,7 +11,7 @@ import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
-import dev.aftermath.history.Time;
+import dev.aftermath.history.StoppedClock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -21,17 +21,7 @@ class TimelineTest {
 
     record Told(String claim) implements Event {}
 
-    private final History history = History.whole(new Time() {
-        @Override
-        public long tick() {
-            return 3;
-        }
-
-        @Override
-        public Instant now() {
-            return Instant.EPOCH;
-        }
-    });
+    private final History history = History.whole(new StoppedClock().set(Instant.ofEpochSecond(3)));
 
     @Test
     void tellsALostReplyAndKeepsSecretsOut() {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.aftermath.Sandbox;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
+import dev.aftermath.check.Audit;
 import dev.aftermath.check.Histories;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Field;
@@ -80,6 +81,18 @@ class DeclaredSandboxTest {
 
     private static String error(Reply reply) {
         return reply.status() + " " + reply.body().path("error").asText();
+    }
+
+    @Test
+    void anIdentityThatIsACredentialStaysOutOfMessages() {
+        sandbox = sandbox(null, plain("cards", "/cards", "cardToken"));
+        send("POST /cards", "{'cardToken':'synthetic'}");
+        send("POST /cards", "{'cardToken':'synthetic'}");
+
+        assertThat(Audit.failure(recorder.history().entries()).orElseThrow())
+                .contains("2 records of /cards were live at once for '***'.");
+        assertThat(effects().get(0).identity()).isEqualTo("synthetic");
+        assertThat(effects().toString()).doesNotContain("synthetic");
     }
 
     private List<Committed> effects() {

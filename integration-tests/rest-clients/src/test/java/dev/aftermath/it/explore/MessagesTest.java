@@ -114,6 +114,22 @@ class MessagesTest extends Exploring {
     }
 
     @Test
+    void credentialsInAnIdentityStayOutOfMessageAndReport() {
+        String hook = "https://ada:synthetic-1@localhost/x?token=synthetic-2";
+        Exploration exploration = explorer.depth(1)
+                .menu("loses-reply")
+                .explore(trial -> honestly(() -> {
+                    cards.find(hook);
+                    cards.createUnkeyed(hook);
+                }));
+
+        assertThat(failure(exploration))
+                .contains("for 'https://***@localhost/x?token=***'")
+                .doesNotContain("synthetic-");
+        assertThat(exploration.report()).content(UTF_8).doesNotContain("synthetic-1", "synthetic-2");
+    }
+
+    @Test
     void badOptionsAreRefusedAtOnce() {
         assertThatThrownBy(() -> explorer.depth(0)).hasMessage("depth must be at least 1, but is 0.");
         assertThatThrownBy(() -> explorer.menu("looses-reply"))
