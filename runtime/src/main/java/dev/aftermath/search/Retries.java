@@ -43,7 +43,7 @@ final class Retries {
         Duration waited = Duration.between(previous.startedAt(), attempt.call().startedAt());
         if (!asked.isZero() && waited.plus(TOLERANCE).compareTo(asked) < 0) {
             return Optional.of(" was retried after " + waited.toMillis() + " ms, though Retry-After asked for "
-                    + asked.toSeconds() + " s.");
+                    + asked.plusMillis(999).toSeconds() + " s.");
         }
         return attempt.tries() > MAX_TRIES
                 ? Optional.of(" was tried more than " + MAX_TRIES + " times.")

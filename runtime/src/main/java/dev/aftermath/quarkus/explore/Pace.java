@@ -12,8 +12,12 @@ interface Pace extends Time {
     /** Lets background work go on while more is expected, but not past the limit. Both may change meanwhile. */
     void settle(BooleanSupplier expectsMore, Supplier<Instant> limit);
 
-    /** The application works by itself, and all there is to do is to watch. */
-    record Wall(Time time) implements Pace {
+    /**
+     * The application works by itself, and all there is to do is to watch.
+     *
+     * @param patience the longest wait, since a {@code Retry-After} may name any date
+     */
+    record Wall(Time time, Duration patience) implements Pace {
         private static final Duration LOOK_EVERY = Duration.ofMillis(2);
 
         @Override
@@ -28,7 +32,8 @@ interface Pace extends Time {
 
         @Override
         public void settle(BooleanSupplier expectsMore, Supplier<Instant> limit) {
-            while (expectsMore.getAsBoolean() && now().isBefore(limit.get())) {
+            Instant end = now().plus(patience);
+            while (expectsMore.getAsBoolean() && now().isBefore(limit.get()) && now().isBefore(end)) {
                 Watchdog.pause(LOOK_EVERY);
             }
         }

@@ -28,7 +28,9 @@ final class Trials implements TrialRunner, AutoCloseable {
         this.options = options;
         this.operation = operation;
         testsHistory = stage.recorder().history();
-        pace = options.clock == null ? new Pace.Wall(testsHistory.time()) : new Pace.Logical(options.clock);
+        pace = options.clock == null
+                ? new Pace.Wall(testsHistory.time(), options.settleWithin.plus(options.deadline))
+                : new Pace.Logical(options.clock);
         watchdog = new Watchdog(options.deadline);
     }
 

@@ -10,6 +10,9 @@ import dev.aftermath.Finding;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.format.DateTimeFormatter;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -38,6 +41,17 @@ class BehaviourFindingsTest extends Exploring {
                 .containsExactly(
                         "unsafe_retry at rest-client:cards under 'responds-with:429 on rest-client:cards POST /records #1'");
         explorer.depth(1).explore(retrying(10, Duration.ofSeconds(1))).assertSafe();
+    }
+
+    @Test
+    void aRetryBeforeTheDateInRetryAfter() {
+        String date = DateTimeFormatter.RFC_1123_DATE_TIME.format(
+                ZonedDateTime.now(ZoneOffset.UTC).plusMinutes(10));
+        Exploration exploration = explorer.depth(1)
+                .menu("responds-with:429 header:\"Retry-After: " + date + "\"")
+                .explore(retrying(2, Duration.ZERO));
+
+        assertThat(exploration.toString()).containsPattern("though Retry-After asked for \\d{3} s");
     }
 
     @ParameterizedTest

@@ -1,8 +1,7 @@
 package dev.aftermath.leads.worker;
 
-import java.time.ZonedDateTime;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeParseException;
+import io.netty.handler.codec.DateFormatter;
+import java.util.Date;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,11 +23,7 @@ public final class RefusedException extends RuntimeException {
         if (SECONDS.matcher(retryAfter).matches()) {
             return now + Long.parseLong(retryAfter);
         }
-        try {
-            return ZonedDateTime.parse(retryAfter, DateTimeFormatter.RFC_1123_DATE_TIME)
-                    .toEpochSecond();
-        } catch (DateTimeParseException absentOrMalformed) {
-            return now;
-        }
+        Date date = DateFormatter.parseHttpDate(retryAfter);
+        return date == null ? now : date.toInstant().getEpochSecond();
     }
 }

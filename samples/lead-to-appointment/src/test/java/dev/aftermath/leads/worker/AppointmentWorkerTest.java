@@ -139,7 +139,16 @@ class AppointmentWorkerTest {
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',
-            value = {"30 | 130", "0 | 101", "| 101", "soon | 101", "-5 | 101", "Thu, 01 Jan 1970 00:10:00 GMT | 600"})
+            value = {
+                "30 | 130",
+                "0 | 101",
+                "| 101",
+                "soon | 101",
+                "-5 | 101",
+                "Thu, 01 Jan 1970 00:10:00 GMT | 600",
+                "Thursday, 01-Jan-70 00:10:00 GMT | 600",
+                "Thu Jan  1 00:10:00 1970 | 600"
+            })
     void waitsForRetryAfterOrOneSecond(String retryAfter, long due) {
         writeFailures.add(new RefusedException(503, retryAfter));
         step(100);
