@@ -113,8 +113,8 @@ final class Claims {
     }
 
     /**
-     * The wire doesn't say what a write means. So the last one at a place counts as undone if it is a deletion or
-     * rewrites a record, or if its target then accepted a deletion or a write that the fault-free run never makes.
+     * The wire doesn't say what a write means. So the last one at a place counts as undone if it is a deletion, rewrites
+     * a record or marks it with another outcome, or if its target then accepted a deletion or a write that the fault-free run never makes.
      */
     private boolean mayBeUndone(Trace trace, Rules.Place place, Footprint footprint) {
         Committed last = footprint.last();
@@ -124,6 +124,7 @@ final class Claims {
                 .anyMatch(earlier -> earlier.identity().equals(last.identity())
                         && !earlier.after().equals(last.after()));
         return rewrites
+                || footprint.endsOtherwiseThan(at(eventually, place))
                 || trace.effects(later -> later >= seq).stream()
                         .map(entry -> (Committed) entry.event())
                         .filter(effect -> place.targets().contains(effect.target()))

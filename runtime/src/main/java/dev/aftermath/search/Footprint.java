@@ -1,5 +1,6 @@
 package dev.aftermath.search;
 
+import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -25,14 +27,20 @@ import java.util.stream.Stream;
 final class Footprint {
     static final Footprint NONE = new Footprint();
 
-    /** A field, with its value as text. */
-    private record Value(String field, String text) {
-        static Value of(String field, JsonNode record) {
-            return new Value(field, Ids.withoutTrial(record.path(field).toString()));
+    private static final Pattern WORDS = Pattern.compile("\\D+");
+
+    /** A field at any depth, with its value as text. That is empty where the field is missing. */
+    private record Value(JsonPointer field, String text) {
+        static Value of(JsonPointer field, JsonNode record) {
+            return new Value(field, Ids.withoutTrial(record.at(field).toString()));
         }
 
         boolean isIn(JsonNode record) {
             return equals(of(field, record));
+        }
+
+        String name() {
+            return field.toString().substring(1).replace('/', '.');
         }
     }
 
@@ -43,6 +51,7 @@ final class Footprint {
     private final Set<String> cancelled = new HashSet<>();
     private final Set<Value> overwritten = new LinkedHashSet<>();
     private final Set<Value> updatedTo = new HashSet<>();
+    private final Set<Value> everWritten = new HashSet<>();
     private boolean inferred;
 
     private Footprint() {}
@@ -78,18 +87,34 @@ final class Footprint {
         }
         JsonNode before = effect.inferred() ? written.getOrDefault(record, effect.before()) : effect.before();
         written.put(record, effect.inferred() ? merge(before, effect.after()) : effect.after());
+        values(effect.after()).forEach(everWritten::add);
         if (before.isMissingNode()) {
             return;
         }
         Field version = effect.origin().version();
-        effect.after().fieldNames().forEachRemaining(field -> {
-            if (!before.path(field).equals(effect.after().path(field))) {
+        // An inferred write may name only the fields that it changes, so one that it leaves out isn't removed.
+        Stream<Value> removable = effect.inferred() ? Stream.empty() : values(before);
+        Stream.concat(values(effect.after()), removable).map(Value::field).forEach(field -> {
+            if (!before.at(field).equals(effect.after().at(field))) {
                 overwritten.add(Value.of(field, before));
+                Value now = Value.of(field, effect.after());
                 // Every write moves the version, whatever it says.
-                if (version == null || !version.name().equals(field)) {
-                    updatedTo.add(Value.of(field, effect.after()));
+                if (version == null || !version.name().equals(now.name())) {
+                    updatedTo.add(now);
                 }
             }
+        });
+    }
+
+    /** Nested objects are taken apart, so that an id in one doesn't hide a change beside it. */
+    private static Stream<Value> values(JsonNode record) {
+        return leaves(JsonPointer.empty(), record).map(field -> Value.of(field, record));
+    }
+
+    private static Stream<JsonPointer> leaves(JsonPointer parent, JsonNode object) {
+        return object.properties().stream().flatMap(field -> {
+            JsonPointer path = parent.appendProperty(field.getKey());
+            return field.getValue().isObject() ? leaves(path, field.getValue()) : Stream.of(path);
         });
     }
 
@@ -114,7 +139,7 @@ final class Footprint {
         return faultFree.overwritten.stream()
                 .filter(old -> movedOnFrom(old) < faultFree.movedOnFrom(old))
                 .findFirst()
-                .map(old -> "not had the update of '" + old.field() + "' that the fault-free run made");
+                .map(old -> "not had the update of '" + old.name() + "' that the fault-free run made");
     }
 
     private static String fewer(int count, String noun) {
@@ -134,8 +159,22 @@ final class Footprint {
         return gained.values().stream().anyMatch(gain -> gain > 0 || (gain < 0 && !faultFree.cancelled.isEmpty()))
                 || written.entrySet().stream()
                         .filter(record -> !cancelled.contains(record.getKey()))
+                        .filter(record -> updatedTo.stream()
+                                .noneMatch(value -> value.isIn(record.getValue()) && faultFree.contradicts(value)))
                         .anyMatch(record -> faultFree.updatedTo.stream()
                                 .anyMatch(value -> updatedTo.contains(value) && value.isIn(record.getValue())));
+    }
+
+    /** Whether its last write was an update that tells of another outcome than the fault-free run's. */
+    boolean endsOtherwiseThan(Footprint faultFree) {
+        return last().kind() == Effect.Kind.UPDATE && values(last().after()).anyMatch(faultFree::contradicts);
+    }
+
+    /** Whether this run wrote the field, and never with these words. A value with a digit may be a time or an id. */
+    private boolean contradicts(Value other) {
+        return WORDS.matcher(other.text()).matches()
+                && !everWritten.contains(other)
+                && everWritten.stream().anyMatch(value -> value.field().equals(other.field()));
     }
 
     /** How many records it created and then cancelled. */

@@ -8,8 +8,10 @@ import dev.aftermath.Explorer;
 import dev.aftermath.Finding;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -126,6 +128,46 @@ class EffectFindingsTest extends Exploring {
                 .depth(2)
                 .explore(trial -> bookOrCancel(records, trial.id()))
                 .assertSafe();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"{\"payment\":{\"status\":\"paid\"}}", "{\"hold\":null}"})
+    void aSwallowedUpdateOfANestedFieldOrRemovalOfAField(String patch) {
+        Exploration exploration = explorer.depth(1)
+                .menu("resets")
+                .explore(trial -> honestly(() -> {
+                    cards.put(
+                            trial.id(),
+                            "{\"ref\":\"a\",\"hold\":true,\"payment\":{\"status\":\"new\",\"id\":\"" + UUID.randomUUID()
+                                    + "\"}}");
+                    status(() -> cards.patch(trial.id(), patch));
+                }));
+
+        assertThat(exploration.toString()).containsPattern("false_success(?s).*update of '(payment.status|hold)'");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aFailureMayShareFieldsWithASuccessButNotItsOutcome(boolean inferred) {
+        Records records = inferred ? remote : rooms;
+        Explorer quick = explorer.settleWithin(BRIEFLY)
+                .depth(1)
+                .menu("resets")
+                .targets(Records.Cards.class)
+                .beforeEach(() -> effects.seed(Records.Rooms.class, "/records/r1", Records.record("r1")));
+        Function<String, Explorer.Operation> failingAs = failure -> trial -> {
+            boolean paid = works(() -> cards.createOnce(trial.id()));
+            records.patch(
+                    "r1",
+                    "{\"status\":\"%s\",\"closed\":true,\"at\":\"%s\"}"
+                            .formatted(paid ? "paid" : failure, Instant.now()));
+            return paid ? Claim.SUCCEEDED : Claim.FAILED;
+        };
+
+        quick.explore(failingAs.apply("failed")).assertSafe();
+        assertThat(quick.explore(failingAs.apply("paid")).findings())
+                .extracting(Finding::kind)
+                .containsExactly("false_failure");
     }
 
     private static Claim bookOrCancel(Records records, String id) {
