@@ -49,6 +49,14 @@ class CommandLineTest {
     }
 
     @Test
+    void helpIsACommandToo() {
+        Outcome help = aftermath("help", "replay");
+
+        assertThat(help.exit()).isZero();
+        assertThat(help.out()).contains("Usage: aftermath replay");
+    }
+
+    @Test
     void replayTellsTheStoryAndWritesBothReports() throws IOException {
         Outcome outcome = aftermath("replay", "FL04", "--http", "--out", folder);
         assertThat(outcome.exit()).isZero();
@@ -77,7 +85,7 @@ class CommandLineTest {
                                 "--out",
                                 folder)
                         .out())
-                .contains("Reduction: reproduced", "Reduced scenario: DIR/reduced.yaml");
+                .contains("Reduction: reproduced", "no other token can go alone", "Reduced scenario: DIR/reduced.yaml");
         assertThat(json("report.json").at("/reduction/remaining_tokens").asInt())
                 .isOne();
         assertThat(aftermath("suite", folder.resolve("reduced.yaml")).out())

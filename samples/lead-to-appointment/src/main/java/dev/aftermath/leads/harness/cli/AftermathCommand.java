@@ -33,7 +33,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ProcessCheckCommand.class,
             N8nCheckCommand.class,
             ServeCommand.class,
-            ChildCommand.class
+            ChildCommand.class,
+            CommandLine.HelpCommand.class
         })
 public final class AftermathCommand {
 

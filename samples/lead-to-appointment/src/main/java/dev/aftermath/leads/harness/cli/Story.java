@@ -56,7 +56,14 @@ record Story(Terminal terminal) {
                         ? ". " + reduction.reason()
                         : ", from " + Terminal.count(reduction.originalTokens(), "token") + " to "
                                 + reduction.remainingTokens() + " in " + Terminal.count(reduction.replayPairs(), "pair")
-                                + " of replays; " + reduction.minimality().word()));
+                                + " of replays; " + minimality(reduction)));
+    }
+
+    private static String minimality(ScenarioReduction reduction) {
+        return switch (reduction.minimality()) {
+            case DELETION_MINIMAL_WITHIN_OPTIONAL_TOKEN_GRAMMAR -> "no other token can go alone";
+            case NOT_PROVEN, NOT_CHECKED -> "more may be able to go";
+        };
     }
 
     void some(String indent, List<?> lines) {
