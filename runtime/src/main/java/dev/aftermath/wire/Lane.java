@@ -197,7 +197,10 @@ final class Lane {
 
     void regulate() {
         if (source != null && !closed) {
-            source.config().setAutoRead(queuedBytes < READ_AHEAD && (sink == null || sink.isWritable()));
+            boolean keepingUp = queuedBytes < READ_AHEAD && (sink == null || sink.isWritable());
+            if (source.config().isAutoRead() != keepingUp) {
+                source.config().setAutoRead(keepingUp);
+            }
         }
     }
 

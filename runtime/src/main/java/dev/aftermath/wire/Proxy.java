@@ -25,6 +25,7 @@ public final class Proxy implements AutoCloseable {
     private final Injector injector;
     private final Dialer dialer;
     private final Port port;
+    private final String authority;
     private final Map<Route, Port> furtherPorts = new ConcurrentHashMap<>();
     private final Map<Channel, Connection> connections = new ConcurrentHashMap<>();
     private volatile @Nullable Route upstream;
@@ -39,6 +40,7 @@ public final class Proxy implements AutoCloseable {
         injector = new Injector(name, recorder, protocol.operations());
         dialer = new SocketDialer(network, List.of());
         port = open(dialer);
+        authority = Network.LOOPBACK + ":" + port.address().getPort();
         port.listen();
     }
 
@@ -98,7 +100,7 @@ public final class Proxy implements AutoCloseable {
 
     /** The host and port as a client of the proxy names them. */
     public String authority() {
-        return Network.LOOPBACK + ":" + address().getPort();
+        return authority;
     }
 
     /** Whether this is its own host and port. A client whose address said localhost keeps that name. */

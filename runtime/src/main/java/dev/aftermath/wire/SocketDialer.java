@@ -9,6 +9,8 @@ import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslHandler;
+import io.netty.util.NetUtil;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -33,6 +35,14 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                 .thenCompose(ssl -> connect(loop, route, ssl, handler));
     }
 
+    /** Only a name needs the resolver. */
+    private static InetSocketAddress address(Route route) {
+        InetAddress literal = NetUtil.createInetAddressFromIpAddressString(route.host());
+        return literal == null
+                ? InetSocketAddress.createUnresolved(route.host(), route.port())
+                : new InetSocketAddress(literal, route.port());
+    }
+
     private CompletionStage<Channel> connect(
             EventLoop loop, Route route, @Nullable SslHandler ssl, ChannelHandler handler) {
         CompletableFuture<Channel> ready = new CompletableFuture<>();
@@ -53,7 +63,7 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                         socket.pipeline().addLast(handler);
                     }
                 })
-                .connect(InetSocketAddress.createUnresolved(route.host(), route.port()));
+                .connect(address(route));
         connecting.addListener(connected -> (ssl == null || !connected.isSuccess() ? connecting : ssl.handshakeFuture())
                 .addListener(done -> {
                     if (done.isSuccess()) {

@@ -25,7 +25,6 @@ public final class Sockets {
                 .setRecvByteBufAllocator(new AdaptiveRecvByteBufAllocator(512, 2048, READ_BYTES))
                 .setWriteBufferWaterMark(WATER_MARK)
                 .setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
-        socket.config().setOption(ChannelOption.TCP_NODELAY, true);
     }
 
     /** A TCP reset, now, whatever is still queued. */
@@ -49,16 +48,22 @@ public final class Sockets {
     /** Sends what is queued and then a FIN, and keeps reading. */
     static void endOutput(Channel channel, Runnable then) {
         afterFlush(channel, () -> {
-            if (channel instanceof DuplexChannel socket && socket.isActive()) {
-                socket.shutdownOutput().addListener(shut -> then.run());
-            } else {
+            if (!(channel instanceof DuplexChannel socket) || !socket.isActive()) {
                 then.run();
+            } else if (socket.isInputShutdown()) {
+                // Nothing more can come, and closing costs less than a shutdown before it.
+                socket.close().addListener(closed -> then.run());
+            } else {
+                socket.shutdownOutput().addListener(shut -> then.run());
             }
         });
     }
 
     /** A clean close. Closing with unread input would be a reset, so the peer gets a while to close first. */
     static void close(Channel channel) {
+        if (!channel.isOpen()) {
+            return;
+        }
         channel.config().setAutoRead(true);
         endOutput(channel, () -> {
             if (channel instanceof DuplexChannel socket && socket.isActive() && !socket.isInputShutdown()) {
