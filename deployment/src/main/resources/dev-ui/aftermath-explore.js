@@ -14,7 +14,7 @@ class AftermathExplore extends Tab {
   }
 
   _explore() {
-    this.call('explore', { method: this._value('method'), path: this._value('path'), body: this._value('body') });
+    this.call('explore', { method: this._value('method'), path: this._value('path'), headers: this._value('headers'), body: this._value('body') });
   }
 
   async _replay({ target: input }) {
@@ -40,6 +40,7 @@ class AftermathExplore extends Tab {
       <div class="row">
         <vaadin-combo-box id="method" label="Method" value="POST" .items=${METHODS} style="width: 8em"></vaadin-combo-box>
         <vaadin-text-field id="path" label="Path" placeholder="/orders/{id}" class="wide"></vaadin-text-field>
+        <vaadin-text-area id="headers" label="Headers" placeholder="Name: value" class="wide"></vaadin-text-area>
         <vaadin-text-area id="body" label="Body" class="wide"></vaadin-text-area>
         <vaadin-button theme="primary" @click=${this._explore}>Start exploring</vaadin-button>
         ${this.data.canReplay ? html`

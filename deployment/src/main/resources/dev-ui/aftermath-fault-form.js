@@ -89,7 +89,7 @@ class AftermathFaultForm extends Tab {
     return html`
       <div class="row">
         <vaadin-combo-box label="Target" style="width: 18em" .items=${this._items('target', this.data.map(({ name }) => name))}
-          .value=${target.name} @value-changed=${this._set('target', 'on', 'moment')}></vaadin-combo-box>
+          .value=${target.name} @value-changed=${this._set('target', 'on', 'moment', 'setting')}></vaadin-combo-box>
         <vaadin-combo-box label="Fault" style="width: 17em" .items=${this._items('action', target.actions.map(word))}
           .value=${action} @value-changed=${this._set('action', 'setting')}></vaadin-combo-box>
         ${ON_CONNECTIONS.test(action) ? '' : this._details(target, action, usual)}

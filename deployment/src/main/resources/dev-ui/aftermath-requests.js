@@ -24,8 +24,8 @@ const pulse = ({ target, calls, failed }) => {
 const call = (each) => [
   new Date(each.startedAt).toLocaleTimeString('en-GB', { hour: '2-digit', minute: '2-digit', second: '2-digit', fractionalSecondDigits: 3 }),
   html`<code>${each.target}</code>`,
-  keyed(each.id, html`<details><summary><code>${each.operation}</code></summary><pre>${[each.path, ...each.headers].join('\n')}</pre></details>`),
-  each.status || (each.finished ? 'no reply' : 'waiting'),
+  keyed(each.id, html`<details><summary><code>${each.operation} ${each.path.startsWith('/') ? '' : each.path}</code></summary><pre>${[each.path, ...each.headers].join('\n')}</pre></details>`),
+  each.result,
   each.finished ? `${each.millis} ms` : '',
   html`<code>${each.fingerprint}</code>`,
   html`<code>${each.fault}</code>`,

@@ -3,7 +3,7 @@ import 'qui-badge';
 
 const LEVELS = {
   healthy: 'success', struck: 'success', passed: 'success',
-  faulted: 'warning', waiting: 'warning', running: 'warning', unverified: 'warning',
+  faulted: 'warning', waiting: 'warning', running: 'warning', unverified: 'warning', repeated: 'warning', incomplete: 'warning',
   failed: 'error', error: 'error', 'upstream down': 'error', duplicate: 'error', duplicate_effect: 'error', stale_overwrite: 'error',
 };
 

@@ -6,7 +6,9 @@ import './aftermath-fault-form.js';
 /** Every target with its last verdict, the form that breaks one, and the faults so far. */
 class AftermathTargets extends Tab {
   _target = (target) => {
-    const last = this.data.faults.findLast((fault) => fault.target === target.name);
+    const amongAll = target.protocol !== 'pool' && target.actions.length > 0;
+    const last = this.data.faults.findLast((fault) =>
+      fault.target.split(' and ').includes(target.name) || (amongAll && fault.target === 'all targets'));
     return [
       html`<code>${target.name}</code>`,
       target.protocol,

@@ -72,7 +72,7 @@ class DevProcessor {
         add(
                 resources,
                 "inventory",
-                "This application's Fault Tolerance annotations with the values in force, the types that faults.target(...) accepts, and the REST Clients with no timeout of their own, as JSON.",
+                "This application's Fault Tolerance annotations with the values in force, the types that faults.target(...) accepts, and the clients with no timeout of their own, as JSON.",
                 recorder.inventory());
         return resources;
     }

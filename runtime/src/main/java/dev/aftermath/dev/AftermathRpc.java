@@ -63,14 +63,14 @@ public class AftermathRpc {
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, status (0 is no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target: a name from listTargets, or 'all'.")
+            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, result (an HTTP or SMTP code, ok, error, waiting or no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target: a name from listTargets, or 'all'.")
     public RequestLog.Requests readTraffic(@Nullable String target) {
         return requests.latest(Objects.requireNonNullElse(target, "all"), CALLS_SHOWN);
     }
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox.")
+            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox, and is never called a duplicate: a creation that was sent twice is marked repeated.")
     public EffectLog.Ledger readEffects() {
         return effects.ledger();
     }
@@ -124,12 +124,18 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; body, JSON or text or empty. {id} in path and body becomes a fresh id in each trial.")
-    public Experiments.Experiment explore(@Nullable String method, @Nullable String path, @Nullable String body) {
-        String arguments = "method, path and body";
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty. {id} in path, headers and body becomes a fresh id in each trial.")
+    public Experiments.Experiment explore(
+            @Nullable String method, @Nullable String path, @Nullable String headers, @Nullable String body) {
+        String arguments = "method, path, headers and body";
         return experiments.explore(new OwnEndpoint(
                 required(method, "explore", arguments),
                 required(path, "explore", arguments),
+                Objects.requireNonNullElse(headers, "")
+                        .lines()
+                        .filter(line -> !line.isBlank())
+                        .map(String::strip)
+                        .toList(),
                 Objects.requireNonNullElse(body, "")));
     }
 

@@ -1,7 +1,11 @@
 package dev.aftermath.dev;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.Effect;
 import dev.aftermath.check.Audit;
 import dev.aftermath.check.InferredEffects;
 import dev.aftermath.check.Violation;
@@ -24,7 +28,7 @@ import java.util.stream.Stream;
 @Singleton
 class EffectLog {
 
-    /** {@code violation} is the kind that this effect is part of, or empty. */
+    /** {@code violation} is the kind that this effect is part of, {@code repeated} where the wire saw one creation twice, or empty. */
     record EffectView(
             long seq,
             long call,
@@ -74,6 +78,7 @@ class EffectLog {
         List<Entry> effects = entries.stream()
                 .filter(entry -> entry.event() instanceof Committed)
                 .toList();
+        markRepeats(effects, kinds);
         return new Ledger(
                 effects.size(),
                 violations.size(),
@@ -85,6 +90,21 @@ class EffectLog {
                 sandboxes.stores().stream()
                         .flatMap(store -> newest(store.rows()).map(row -> view(store, row)))
                         .toList());
+    }
+
+    /** The checks call nothing a duplicate that no sandbox saw, but the reader must not take their silence for a pass. */
+    private static void markRepeats(List<Entry> effects, Map<Long, String> kinds) {
+        Map<List<String>, Long> first = new HashMap<>();
+        for (Entry entry : effects) {
+            if (entry.event() instanceof Committed effect && effect.inferred() && effect.kind() == Effect.Kind.CREATE) {
+                Long earlier =
+                        first.putIfAbsent(List.of(effect.target(), effect.resource(), effect.identity()), entry.seq());
+                if (earlier != null) {
+                    kinds.putIfAbsent(earlier, "repeated");
+                    kinds.putIfAbsent(entry.seq(), "repeated");
+                }
+            }
+        }
     }
 
     private static <T> Stream<T> newest(List<T> all) {
@@ -118,19 +138,25 @@ class EffectLog {
 
     /** A body that isn't JSON has no field names to mask by, so it is left out. */
     private static String masked(JsonNode fields) {
-        JsonNode copy = fields.deepCopy();
-        mask(copy);
-        return copy.isContainerNode() ? copy.toString() : "";
+        return fields.isContainerNode() ? mask(fields).toString() : "";
     }
 
-    private static void mask(JsonNode node) {
-        if (node instanceof ObjectNode object) {
-            object.properties().stream()
-                    .map(Map.Entry::getKey)
-                    .filter(Secrets::isSecret)
-                    .toList()
-                    .forEach(name -> object.put(name, Secrets.MASK));
+    private static JsonNode mask(JsonNode node) {
+        if (node.isObject()) {
+            ObjectNode copy = JsonNodeFactory.instance.objectNode();
+            node.properties()
+                    .forEach(field -> copy.set(
+                            field.getKey(),
+                            Secrets.isSecret(field.getKey())
+                                    ? TextNode.valueOf(Secrets.MASK)
+                                    : mask(field.getValue())));
+            return copy;
         }
-        node.forEach(EffectLog::mask);
+        if (node.isArray()) {
+            ArrayNode copy = JsonNodeFactory.instance.arrayNode();
+            node.forEach(element -> copy.add(mask(element)));
+            return copy;
+        }
+        return node.isTextual() ? TextNode.valueOf(Secrets.url(node.asText())) : node;
     }
 }

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import org.eclipse.microprofile.config.Config;
 
@@ -34,7 +35,7 @@ class Experiments {
     /**
      * An exploration or a replay as it is shown.
      *
-     * @param state {@code running}, {@code passed}, {@code failed}, or {@code error} where it couldn't be judged
+     * @param state {@code running}, {@code passed}, {@code failed}, {@code incomplete} where exploring found nothing but didn't try everything, or {@code error}
      * @param runs how many runs have begun, those that confirm and reduce a finding included
      * @param report the path of its report.html, or empty
      */
@@ -49,7 +50,7 @@ class Experiments {
 
     record FindingView(String kind, String target, String plan) {}
 
-    private record Result(boolean passed, String summary, List<FindingView> findings, Path report) {}
+    private record Result(String state, String summary, List<FindingView> findings, Path report) {}
 
     private final Explorer explorer;
     private final Instance<Replayer> replayer;
@@ -89,14 +90,19 @@ class Experiments {
         return start("Explore " + endpoint, id -> {
             HttpClient client = targets.network().vertx().createHttpClient();
             try {
-                Exploration exploration = explorer.beforeEach(() -> update(id, "running", 1, "", List.of(), ""))
-                        .explore(trial -> endpoint.call(client, config, trial));
+                AtomicInteger first = new AtomicInteger();
+                Exploration exploration = endpoint.explore(
+                        explorer.beforeEach(() -> update(id, "running", 1, "", List.of(), "")),
+                        client,
+                        config,
+                        status -> first.compareAndSet(0, status));
                 List<FindingView> findings = exploration.findings().stream()
                         .map(finding -> new FindingView(finding.kind(), finding.target(), finding.plan()))
                         .toList();
                 return new Result(
-                        findings.isEmpty() && exploration.complete(),
-                        exploration.toString(),
+                        !findings.isEmpty() ? "failed" : exploration.complete() ? "passed" : "incomplete",
+                        (first.get() >= 400 ? "With no fault, " + endpoint + " answered " + first + ".\n" : "")
+                                + exploration,
                         findings,
                         exploration.report());
             } finally {
@@ -119,7 +125,7 @@ class Experiments {
                         new ReplayReport(scenario, Map.of("candidate", run), null));
                 update(id, "running", 1, "", List.of(), "");
                 return new Result(
-                        run.passed(),
+                        run.passed() ? "passed" : "failed",
                         run.passed() ? "The worker passed " + scenario.id() + "." : String.join("\n", run.reasons()),
                         List.of(),
                         report);
@@ -155,12 +161,13 @@ class Experiments {
             Result result = work.apply(id);
             update(
                     id,
-                    result.passed() ? "passed" : "failed",
+                    result.state(),
                     0,
                     result.summary(),
                     result.findings(),
                     result.report().toString());
-        } catch (RuntimeException | AssertionError e) {
+        } catch (RuntimeException | Error e) {
+            // An experiment that stayed "running" would refuse every later fault.
             update(id, "error", 0, Secrets.url(String.valueOf(e.getMessage())), List.of(), "");
         } finally {
             request.terminate();

@@ -56,8 +56,9 @@ public class Inventory {
                                 target.protocol().operations().stream().sorted().toList()))
                         .toList(),
                 targets.all().stream()
-                        .filter(target ->
-                                target instanceof RestClientTarget client && lacksTimeout(client, protections))
+                        .filter(target -> target instanceof RestClientTarget client
+                                ? lacksTimeout(client, protections)
+                                : target.whyLeftAlone().isEmpty() && !Timeouts.isSet(target.origin(), config))
                         .map(ProxiedTarget::name)
                         .toList());
     }

@@ -83,7 +83,7 @@ class MarkdownReport {
                                 call.target(),
                                 call.operation(),
                                 call.path(),
-                                call.status(),
+                                call.result(),
                                 call.millis(),
                                 call.fault()))
                 + table(

@@ -1,6 +1,8 @@
 package dev.aftermath.dev;
 
 import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
 import dev.aftermath.Trial;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Network;
@@ -11,12 +13,16 @@ import io.vertx.core.http.RequestOptions;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.ExecutionException;
+import java.util.function.IntConsumer;
+import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
 
 /** A request to this application, as an operation to explore. Only the path comes from the caller, so it can reach no other address. */
-record OwnEndpoint(String method, String path, String body) {
+record OwnEndpoint(String method, String path, List<String> headers, String body) {
 
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
+    private static final Pattern HEADER =
+            Pattern.compile("(?i)(?!(?:host|content-length|transfer-encoding):)[\\w.-]+:[\\t -~]*");
     private static final String TRIAL_ID = "{id}";
 
     OwnEndpoint {
@@ -30,10 +36,23 @@ record OwnEndpoint(String method, String path, String body) {
                     "'" + Secrets.url(path)
                             + "' is not a path of this application. Give one that starts with a single slash, such as /orders/{id}, with no host and no spaces.");
         }
+        if (!headers.stream().allMatch(line -> HEADER.matcher(line).matches())) {
+            throw new IllegalArgumentException(
+                    "Give one header on each line, in ASCII, such as 'Delivery-Id: {id}'. Host, Content-Length and Transfer-Encoding are set for you.");
+        }
+    }
+
+    /** Tells {@code statuses} what the application answers in each run. The report is named after this method. */
+    Exploration explore(Explorer explorer, HttpClient client, Config config, IntConsumer statuses) {
+        return explorer.explore(trial -> {
+            int status = call(client, config, trial);
+            statuses.accept(status);
+            return Claim.ofStatus(status);
+        });
     }
 
     /** Sends the request for one trial. It follows no redirect. */
-    Claim call(HttpClient client, Config config, Trial trial) throws InterruptedException, ExecutionException {
+    private int call(HttpClient client, Config config, Trial trial) throws InterruptedException, ExecutionException {
         String host = config.getValue("quarkus.http.host", String.class);
         RequestOptions request = new RequestOptions()
                 .setMethod(HttpMethod.valueOf(method))
@@ -47,12 +66,16 @@ record OwnEndpoint(String method, String path, String body) {
                             ? "application/json"
                             : "text/plain");
         }
-        return Claim.ofStatus(client.request(request)
+        for (String line : headers) {
+            String[] header = line.replace(TRIAL_ID, trial.id()).split(":", 2);
+            request.putHeader(header[0], header[1].strip());
+        }
+        return client.request(request)
                 .compose(sent -> sent.send(Buffer.buffer(body.replace(TRIAL_ID, trial.id())))
                         .compose(response -> response.end().map(response.statusCode())))
                 .toCompletionStage()
                 .toCompletableFuture()
-                .get());
+                .get();
     }
 
     @Override

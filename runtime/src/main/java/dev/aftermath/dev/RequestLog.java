@@ -5,6 +5,7 @@ import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Link;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -20,13 +21,14 @@ import java.util.stream.Collectors;
 @Singleton
 class RequestLog {
 
-    /** A call as it is shown. Status 0 is no reply, and the body is left out: it may hold anything. */
+    /** A call as it is shown. {@code result} is its status in words that fit the protocol. The body is left out: it may hold anything. */
     record CallView(
             long id,
             String target,
             String operation,
             String path,
             int status,
+            String result,
             boolean reachedUpstream,
             boolean finished,
             String startedAt,
@@ -77,7 +79,7 @@ class RequestLog {
                 pulses(calls, history.time().tick()));
     }
 
-    private static CallView view(CallRecord call, String fault) {
+    private CallView view(CallRecord call, String fault) {
         List<String> headers = new ArrayList<>();
         call.head()
                 .headers()
@@ -89,6 +91,7 @@ class RequestLog {
                 Secrets.url(call.operation()),
                 Secrets.url(call.path()),
                 call.status(),
+                result(call, targets.named(call.target()).get(0).protocol().name()),
                 call.reachedUpstream(),
                 call.finished(),
                 call.startedAt().toString(),
@@ -96,6 +99,25 @@ class RequestLog {
                 call.fingerprint(),
                 headers,
                 fault);
+    }
+
+    /** A database or a broker has no status codes: the history's 200 and 500 only stand for its answers. */
+    static String result(CallRecord call, String protocol) {
+        if (isConnection(call)) {
+            return call.finished() ? "closed" : "open";
+        }
+        if (call.status() == 0) {
+            return call.finished() ? "no reply" : "waiting";
+        }
+        return switch (protocol) {
+            case "http", "smtp" -> Integer.toString(call.status());
+            default -> call.status() < 400 ? "ok" : "error";
+        };
+    }
+
+    /** Bytes that aren't cut into calls have no reply to miss. */
+    private static boolean isConnection(CallRecord call) {
+        return call.head().equals(Link.CONNECTION);
     }
 
     private static List<Pulse> pulses(List<CallRecord> calls, long now) {
@@ -112,7 +134,7 @@ class RequestLog {
     }
 
     static boolean failed(CallRecord call) {
-        return call.finished() && (call.status() == 0 || call.status() >= 400);
+        return call.finished() && !isConnection(call) && (call.status() == 0 || call.status() >= 400);
     }
 
     private static List<Integer> zeros() {

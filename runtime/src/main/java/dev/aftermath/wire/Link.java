@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** A client's connection, the upstream's, and the calls that are under way between them. */
 public final class Link implements Connection {
 
-    private static final RequestHead CONNECTION =
+    /** Stands for all the bytes of a connection that isn't cut into calls. */
+    public static final RequestHead CONNECTION =
             new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0, true);
 
     final Lane up;

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class CardBrowserTest {
 
     private static final double PATIENCE_MILLIS = 60_000;
-    private static final DevApp APP = new DevApp();
+    private static final DevApp APP = new DevApp(IdleWorker.class);
 
     @RegisterExtension
     static final QuarkusDevModeTest DEV_MODE = APP.devMode;
@@ -72,6 +72,7 @@ class CardBrowserTest {
             applyAFaultAndSeeItsVerdict();
             seeRequestsAndEffects();
             healExploreAndExport();
+            replayAScenarioFile();
             stayResponsiveAfterManyCalls();
         }
     }
@@ -125,6 +126,19 @@ class CardBrowserTest {
                 .content()
                 .contains("## Faults", "## Explore POST /orders/{id}", "struck once")
                 .doesNotContain("s3cret");
+    }
+
+    private void replayAScenarioFile() {
+        card.locator("#scenario").setInputFiles(Path.of("pom.xml"));
+        assertThat(card.locator("qui-alert")).containsText("scenario");
+        card.locator("#scenario").setInputFiles(Path.of("../rest-clients/src/test/scenarios/lost-contact-reply.yaml"));
+        Locator heading = card.locator("aftermath-explore h3").first();
+        assertThat(heading).containsText("Replay lost-contact-reply failed");
+        assertThat(card.locator("pre").first()).containsText("L1");
+        Page report = page.context()
+                .waitForPage(() -> heading.locator("vaadin-button").click());
+        assertThat(report.locator("body")).containsText("The CRM stores the contact, and its reply is lost");
+        report.close();
     }
 
     private void stayResponsiveAfterManyCalls() throws Exception {

@@ -28,7 +28,7 @@ final class DevApp {
     final String url;
     final QuarkusDevModeTest devMode;
 
-    DevApp() {
+    DevApp(Class<?>... more) {
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             moveHome();
             url = "http://localhost:" + free.getLocalPort();
@@ -43,11 +43,15 @@ final class DevApp {
                     quarkus.aftermath.sandboxes.payments.charges.path=/charges
                     quarkus.aftermath.sandboxes.payments.charges.identity=orderId
                     quarkus.rest-client.stock.url=http://clerk:s3cret@127.0.0.1:1/v1
+                    ledger.address=127.0.0.1:1
+                    quarkus.aftermath.targets.ledger.property=ledger.address
+                    quarkus.aftermath.targets.ledger.protocol=tcp
                     quarkus.rest-client.stock.read-timeout=500
                     dev.aftermath.devmode.Shop$Payments$$CDIWrapper/charge/Retry/maxRetries=1
                     quarkus.http.port=""" + free.getLocalPort();
             devMode = new QuarkusDevModeTest()
                     .withApplicationRoot(jar -> jar.addClass(Shop.class)
+                            .addClasses(more)
                             .addAsResource(new StringAsset(properties), "application.properties"));
         } catch (IOException e) {
             throw new UncheckedIOException(e);

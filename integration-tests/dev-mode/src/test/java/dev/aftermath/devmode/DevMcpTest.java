@@ -90,7 +90,9 @@ class DevMcpTest {
         assertThat(inventory.get("targets").toString()).contains("\"types\":[\"dev.aftermath.devmode.Shop$Stock\"]");
         assertThat(inventory.get("clientsWithoutTimeout"))
                 .extracting(JsonNode::asText)
-                .containsExactly("rest-client:payments");
+                .hasSize(2)
+                .contains("rest-client:payments")
+                .anyMatch(name -> name.endsWith("ledger"));
     }
 
     private void toolsThatBreakThingsAreOffUntilTheUserEnablesThem() {
@@ -122,8 +124,8 @@ class DevMcpTest {
                 .isPositive();
         assertThat(APP.send("POST", "/orders/%3Cb%3E%7C7").body()).isEqualTo("ordered");
         assertThat(call("endFault", Map.of("id", id)).get("outcome").asText()).isEqualTo("struck");
-        assertThat(call("readTraffic", Map.of("target", "all")).findValuesAsText("status"))
-                .containsExactly("201", "0");
+        assertThat(call("readTraffic", Map.of("target", "all")).findValuesAsText("result"))
+                .containsExactly("201", "no reply");
         assertThat(call("readEffects", Map.of()).findValuesAsText("duplicate")).containsExactly("true", "true");
         assertThat(text("getReport", Map.of())).contains("duplicate\\\\_effect").doesNotContain("<b>");
         for (String tool : List.of("listTargets", "readEffects", "getReport")) {
@@ -158,14 +160,25 @@ class DevMcpTest {
         assertThat(call("readVerdicts", Map.of()).findValuesAsText("open")).containsOnly("false");
     }
 
-    private void exploringFindsTheBug() throws IOException {
-        call("explore", Map.of("method", "post", "path", "/orders/{id}", "body", ""));
+    private JsonNode explore(String headers) throws IOException {
+        int index = call("explore", Map.of("method", "post", "path", "/signed-orders", "headers", headers))
+                        .get("id")
+                        .asInt()
+                - 1;
         await().atMost(PATIENCE)
                 .until(() -> !call("readExperiments", Map.of())
-                        .at("/0/state")
+                        .at("/" + index + "/state")
                         .asText()
                         .equals("running"));
-        JsonNode exploration = call("readExperiments", Map.of()).get(0);
+        return call("readExperiments", Map.of()).get(index);
+    }
+
+    private void exploringFindsTheBug() throws IOException {
+        assertThatThrownBy(() -> explore("Content-Length: 1")).hasMessageContaining("Give one header on each line");
+        JsonNode refused = explore("");
+        assertThat(refused.get("state").asText()).isEqualTo("incomplete");
+        assertThat(refused.get("summary").asText()).startsWith("With no fault, POST /signed-orders answered 400.");
+        JsonNode exploration = explore("Order-Id: {id}\r\n");
         assertThat(exploration.findValuesAsText("kind"))
                 .as(exploration.toString())
                 .contains("duplicate_effect");

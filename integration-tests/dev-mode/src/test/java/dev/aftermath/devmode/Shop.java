@@ -2,6 +2,7 @@ package dev.aftermath.devmode;
 
 import dev.aftermath.quarkus.Targets;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.BadRequestException;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
@@ -45,8 +46,17 @@ public class Shop {
                 "Bearer s3cret",
                 "<img src=x onerror=\"document.title='ran'\">",
                 "s3cret",
-                "{\"orderId\":\"" + id + "\",\"cardToken\":\"s3cret\"}");
+                "{\"orderId\":\"" + id + "\",\"cardToken\":\"s3cret\",\"hooks\":[\"/paid?token=s3cret\"]}");
         return "ordered";
+    }
+
+    @POST
+    @Path("/signed-orders")
+    public String signedOrder(@HeaderParam("Order-Id") String id) {
+        if (id == null) {
+            throw new BadRequestException();
+        }
+        return order(id);
     }
 
     /** The port of a proxy, for traffic that needs no client. */

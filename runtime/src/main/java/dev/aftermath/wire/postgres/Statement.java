@@ -131,6 +131,12 @@ record Statement(String command, String subject, String text, boolean upserts, S
         return word.contains("\"") || word.contains("'") ? word : word.toLowerCase(Locale.ROOT);
     }
 
+    /** Its SQL with each string constant masked, since any of them may be a credential. */
+    String withoutStrings() {
+        return TOKEN.matcher(text)
+                .replaceAll(token -> token.group().matches("(?s)([eE]?'|\\$).*") ? "'" + Secrets.MASK + "'" : "$0");
+    }
+
     boolean writes() {
         return !READS.contains(command);
     }

@@ -97,7 +97,7 @@ final class Transaction {
                             call,
                             write.kind(),
                             statement.subject(),
-                            statement.text(),
+                            statement.withoutStrings(),
                             Change.digest(UTF_8.encode(statement.toString())),
                             write.rows()));
         }
