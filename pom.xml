@@ -118,6 +118,15 @@
           <groupId>io.quarkus</groupId>
           <artifactId>quarkus-maven-plugin</artifactId>
           <version>${quarkus.version}</version>
+          <executions>
+            <!-- Resolves the build's artifacts here. A test JVM that has to download them itself can deadlock. -->
+            <execution>
+              <id>test-model</id>
+              <goals>
+                <goal>generate-code-tests</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <!-- Only an install pays for the sources and Javadoc jars. They are made in its phase, before it copies. -->
         <plugin>

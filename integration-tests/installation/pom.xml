@@ -16,7 +16,7 @@
   <properties>
     <!-- Dev mode, and a local repository that falls back on another, both need Maven 3.9. -->
     <users.maven>3.9.16</users.maven>
-    <jdk25>/usr/lib/jvm/temurin-25-jdk-amd64</jdk25>
+    <jdk25>${env.JDK25_HOME}</jdk25>
   </properties>
 
   <dependencies>

@@ -98,7 +98,6 @@
         <executions>
           <execution>
             <goals>
-              <goal>generate-code-tests</goal>
               <goal>build</goal>
             </goals>
           </execution>
