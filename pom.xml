@@ -28,6 +28,7 @@
     <module>integration-tests/overload</module>
     <module>integration-tests/dev-mode</module>
     <module>integration-tests/rest-clients</module>
+    <module>integration-tests/data</module>
   </modules>
 
   <properties>
@@ -276,6 +277,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Adds the tests on PostgreSQL, Redis and MongoDB, whose programs must be on the PATH: see .ci/install-servers. -->
+    <profile>
+      <id>servers</id>
+      <modules>
+        <module>integration-tests/servers</module>
+      </modules>
     </profile>
     <!-- Runs the benchmarks instead of the tests, with the optimizing compiler on. -Dtest=NAME picks one. -->
     <profile>

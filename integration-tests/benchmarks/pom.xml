@@ -39,6 +39,23 @@
       <version>3.13.2</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.aftermath</groupId>
+      <artifactId>quarkus-aftermath-it-data</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.kafka</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

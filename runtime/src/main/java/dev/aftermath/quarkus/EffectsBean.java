@@ -30,16 +30,20 @@ public class EffectsBean implements Effects {
 
     @Override
     public List<Effect> of(Class<?> client) {
-        return of(nameOf(client));
+        return of(targets.reach(client.getName(), targets.serving(client, Set.of())));
     }
 
     @Override
     public List<Effect> of(String name) {
+        return of(targets.reach(name));
+    }
+
+    private List<Effect> of(List<ProxiedTarget> chosen) {
         Set<String> names = new HashSet<>();
-        for (ProxiedTarget target : targets.reach(name)) {
-            if (!target.speaksHttp()) {
-                throw new IllegalArgumentException(
-                        "The effects of " + target.name() + " can't be told: only HTTP writes are read.");
+        for (ProxiedTarget target : chosen) {
+            if (!target.speaksHttp() && !target.protocol().reportsChanges()) {
+                throw new IllegalArgumentException("The effects of " + target.name()
+                        + " can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
             }
             names.add(target.name());
             if (sandboxes.covers(target.name())) {

@@ -18,5 +18,10 @@ public interface Protocol {
         return Set.of();
     }
 
+    /** Whether its framer tells the history what the upstream committed. */
+    default boolean reportsChanges() {
+        return false;
+    }
+
     Framer framer(Link link);
 }

@@ -93,7 +93,7 @@ class RelayBenchmark {
         return 10L * callers.size();
     }
 
-    private static void compare(Map<String, Slices.Median> medians, String peer, double goal) {
+    static void compare(Map<String, Slices.Median> medians, String peer, double goal) {
         double ratio = medians.get(peer).wall() / medians.get(OURS).wall();
         System.out.printf(
                 Locale.ROOT,

@@ -193,7 +193,8 @@ class EffectsTest {
         assertThatThrownBy(() -> effects.of(Clients.Discovered.class))
                 .hasMessageStartingWith("rest-client:discovered has no proxy");
         assertThatThrownBy(() -> effects.of("custom:socket"))
-                .hasMessage("The effects of custom:socket can't be told: only HTTP writes are read.");
+                .hasMessage(
+                        "The effects of custom:socket can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
         assertThatThrownBy(() -> effects.seed(InventoryClient.class, "/items", "{}"))
                 .hasMessage(
                         "rest-client:inventory has no declared sandbox to seed. Add quarkus.aftermath.sandboxes.inventory.<resource>.path and .identity.");

@@ -37,12 +37,17 @@ final class PersistenceUnits {
     private PersistenceUnits() {}
 
     static Optional<String> datasourceOf(Class<?> type, Set<Annotation> qualifiers, boolean reactive) {
-        return unitOf(type, qualifiers, reactive)
-                .map(unit -> ConfigProvider.getConfig()
-                        .getOptionalValue(
-                                ROOT + (unit.equals(Client.DEFAULT) ? "" : '"' + unit + "\".") + "datasource",
-                                String.class)
-                        .orElse(Client.DEFAULT));
+        return unitOf(type, qualifiers, reactive).map(PersistenceUnits::datasourceOfUnit);
+    }
+
+    private static String datasourceOfUnit(String unit) {
+        Stream<String> spellings =
+                unit.equals(Client.DEFAULT) ? Stream.of("") : Stream.of(unit + ".", '"' + unit + "\".");
+        return spellings
+                .flatMap(name ->
+                        ConfigProvider.getConfig().getOptionalValue(ROOT + name + "datasource", String.class).stream())
+                .findFirst()
+                .orElse(Client.DEFAULT);
     }
 
     private static Optional<String> unitOf(Class<?> type, Set<Annotation> qualifiers, boolean reactive) {

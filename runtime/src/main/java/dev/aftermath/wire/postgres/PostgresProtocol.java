@@ -35,6 +35,11 @@ public final class PostgresProtocol extends SessionProtocol {
     }
 
     @Override
+    public boolean reportsChanges() {
+        return true;
+    }
+
+    @Override
     public Framer framer(Link link) {
         return new PostgresFramer(link, this, new Transaction(prepared));
     }

@@ -28,6 +28,11 @@ public final class SmtpProtocol extends SessionProtocol {
     }
 
     @Override
+    public boolean reportsChanges() {
+        return true;
+    }
+
+    @Override
     public Framer framer(Link link) {
         return new SmtpFramer(link, this);
     }

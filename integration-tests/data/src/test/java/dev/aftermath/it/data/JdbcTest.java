@@ -1,0 +1,52 @@
+package dev.aftermath.it.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Faults;
+import dev.aftermath.it.support.Drill;
+import dev.aftermath.it.support.Sql;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import java.sql.SQLException;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@QuarkusTestResource(JvmServers.class)
+class JdbcTest {
+    @Inject
+    Faults faults;
+
+    @Inject
+    AgroalDataSource h2;
+
+    @Inject
+    @DataSource("impatient")
+    Instance<AgroalDataSource> impatient;
+
+    @Test
+    void h2OverTcp() {
+        new Drill(faults.target(impatient), () -> Sql.run(impatient.get(), "select 1")).run("Connection is broken");
+    }
+
+    @Test
+    void aDevServiceIsATargetAndNamedDatasourcesFailApart() throws SQLException {
+        try (ActiveFault resets = faults.target(javax.sql.DataSource.class).diesMidRequest()) {
+            assertThatThrownBy(() -> Sql.run(h2, "select 1")).isInstanceOf(SQLException.class);
+            assertThat(Sql.run(impatient.get(), "select 2")).isEqualTo(2);
+        }
+        assertThat(Sql.run(h2, "select 1")).isEqualTo(1);
+    }
+
+    @Test
+    void aDatabaseWithNoSocketSaysSo() {
+        assertThatThrownBy(() -> faults.target(AgroalDataSource.class, new DataSource.DataSourceLiteral("file")))
+                .hasMessage(
+                        "datasource:file:jdbc has no proxy: it is a database with no socket to break. Use faults.pool(DataSource.class).exhausted(), or a database server for tests.");
+    }
+}

@@ -1,0 +1,103 @@
+package dev.aftermath.it.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Faults;
+import dev.aftermath.it.support.Broker;
+import dev.aftermath.it.support.Drill;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.reactive.messaging.MutinyEmitter;
+import jakarta.inject.Inject;
+import jakarta.inject.Singleton;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.common.Node;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.reactive.messaging.Channel;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@QuarkusTestResource(JvmServers.class)
+class KafkaTest {
+    @Singleton
+    static class Listener {
+        final List<String> heard = new CopyOnWriteArrayList<>();
+
+        @Incoming("heard")
+        void hear(String value) {
+            heard.add(value);
+        }
+    }
+
+    @Inject
+    Faults faults;
+
+    @Inject
+    Listener listener;
+
+    @Inject
+    @Channel("orders")
+    MutinyEmitter<String> orders;
+
+    @Inject
+    @Channel("audit")
+    MutinyEmitter<String> audit;
+
+    @ConfigProperty(name = "servers.kafka")
+    String broker;
+
+    @ConfigProperty(name = "kafka.bootstrap.servers")
+    String bootstrap;
+
+    private static Channel channel(String name) throws NoSuchFieldException {
+        return KafkaTest.class.getDeclaredField(name).getAnnotation(Channel.class);
+    }
+
+    @Test
+    void drill() throws NoSuchFieldException {
+        new Drill(faults.target(MutinyEmitter.class, channel("audit")), () -> audit.sendAndAwait("drill"))
+                .run("TimeoutException");
+    }
+
+    @Test
+    void clientsStayOnTheProxyAfterTheyHaveReadMetadata() throws Exception {
+        try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", bootstrap))) {
+            assertThat(admin.describeCluster().nodes().get())
+                    .extracting(Node::port)
+                    .hasSize(1)
+                    .noneMatch(port -> broker.endsWith(":" + port));
+        }
+        assertThat(faults.target(Admin.class).calls("DescribeCluster").traffic().count())
+                .isPositive();
+
+        orders.sendAndAwait("first");
+        Drill.eventually(() -> assertThat(listener.heard).contains("first"));
+        try (ActiveFault hold = faults.target("kafka:heard").holds()) {
+            orders.sendAndAwait("second");
+            hold.awaitStrike(Drill.PATIENCE);
+        }
+        assertThat(faults.target("kafka:orders").calls("Produce").traffic().count())
+                .isGreaterThanOrEqualTo(2);
+        // These go to the group's coordinator, whose address comes from another response.
+        Drill.eventually(() -> assertThat(faults.target("kafka:heard")
+                        .calls("Heartbeat")
+                        .traffic()
+                        .count())
+                .isPositive());
+    }
+
+    @Test
+    void anIdempotentProducerSurvivesALostReply() {
+        orders.sendAndAwait("before");
+        faults.target("kafka:orders").calls("Produce").forFirst(1).losesReply();
+        orders.sendAndAwait("once");
+        assertThat(faults.target("kafka:orders").calls("Produce").traffic().count())
+                .isGreaterThanOrEqualTo(3);
+        assertThat(Broker.values(broker, "orders")).containsOnlyOnce("once");
+    }
+}

@@ -1,0 +1,84 @@
+package dev.aftermath.it.data;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Faults;
+import dev.aftermath.Moment;
+import dev.aftermath.it.support.Drill;
+import dev.langchain4j.mcp.client.McpClient;
+import dev.langchain4j.model.chat.ChatModel;
+import io.quarkiverse.langchain4j.ModelName;
+import io.quarkiverse.langchain4j.RegisterAiService;
+import io.quarkiverse.langchain4j.mcp.runtime.McpClientName;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Multi;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.inject.Inject;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@QuarkusTestResource(JvmServers.class)
+class LangChain4jTest {
+    @ApplicationScoped
+    @RegisterAiService(
+            modelName = "writer",
+            chatMemoryProviderSupplier = RegisterAiService.NoChatMemoryProviderSupplier.class)
+    public interface Writer {
+        Multi<String> write(String topic);
+    }
+
+    @Inject
+    Faults faults;
+
+    @Inject
+    ChatModel model;
+
+    @Inject
+    @ModelName("writer")
+    ChatModel writerModel;
+
+    @Inject
+    Writer writer;
+
+    @Inject
+    @McpClientName("stock")
+    McpClient stock;
+
+    @Test
+    void chatModel() {
+        new Drill(faults.target(ChatModel.class), () -> model.chat("Hi")).run("timeout period");
+    }
+
+    @Test
+    void mcpClient() {
+        new Drill(
+                        faults.target(McpClient.class, McpClientName.Literal.of("stock")),
+                        () -> stock.readResource("stock:7"))
+                .run("TimeoutException");
+    }
+
+    @Test
+    void namedModelsFailApart() {
+        faults.target(ChatModel.class, ModelName.Literal.of("writer"))
+                .http()
+                .respondsWith(429)
+                .body("Slow down");
+        assertThatThrownBy(() -> writerModel.chat("Hi")).hasStackTraceContaining("Slow down");
+        assertThat(model.chat("Hi")).isEqualTo("hello");
+    }
+
+    @Test
+    void anAiServicesStreamStallsAfterSomeTokens() {
+        List<String> tokens = new CopyOnWriteArrayList<>();
+        try (ActiveFault stall = faults.target(Writer.class).hangs(Moment.Http.afterSseEvents(2))) {
+            writer.write("Counting").subscribe().with(tokens::add);
+            Drill.eventually(() -> assertThat(tokens).containsExactly("one", "two"));
+        }
+        Drill.eventually(() -> assertThat(tokens).containsExactly("one", "two", "three"));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.aftermath.it.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.aftermath.Effect;
+import dev.aftermath.Effects;
+import dev.aftermath.Faults;
+import dev.aftermath.it.servers.archive.Receipts;
+import dev.aftermath.it.servers.shop.Item;
+import dev.aftermath.it.servers.shop.Items;
+import dev.aftermath.it.servers.shop.ReactiveItems;
+import dev.aftermath.it.support.Drill;
+import io.quarkus.hibernate.orm.PersistenceUnit;
+import io.quarkus.hibernate.reactive.panache.Panache;
+import io.quarkus.narayana.jta.QuarkusTransaction;
+import io.quarkus.reactive.datasource.ReactiveDataSource;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.vertx.VertxContextSupport;
+import io.vertx.mutiny.sqlclient.Pool;
+import io.vertx.mutiny.sqlclient.Tuple;
+import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
+import jakarta.persistence.EntityManager;
+import java.time.Duration;
+import org.hibernate.reactive.mutiny.Mutiny;
+import org.junit.jupiter.api.Test;
+
+@QuarkusTest
+@QuarkusTestResource(InstalledServers.class)
+class HibernateTest {
+    private static final Duration TIME_OUT = Duration.ofSeconds(3);
+
+    @Inject
+    Faults faults;
+
+    @Inject
+    Effects effects;
+
+    @Inject
+    Items items;
+
+    @Inject
+    Receipts receipts;
+
+    @Inject
+    ReactiveItems reactiveItems;
+
+    @Inject
+    Pool pool;
+
+    @Inject
+    @ReactiveDataSource("events")
+    Instance<Pool> events;
+
+    @Test
+    void aPanacheRepositoryOfANamedUnit() {
+        new Drill(
+                        faults.target(Receipts.class),
+                        () -> QuarkusTransaction.requiringNew().run(receipts::count))
+                .run("SocketTimeoutException");
+        faults.target(EntityManager.class, new PersistenceUnit.PersistenceUnitLiteral("archive"))
+                .calls("SELECT")
+                .failsWith("55P03");
+        assertThatThrownBy(() -> QuarkusTransaction.requiringNew().run(receipts::count))
+                .hasStackTraceContaining("55P03");
+    }
+
+    @Test
+    void aJakartaDataRepository() {
+        Item item = new Item();
+        item.name = "pen";
+        faults.target(Items.class).calls("INSERT").forFirst(1).failsWith("23505");
+        assertThatThrownBy(() -> QuarkusTransaction.requiringNew().run(() -> items.insert(item)))
+                .hasStackTraceContaining("ConstraintViolationException");
+        QuarkusTransaction.requiringNew().run(() -> items.insert(item));
+        assertThat(effects.of(EntityManager.class)).extracting(Effect::resource).containsExactly("item");
+    }
+
+    @Test
+    void hibernateReactive() {
+        new Drill(
+                        faults.target(ReactiveItems.class),
+                        () -> VertxContextSupport.subscribeAndAwait(() -> Panache.withSession(reactiveItems::count)
+                                .ifNoItem()
+                                .after(TIME_OUT)
+                                .fail()))
+                .run("TimeoutException");
+        assertThatThrownBy(() -> faults.target(Mutiny.SessionFactory.class).deliversTwice())
+                .hasMessageContaining("datasource:<default>:reactive");
+    }
+
+    @Test
+    void aNamedReactivePool() {
+        new Drill(
+                        faults.target(events),
+                        () -> events.get().query("select 1").execute().await().atMost(TIME_OUT))
+                .run("TimeoutException");
+    }
+
+    @Test
+    void aReactiveTransactionFailsAtItsCommit() {
+        Runnable insert = () -> pool.withTransaction(connection ->
+                        connection.preparedQuery("insert into item values ($1)").execute(Tuple.of("ink")))
+                .await()
+                .atMost(Drill.PATIENCE);
+        faults.target(Pool.class).calls("COMMIT").forFirst(1).failsWith("40001");
+        assertThatThrownBy(insert::run).hasMessageContaining("40001");
+        insert.run();
+        assertThat(effects.of(Pool.class)).hasSize(1);
+    }
+}

@@ -1,0 +1,190 @@
+package dev.aftermath.it.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Call;
+import dev.aftermath.Effects;
+import dev.aftermath.Faults;
+import dev.aftermath.Target;
+import dev.aftermath.it.support.Drill;
+import dev.aftermath.it.support.Sql;
+import io.agroal.api.AgroalDataSource;
+import io.quarkus.agroal.DataSource;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.io.StringReader;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.PGConnection;
+
+@QuarkusTest
+@QuarkusTestResource(InstalledServers.class)
+class PostgresTest {
+    @Inject
+    Faults faults;
+
+    @Inject
+    Effects effects;
+
+    @Inject
+    AgroalDataSource pool;
+
+    @Inject
+    @DataSource("impatient")
+    AgroalDataSource impatient;
+
+    @Inject
+    @DataSource("validated")
+    AgroalDataSource validated;
+
+    @Inject
+    @DataSource("pair")
+    AgroalDataSource pair;
+
+    private Target database;
+
+    @BeforeEach
+    void emptyTable() throws SQLException {
+        database = faults.target(javax.sql.DataSource.class);
+        Sql.run(
+                validated,
+                "create table if not exists notes(id int unique deferrable initially deferred); truncate notes");
+    }
+
+    private List<String> changes() {
+        return effects.of("datasource:<default>:jdbc").stream()
+                .map(effect -> effect.kind() + " " + effect.resource() + " "
+                        + effect.after().path("records").asText())
+                .toList();
+    }
+
+    private static String state(Connection connection, String sql) {
+        return catchThrowable(() -> Sql.run(connection, sql)) instanceof SQLException failure
+                ? failure.getSQLState()
+                : "ok";
+    }
+
+    @Test
+    void drill() {
+        new Drill(faults.target("datasource:impatient:jdbc"), () -> Sql.run(impatient, "select 1"))
+                .run("SocketTimeoutException");
+    }
+
+    @Test
+    void datasourcesFailApartThoughOneTakesItsUrlFromTheOther() throws SQLException {
+        database.diesMidRequest();
+        assertThatThrownBy(() -> Sql.run(pool, "select 1")).isInstanceOf(SQLException.class);
+        assertThat(Sql.run(validated, "select 1")).isEqualTo(1);
+    }
+
+    @Test
+    void eachHostHasAProxyOfItsOwn() throws SQLException {
+        try (ActiveFault first = faults.target("datasource:pair:jdbc/1").unavailable()) {
+            assertThat(Sql.run(pair, "select 1")).isEqualTo(1);
+            assertThat(faults.target("datasource:pair:jdbc/2")
+                            .calls("SELECT")
+                            .traffic()
+                            .count())
+                    .isEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 7})
+    void aFailedStatementAbortsItsTransaction(int earlier) throws SQLException {
+        database.calls("INSERT notes").after(earlier).forFirst(1).failsWith("40P01");
+        try (Connection connection = pool.getConnection();
+                PreparedStatement insert = connection.prepareStatement("insert into notes values (?)")) {
+            connection.setAutoCommit(false);
+            // From its fifth use on, the driver sends only the statement's name.
+            for (int id = 0; id < earlier; id++) {
+                insert.setInt(1, id);
+                insert.execute();
+            }
+            insert.setInt(1, 100);
+            assertThatThrownBy(insert::execute).hasMessage("ERROR: Aftermath failed this INSERT with 40P01");
+            assertThat(state(connection, "select 1")).isEqualTo("25P02");
+            connection.rollback();
+            insert.execute();
+            connection.commit();
+        }
+        assertThat(Sql.run(validated, "select count(*) from notes")).isEqualTo(1);
+        assertThat(changes()).containsExactly("CREATE notes 1");
+    }
+
+    @Test
+    void aFailedCommitRollsBackAndLeavesTheSessionUsable() throws SQLException {
+        database.calls("COMMIT").forFirst(1).failsWith("40001");
+        try (Connection connection = pool.getConnection()) {
+            connection.setAutoCommit(false);
+            Sql.run(connection, "insert into notes values (1)");
+            assertThatThrownBy(connection::commit).hasFieldOrPropertyWithValue("SQLState", "40001");
+            assertThat(Sql.run(connection, "select count(*) from notes")).isZero();
+            connection.commit();
+        }
+        assertThat(changes()).isEmpty();
+        assertThat(database.calls("COMMIT").traffic().calls())
+                .extracting(Call::reachedUpstream)
+                .containsExactly(false, true);
+    }
+
+    @Test
+    void aFatalErrorEndsTheSession() throws SQLException {
+        database.calls("SELECT").forFirst(1).failsWith("57P01");
+        Connection connection = pool.getConnection();
+        Connection physical = connection.unwrap(Connection.class);
+        assertThat(state(connection, "select 1")).isEqualTo("57P01");
+        assertThat(physical.isClosed()).isTrue();
+        connection.close();
+    }
+
+    @Test
+    void onlyRowsThatCommittedAreEffects() throws Exception {
+        try (Connection connection = pool.getConnection()) {
+            Sql.run(connection, "insert into notes values (1), (2)");
+            assertThat(state(connection, "insert into notes values (1)")).isEqualTo("23505");
+            Sql.run(connection, "update notes set id = 9 where id = 8");
+            Sql.run(connection, "begin; delete from notes; rollback");
+            Sql.run(
+                    connection,
+                    "begin; update notes set id = id + 10; savepoint a; delete from notes; rollback to a; commit");
+            Sql.run(connection, "begin; delete from notes where id = 11; prepare transaction 'x'");
+            assertThat(changes()).hasSize(2);
+            Sql.run(connection, "commit prepared 'x'");
+            connection
+                    .unwrap(PGConnection.class)
+                    .getCopyAPI()
+                    .copyIn("copy notes from stdin", new StringReader("3\n4\n5\n"));
+        }
+        assertThat(changes()).containsExactly("CREATE notes 2", "UPDATE notes 2", "CANCEL notes ", "CREATE notes 3");
+        effects.assertNoViolations();
+    }
+
+    @Test
+    void largeValuesAndManyRowsPassWhole() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement echo =
+                        connection.prepareStatement("select ?::text || n from generate_series(1, 3) n")) {
+            String large = "é".repeat(3_000_000);
+            echo.setString(1, large);
+            var rows = echo.executeQuery();
+            for (int n = 1; n <= 3; n++) {
+                assertThat(rows.next() && rows.getString(1).equals(large + n)).isTrue();
+            }
+            assertThat(Sql.run(connection, "select generate_series(7, 300000)")).isEqualTo(7);
+        }
+        assertThat(database.calls("SELECT").traffic().calls())
+                .extracting(Call::status)
+                .containsExactly(200, 200);
+    }
+}

@@ -1,0 +1,94 @@
+package dev.aftermath.it.servers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Call;
+import dev.aftermath.Faults;
+import dev.aftermath.it.support.Drill;
+import io.quarkus.redis.client.RedisClientName;
+import io.quarkus.redis.datasource.ReactiveRedisDataSource;
+import io.quarkus.redis.datasource.RedisDataSource;
+import io.quarkus.test.common.QuarkusTestResource;
+import io.quarkus.test.junit.QuarkusTest;
+import io.vertx.mutiny.redis.client.RedisAPI;
+import jakarta.inject.Inject;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@QuarkusTest
+@QuarkusTestResource(InstalledServers.class)
+class RedisTest {
+    @Inject
+    Faults faults;
+
+    @Inject
+    RedisDataSource redis;
+
+    @Inject
+    @RedisClientName("impatient")
+    RedisDataSource impatient;
+
+    private Long counter(String key) {
+        return redis.value(Long.class).get(key);
+    }
+
+    @Test
+    void drill() {
+        new Drill(
+                        faults.target(RedisDataSource.class, RedisClientName.Literal.of("impatient")),
+                        () -> impatient.key().exists("a"))
+                .run("TimeoutException");
+    }
+
+    @Test
+    void namedClientsFailApart() {
+        faults.target(ReactiveRedisDataSource.class).calls("INCR").failsWith("READONLY");
+        assertThatThrownBy(() -> redis.value(Long.class).incr("apart"))
+                .hasMessageContaining("READONLY Aftermath failed this INCR");
+        assertThat(impatient.value(Long.class).incr("apart")).isEqualTo(1);
+    }
+
+    @Test
+    void aCommandIsAppliedThoughItsReplyIsLostAndAgainWhenDeliveredTwice() {
+        try (ActiveFault lost = faults.target(RedisAPI.class).calls("INCR").losesReply()) {
+            assertThatThrownBy(() -> redis.value(Long.class).incr("visits"))
+                    .hasStackTraceContaining("CONNECTION_CLOSED");
+        }
+        faults.target(RedisAPI.class).calls("INCR").deliversTwice();
+        assertThat(redis.value(Long.class).incr("visits")).isEqualTo(2);
+        assertThat(counter("visits")).isEqualTo(3);
+        assertThat(faults.target(RedisAPI.class).traffic().calls())
+                .extracting(Call::body)
+                .contains("***")
+                .noneMatch(body -> body.contains("hunter2"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"MULTI", "DECR", "EXEC"})
+    void aFailureInsideATransactionAppliesNoneOfIt(String command) {
+        Runnable move = () -> redis.withTransaction(transaction -> {
+            transaction.value(Long.class).incr(command);
+            transaction.value(Long.class).decr("other");
+        });
+        faults.target(RedisDataSource.class).calls(command).forFirst(1).failsWith("OOM");
+        assertThatThrownBy(move::run).hasStackTraceContaining("OOM");
+        move.run();
+        assertThat(counter(command)).isEqualTo(1);
+    }
+
+    @Test
+    void subscriptionsKeepWorking() throws InterruptedException {
+        BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+        var subscription = redis.pubsub(String.class).subscribe("news", (Consumer<String>) heard::add);
+        redis.pubsub(String.class).publish("news", "hello");
+        assertThat(heard.poll(1, TimeUnit.MINUTES)).isEqualTo("hello");
+        subscription.unsubscribe();
+    }
+}
