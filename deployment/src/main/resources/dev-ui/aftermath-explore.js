@@ -1,6 +1,7 @@
 import { html } from 'lit';
 import '@vaadin/button';
 import '@vaadin/combo-box';
+import '@vaadin/integer-field';
 import '@vaadin/progress-bar';
 import '@vaadin/text-area';
 import '@vaadin/text-field';
@@ -14,7 +15,8 @@ class AftermathExplore extends Tab {
   }
 
   _explore() {
-    this.call('explore', { method: this._value('method'), path: this._value('path'), headers: this._value('headers'), body: this._value('body') });
+    const texts = Object.fromEntries(['method', 'path', 'headers', 'body'].map((id) => [id, this._value(id)]));
+    this.call('explore', { ...texts, settleSeconds: Number(this._value('settle') || 2) });
   }
 
   async _replay({ target: input }) {
@@ -42,6 +44,7 @@ class AftermathExplore extends Tab {
         <vaadin-text-field id="path" label="Path" placeholder="/orders/{id}" class="wide"></vaadin-text-field>
         <vaadin-text-area id="headers" label="Headers" placeholder="Name: value" class="wide"></vaadin-text-area>
         <vaadin-text-area id="body" label="Body" class="wide"></vaadin-text-area>
+        <vaadin-integer-field id="settle" label="Settles within (s)" value="2" min="1" style="width: 9em"></vaadin-integer-field>
         <vaadin-button theme="primary" @click=${this._explore}>Start exploring</vaadin-button>
         ${this.data.canReplay ? html`
           <input id="scenario" type="file" accept=".yaml,.yml,.json" hidden @change=${this._replay}>

@@ -4,6 +4,7 @@ import io.quarkus.runtime.annotations.DevMCPEnableByDefault;
 import io.quarkus.runtime.annotations.JsonRpcDescription;
 import jakarta.inject.Inject;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,7 @@ public class AftermathRpc {
             boolean canReplay) {}
 
     private static final int CALLS_SHOWN = 50;
+    private static final int USUAL_SETTLE_SECONDS = 2;
 
     @Inject
     TargetBoard board;
@@ -63,7 +65,7 @@ public class AftermathRpc {
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, result (an HTTP or SMTP code, ok, error, waiting or no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target: a name from listTargets, or 'all'.")
+            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, result (an HTTP or SMTP code, ok, error, waiting or no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target, which is required: a name from listTargets that is not a pool, or 'all'.")
     public RequestLog.Requests readTraffic(@Nullable String target) {
         return requests.latest(Objects.requireNonNullElse(target, "all"), CALLS_SHOWN);
     }
@@ -124,19 +126,25 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty. {id} in path, headers and body becomes a fresh id in each trial.")
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; settleSeconds, how long background work and its retries may take after the answer (2 by default; too few gives false findings). {id} in path, headers and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(
-            @Nullable String method, @Nullable String path, @Nullable String headers, @Nullable String body) {
+            @Nullable String method,
+            @Nullable String path,
+            @Nullable String headers,
+            @Nullable String body,
+            @Nullable Integer settleSeconds) {
         String arguments = "method, path, headers and body";
-        return experiments.explore(new OwnEndpoint(
-                required(method, "explore", arguments),
-                required(path, "explore", arguments),
-                Objects.requireNonNullElse(headers, "")
-                        .lines()
-                        .filter(line -> !line.isBlank())
-                        .map(String::strip)
-                        .toList(),
-                Objects.requireNonNullElse(body, "")));
+        return experiments.explore(
+                new OwnEndpoint(
+                        required(method, "explore", arguments),
+                        required(path, "explore", arguments),
+                        Objects.requireNonNullElse(headers, "")
+                                .lines()
+                                .filter(line -> !line.isBlank())
+                                .map(String::strip)
+                                .toList(),
+                        Objects.requireNonNullElse(body, "")),
+                Duration.ofSeconds(Objects.requireNonNullElse(settleSeconds, USUAL_SETTLE_SECONDS)));
     }
 
     @JsonRpcDescription(

@@ -19,6 +19,7 @@ import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -86,13 +87,14 @@ class Experiments {
         return workers.isResolvable() && replayer.isResolvable();
     }
 
-    Experiment explore(OwnEndpoint endpoint) {
+    Experiment explore(OwnEndpoint endpoint, Duration settleWithin) {
+        Explorer patient = explorer.settleWithin(settleWithin);
         return start("Explore " + endpoint, id -> {
             HttpClient client = targets.network().vertx().createHttpClient();
             try {
                 AtomicInteger first = new AtomicInteger();
                 Exploration exploration = endpoint.explore(
-                        explorer.beforeEach(() -> update(id, "running", 1, "", List.of(), "")),
+                        patient.beforeEach(() -> update(id, "running", 1, "", List.of(), "")),
                         client,
                         config,
                         status -> first.compareAndSet(0, status));
