@@ -22,6 +22,7 @@
     <module>junit</module>
     <module>samples/lead-to-appointment</module>
     <module>samples/incidents</module>
+    <module>samples/resilient-orders</module>
     <module>integration-tests/rpc</module>
     <module>integration-tests/benchmarks</module>
     <module>integration-tests/bare</module>

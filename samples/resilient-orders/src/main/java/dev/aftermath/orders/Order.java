@@ -1,0 +1,3 @@
+package dev.aftermath.orders;
+
+public record Order(String id, String sku) {}
