@@ -17,6 +17,9 @@ public interface Breakable {
     /** Why this fault can't work here, and what to use instead. Nothing where it can. */
     Optional<String> objection(Fault fault);
 
+    /** Why only its bytes are seen and not its calls, if that is so. */
+    Optional<String> whyNoCalls();
+
     ArmedFault apply(Fault fault, Strikes strikes);
 
     /** Waits until the proxy and the client have each seen the closes and resets that the other has made so far. */

@@ -218,6 +218,13 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
 
     @Override
     public Traffic traffic() {
+        if (selector.operation() != null) {
+            // A count of 0 would pass for the truth.
+            targets.forEach(target -> target.whyNoCalls().ifPresent(why -> {
+                throw new IllegalStateException(
+                        "The " + selector.operation() + " calls to " + target.name() + " can't be told: " + why + ".");
+            }));
+        }
         Map<String, CallFilter> filters = new HashMap<>();
         targets.forEach(target -> filters.put(
                 target.name(),

@@ -27,6 +27,7 @@ public final class CallRecord implements Call {
     private final Instant startedAt;
     private final Body requestBody = new Body();
     private volatile boolean bodyWhole = true;
+    private volatile boolean bodyRead = true;
     private volatile boolean reachedUpstream;
     private volatile ReplyHead upstreamReply = ReplyHead.NONE;
     private volatile ReplyHead clientReply = ReplyHead.NONE;
@@ -66,6 +67,15 @@ public final class CallRecord implements Call {
     /** False until the request's last byte has come, which a fault may prevent. */
     public boolean bodyWhole() {
         return bodyWhole;
+    }
+
+    /** False where the request has a body of which the history knows nothing. */
+    public boolean bodyRead() {
+        return bodyRead;
+    }
+
+    public void markBodyUnread() {
+        bodyRead = false;
     }
 
     public void bodyWhole(boolean whole) {

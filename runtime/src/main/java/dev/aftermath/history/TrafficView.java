@@ -85,6 +85,10 @@ public final class TrafficView implements Traffic {
     public Traffic assertSameBody() {
         String expected = "the same body";
         List<CallRecord> calls = comparable(expected);
+        if (!calls.stream().allMatch(CallRecord::bodyRead)) {
+            throw failure(
+                    expected, "Aftermath doesn't read this protocol's bodies. Assert on what the server holds instead");
+        }
         List<CallRecord> whole = calls.stream().filter(CallRecord::bodyWhole).toList();
         if (whole.size() < 2) {
             throw failure(

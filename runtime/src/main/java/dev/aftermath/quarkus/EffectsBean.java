@@ -45,6 +45,9 @@ public class EffectsBean implements Effects {
                 throw new IllegalArgumentException("The effects of " + target.name()
                         + " can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
             }
+            target.whyNoCalls().ifPresent(why -> {
+                throw new IllegalStateException("The effects of " + target.name() + " can't be told: " + why + ".");
+            });
             names.add(target.name());
             if (sandboxes.covers(target.name())) {
                 // Clients that share a config key share its sandbox, whose effects bear the shared name.

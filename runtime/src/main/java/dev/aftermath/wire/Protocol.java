@@ -23,5 +23,10 @@ public interface Protocol {
         return false;
     }
 
+    /** Why only its bytes are seen and not its calls, if that is so. */
+    default Optional<String> whyNoCalls() {
+        return Optional.empty();
+    }
+
     Framer framer(Link link);
 }

@@ -114,6 +114,11 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     }
 
     @Override
+    public final Optional<String> whyNoCalls() {
+        return protocol.whyNoCalls();
+    }
+
+    @Override
     public final ArmedFault apply(Fault fault, Strikes strikes) {
         if (detour != null) {
             LOG.warnf("Traffic to %s may go around this fault: %s.", name, detour);

@@ -20,6 +20,12 @@ public final class RawTcp implements Protocol {
     }
 
     @Override
+    public Optional<String> whyNoCalls() {
+        return Optional.of(
+                "it is plain TCP, where Aftermath sees bytes and not calls. Assert on what the server holds instead");
+    }
+
+    @Override
     public Framer framer(Link link) {
         link.stopFraming();
         return new Framer() {

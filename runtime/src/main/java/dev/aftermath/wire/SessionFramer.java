@@ -109,6 +109,13 @@ public abstract class SessionFramer implements Framer {
         return call;
     }
 
+    /** Begins a call whose body isn't read, and so can't be compared with another's. */
+    protected final CallRecord beginUnread(String operation, String subject, boolean write) {
+        CallRecord call = begin(operation, subject, write, "");
+        call.markBodyUnread();
+        return call;
+    }
+
     /** Hands on the end of the request that began last, or a unit that belongs to no call. */
     protected final void send(ByteBuf unit) {
         send(unit, true);

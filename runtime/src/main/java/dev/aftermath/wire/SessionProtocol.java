@@ -32,6 +32,14 @@ public abstract class SessionProtocol implements Protocol {
                 : objectionTo(fault.action());
     }
 
+    @Override
+    public final Optional<String> whyNoCalls() {
+        return encrypted
+                ? Optional.of(
+                        "its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests")
+                : Optional.empty();
+    }
+
     /** Why {@code failsWith} can't take this code. */
     protected Optional<String> objectionToCode(String code) {
         return Optional.of("Aftermath makes up no errors for " + name + ". Use diesMidRequest() or losesReply()");

@@ -70,7 +70,7 @@ final class KafkaFramer extends SessionFramer {
         }
         Asked what = new Asked(api, version, request.readInt(), api != PRODUCE || acks(request, version) != 0);
         String name = NAMES.getOrDefault(api, "Api" + api);
-        asked.put(begin(name, "", WRITES.contains(name), ""), what);
+        asked.put(beginUnread(name, "", WRITES.contains(name)), what);
         send(unit);
         endUnanswered();
     }

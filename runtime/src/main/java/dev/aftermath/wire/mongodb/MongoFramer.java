@@ -70,7 +70,7 @@ final class MongoFramer extends SessionFramer {
         // anything.
         String collection = type == BSON_STRING ? readName(command.skipBytes(Integer.BYTES)) : "";
 
-        CallRecord call = begin(name, collection, !READS.contains(name) && !UPKEEP.contains(name), "");
+        CallRecord call = beginUnread(name, collection, !READS.contains(name) && !UPKEEP.contains(name));
         send(unit);
         // A write with w=0 gets no reply.
         if (moreToCome(unit) && call.equals(link.awaited())) {

@@ -115,7 +115,7 @@ final class PostgresFramer extends SessionFramer {
                             main.map(Statement::command).orElse("PARSE"),
                             main.map(Statement::subject).orElse(""),
                             run.stream().anyMatch(Statement::writes),
-                            run.stream().map(Statement::toString).collect(joining(";\n"))),
+                            run.stream().map(Statement::shown).collect(joining(";\n"))),
                     batch);
         } else {
             batch.statements.addAll(run);

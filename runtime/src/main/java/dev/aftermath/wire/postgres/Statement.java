@@ -1,5 +1,7 @@
 package dev.aftermath.wire.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.aftermath.history.Change;
 import dev.aftermath.history.Secrets;
 import java.nio.ByteBuffer;
@@ -54,7 +56,7 @@ record Statement(String command, String subject, String text, boolean upserts, S
             "LISTEN",
             "UNLISTEN");
     private static final Set<String> FILLERS = Set.of("INTO", "FROM", "ONLY", "TABLE");
-    private static final Pattern CREDENTIAL = Pattern.compile("(?i)password");
+    private static final Pattern CREDENTIAL = Pattern.compile("(?i)passw|pwd|://[^/\\s:@]*+:[^/\\s@]*+@");
 
     /** The statements of a query, with none for an empty one. */
     static List<Statement> allIn(String sql) {
@@ -135,6 +137,16 @@ record Statement(String command, String subject, String text, boolean upserts, S
     String withoutStrings() {
         return TOKEN.matcher(text)
                 .replaceAll(token -> token.group().matches("(?s)([eE]?'|\\$).*") ? "'" + Secrets.MASK + "'" : "$0");
+    }
+
+    /** What the history keeps. A digest stands for constants that may be credentials, so that two calls still compare. */
+    String shown() {
+        String masked = CREDENTIAL.matcher(text).find() ? withoutStrings() : text;
+        return masked.equals(text) ? toString() : masked + " -- parameters " + digest();
+    }
+
+    String digest() {
+        return Change.digest(UTF_8.encode(toString()));
     }
 
     boolean writes() {

@@ -1,7 +1,5 @@
 package dev.aftermath.wire.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.aftermath.Effect;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Change;
@@ -98,7 +96,7 @@ final class Transaction {
                             write.kind(),
                             statement.subject(),
                             statement.withoutStrings(),
-                            Change.digest(UTF_8.encode(statement.toString())),
+                            statement.digest(),
                             write.rows()));
         }
         clear();

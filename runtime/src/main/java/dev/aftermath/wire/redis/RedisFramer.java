@@ -54,17 +54,26 @@ final class RedisFramer extends SessionFramer {
 
     @Override
     protected void request(ByteBuf unit) {
-        List<String> words = words(unit);
-        String command = words.get(0).toUpperCase(Locale.ROOT);
+        List<ByteBuf> words = words(unit);
+        String command = words.get(0).toString(UTF_8).toUpperCase(Locale.ROOT);
         if (STREAMS.contains(command)
-                || (command.equals("CLIENT") && words.size() > 1 && words.get(1).equalsIgnoreCase("REPLY"))) {
+                || (command.equals("CLIENT")
+                        && words.size() > 1
+                        && words.get(1).toString(UTF_8).equalsIgnoreCase("REPLY"))) {
             stopFraming();
             send(unit, false);
             return;
         }
-        String arguments =
-                HOLD_CREDENTIALS.contains(command) ? Secrets.MASK : String.join(" ", words.subList(1, words.size()));
-        begin(command, "", !READS.matcher(command).matches(), arguments);
+        boolean secret = HOLD_CREDENTIALS.contains(command);
+        Body body = begin(command, "", !READS.matcher(command).matches(), secret ? Secrets.MASK : "")
+                .requestBody();
+        // As bytes, so that the checksum tells apart values that are binary or longer than what is kept.
+        for (int i = 1; !secret && i < words.size(); i++) {
+            if (i > 1) {
+                body.append(UTF_8.encode(" "));
+            }
+            body.append(words.get(i).nioBuffer());
+        }
         send(unit);
         // A MULTI that a fault has failed opens nothing, and substitute() has said so by now.
         queueing = queueing ? !endsTransaction(command) : command.equals("MULTI") && !refused;
@@ -75,13 +84,13 @@ final class RedisFramer extends SessionFramer {
         return command.equals("EXEC") || command.equals("DISCARD") || command.equals("RESET");
     }
 
-    private static List<String> words(ByteBuf command) {
-        List<String> words = new ArrayList<>();
+    private static List<ByteBuf> words(ByteBuf command) {
+        List<ByteBuf> words = new ArrayList<>();
         int at = ValueScanner.lineEnd(command, 0);
-        while (at < Math.min(command.writerIndex(), Body.KEPT_BYTES)) {
+        while (at < command.writerIndex()) {
             int start = ValueScanner.lineEnd(command, at);
             int size = ValueScanner.number(command, at, start);
-            words.add(command.toString(start, Math.min(size, Body.KEPT_BYTES), UTF_8));
+            words.add(command.slice(start, size));
             at = start + size + 2;
         }
         return words;

@@ -1,9 +1,16 @@
 package dev.aftermath.wire.mongodb;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aftermath.Traffic;
+import dev.aftermath.history.CallFilter;
+import dev.aftermath.history.Recorder;
+import dev.aftermath.history.TrafficView;
 import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
+import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -32,6 +39,11 @@ class MongoFramerTest {
                     .server(reply);
 
             assertThat(dialogue.calls()).containsExactly("insert logs -> 200", "find orders -> 200");
+            Traffic traffic = new TrafficView(
+                    new Recorder(dialogue.history()), "server", Map.of("server", new CallFilter(null, Set.of())));
+            assertThatThrownBy(traffic::assertSameBody)
+                    .hasMessage(
+                            "Expected the same body in the calls to server, but Aftermath doesn't read this protocol's bodies. Assert on what the server holds instead.");
         }
     }
 }

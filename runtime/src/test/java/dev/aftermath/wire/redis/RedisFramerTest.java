@@ -3,9 +3,12 @@ package dev.aftermath.wire.redis;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aftermath.history.Body;
+import dev.aftermath.history.CallRecord;
 import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -45,6 +48,20 @@ class RedisFramerTest {
                             command("GET", "a") + command("INCR", "b") + command("GET", "c"),
                             command("GET", "a") + command("GET", "c"))
                     .server("+a\r\n+c\r\n", "+a\r\n-OOM Aftermath failed this INCR\r\n+c\r\n");
+        }
+    }
+
+    @Test
+    void valuesThatAreBinaryOrLongHaveFingerprintsOfTheirOwn() throws IOException {
+        String start = "a".repeat(Body.KEPT_BYTES);
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0)) {
+            for (String value : List.of("\376", "\377", start + "1", start + "2")) {
+                dialogue.client(command("SET", "a", value)).server("+OK\r\n");
+            }
+            assertThat(dialogue.history().calls())
+                    .extracting(CallRecord::fingerprint)
+                    .hasSize(4)
+                    .doesNotHaveDuplicates();
         }
     }
 }

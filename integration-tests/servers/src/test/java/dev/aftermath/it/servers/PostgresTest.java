@@ -16,16 +16,22 @@ import io.quarkus.agroal.DataSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
+import java.net.URI;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import javax.net.ssl.SSLSocket;
+import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.PGConnection;
+import org.postgresql.PGNotification;
 
 @QuarkusTest
 @QuarkusTestResource(InstalledServers.class)
@@ -186,5 +192,76 @@ class PostgresTest {
         assertThat(database.calls("SELECT").traffic().calls())
                 .extracting(Call::status)
                 .containsExactly(200, 200);
+    }
+
+    @Test
+    void aQueryIsCancelled() throws SQLException {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement slow = connection.prepareStatement("select pg_sleep(120)")) {
+            slow.setQueryTimeout(2);
+            assertThatThrownBy(slow::execute).hasFieldOrPropertyWithValue("SQLState", "57014");
+            assertThat(state(connection, "select 1")).isEqualTo("ok");
+        }
+    }
+
+    @Test
+    void anIdleSessionHearsNotifications() throws SQLException {
+        try (Connection connection = pool.getConnection()) {
+            Sql.run(connection, "listen news");
+            Sql.run(validated, "notify news, 'hello'");
+            assertThat(connection.unwrap(PGConnection.class).getNotifications(60_000))
+                    .extracting(PGNotification::getParameter)
+                    .containsExactly("hello");
+            Sql.run(connection, "unlisten news");
+        }
+    }
+
+    @Test
+    void batchesCursorsAndCopiesPassWhole() throws Exception {
+        try (Connection connection = pool.getConnection();
+                PreparedStatement insert = connection.prepareStatement("insert into notes values (?)");
+                PreparedStatement select = connection.prepareStatement("select id from notes order by id")) {
+            var copies = connection.unwrap(PGConnection.class).getCopyAPI();
+            assertThatThrownBy(() -> copies.copyIn("copy notes from stdin", new StringReader("x\n".repeat(100_000))))
+                    .hasFieldOrPropertyWithValue("SQLState", "22P02");
+            connection.setAutoCommit(false);
+            for (int id = 0; id < 1000; id++) {
+                insert.setInt(1, id);
+                insert.addBatch();
+            }
+            assertThat(insert.executeBatch()).hasSize(1000).containsOnly(1);
+            select.setFetchSize(300);
+            var rows = select.executeQuery();
+            for (int id = 0; id < 1000; id++) {
+                assertThat(rows.next() && rows.getInt(1) == id).isTrue();
+            }
+            assertThat(copies.copyOut("copy notes to stdout", new StringWriter()))
+                    .isEqualTo(1000);
+            connection.commit();
+        }
+        assertThat(changes()).hasSize(1000).containsOnly("CREATE notes 1");
+        effects.assertNoViolations();
+    }
+
+    @Test
+    void anEncryptedSessionIsNotTakenForOneWithNoCalls() throws Exception {
+        try (Connection connection = pool.getConnection()) {
+            URI proxy = URI.create(connection.getMetaData().getURL().substring("jdbc:".length()));
+            // This server has no certificate, but the proxy has seen the handshake begin.
+            assertThatThrownBy(() -> {
+                        try (var tls = (SSLSocket)
+                                SSLSocketFactory.getDefault().createSocket(proxy.getHost(), proxy.getPort())) {
+                            tls.startHandshake();
+                        }
+                    })
+                    .isInstanceOf(IOException.class);
+            String why =
+                    " can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.";
+            assertThatThrownBy(this::changes).hasMessage("The effects of datasource:<default>:jdbc" + why);
+            assertThatThrownBy(database.calls("INSERT")::traffic)
+                    .hasMessage("The INSERT calls to datasource:<default>:jdbc" + why);
+            Sql.run(connection, "select 1");
+            assertThat(changes()).isEmpty();
+        }
     }
 }
