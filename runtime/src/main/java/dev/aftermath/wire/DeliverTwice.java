@@ -35,7 +35,9 @@ final class DeliverTwice extends Treatment {
         if (piece.last() && exchange.requested()) {
             repeated = true;
             exchange.link.redial();
-            exchange.link.upstreamGone().thenRun(() -> answeredTwice.complete(null));
+            // The connection may outlive the test, so it must not hold this treatment, and through it the history.
+            CompletableFuture<Void> answered = answeredTwice;
+            exchange.link.upstreamGone().thenRun(() -> answered.complete(null));
             saved.send();
             exchange.link.up.then(() -> fault.strike(exchange.call()));
             exchange.link.down.waitFor(answeredTwice);

@@ -44,13 +44,24 @@ class SoakBenchmark {
     /** Sockets are among the descriptors. Netty's buffers are among the direct bytes. */
     private record Usage(int threads, long descriptors, long heapBytes, long directBytes) {
         static Usage now() {
-            ManagementFactory.getMemoryMXBean().gc();
+            long heapBytes = liveHeapBytes();
             return new Usage(
                     ManagementFactory.getThreadMXBean().getThreadCount(),
                     ManagementFactory.getPlatformMXBean(UnixOperatingSystemMXBean.class)
                             .getOpenFileDescriptorCount(),
-                    ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed(),
+                    heapBytes,
                     PooledByteBufAllocator.DEFAULT.metric().usedDirectMemory());
+        }
+
+        /** The serial collector leaves dead objects in place, and counts them, in three full collections of four. */
+        private static long liveHeapBytes() {
+            long least = Long.MAX_VALUE;
+            for (int i = 0; i < 4; i++) {
+                ManagementFactory.getMemoryMXBean().gc();
+                long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+                least = Math.min(least, used);
+            }
+            return least;
         }
     }
 
