@@ -38,4 +38,15 @@ public class SwitchedOffTest {
                 "http://127.0.0.1:1",
                 ConfigProvider.getConfig().getValue("quarkus.rest-client.\"shop.InventoryClient\".url", String.class));
     }
+
+    /** That covers the threads of the profiles that ran before this one. */
+    @Test
+    void noThreadRuns() {
+        assertEquals(
+                List.of(),
+                Thread.getAllStackTraces().keySet().stream()
+                        .map(Thread::getName)
+                        .filter(name -> name.contains("aftermath"))
+                        .toList());
+    }
 }
