@@ -16,7 +16,9 @@ final class SavedRequest {
 
     SavedRequest(Exchange exchange) {
         this.exchange = exchange;
-        exchange.link.closed().thenRun(this::discard);
+        // The list alone, since the connection may outlive the test and must not hold its history.
+        List<Piece> unsent = pieces;
+        exchange.link.closed().thenRun(() -> discard(unsent));
     }
 
     /** Takes over the piece. Past the limit it resets the connection instead, so that the fault doesn't strike. */
@@ -38,7 +40,7 @@ final class SavedRequest {
         exchange.link.wake();
     }
 
-    private void discard() {
+    private static void discard(List<Piece> pieces) {
         pieces.forEach(Piece::release);
         pieces.clear();
     }
