@@ -58,7 +58,8 @@ class SoakBenchmark {
             long least = Long.MAX_VALUE;
             for (int i = 0; i < 4; i++) {
                 ManagementFactory.getMemoryMXBean().gc();
-                long used = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+                long used =
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
                 least = Math.min(least, used);
             }
             return least;
