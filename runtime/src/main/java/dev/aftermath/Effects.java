@@ -9,6 +9,7 @@ public interface Effects {
     /** Takes a target's name, such as {@code rest-client:payments}. */
     List<Effect> of(String name);
 
+    /** Refused where a target whose effects are read had a session that couldn't be, such as an encrypted one. */
     List<Effect> all();
 
     /**
@@ -22,6 +23,9 @@ public interface Effects {
     /** As {@link #seed(Class, String, Object)}, by the target's name. */
     void seed(String name, String path, Object record);
 
-    /** Fails on a duplicate effect or a stale overwrite. */
+    /** Fails on a duplicate effect or a stale overwrite. It is refused where {@link #all()} is. */
     void assertNoViolations();
+
+    /** As {@link #assertNoViolations()}, for the effects on these clients alone. */
+    void assertNoViolations(Class<?> client, Class<?>... more);
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.Moment;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Event;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -68,6 +69,11 @@ final class Guard {
         if (armed.matches() > 0) {
             return "it lets " + count(fault.selector().after()) + " through first, and only " + armed.matches()
                     + " came. Make more calls, or lower after(n).";
+        }
+        for (Event.Unread unread : target.injector().recorder().history().unread()) {
+            if (unread.target().equals(target.name()) && fault.needsCalls()) {
+                return unread.why() + ".";
+            }
         }
         List<String> operations = calls.stream()
                 .filter(call -> call.target().equals(target.name()))

@@ -89,6 +89,7 @@ public final class Lifecycle {
     /** Ends every open fault, newest first, and cleans up once. One that fails to end stops no other, and is in the result. */
     public List<Verdict> endAll() {
         List<FaultWindow> newestFirst = new ArrayList<>(windows());
+        newestFirst.removeIf(window -> !window.isOpen());
         Collections.reverse(newestFirst);
         List<Verdict> failures = new ArrayList<>();
         for (FaultWindow window : newestFirst) {

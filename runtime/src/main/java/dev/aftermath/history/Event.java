@@ -11,6 +11,13 @@ public interface Event {
     /** The upstream accepted a write, whether or not the client heard. For a late delivery it follows {@code Finished}. */
     record Acknowledged(CallRecord call, CallRecord.ReplyHead reply) implements Event {}
 
+    /**
+     * A target got bytes that couldn't be cut into calls, so the history lacks some of its calls and effects.
+     *
+     * @param why the cause and the remedy, as in "its session is encrypted. Switch TLS off"
+     */
+    record Unread(String target, String why) implements Event {}
+
     /** A call ended, with or without a reply. */
     record Finished(CallRecord call) implements Event {}
 

@@ -3,6 +3,7 @@ package dev.aftermath.history;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
@@ -17,6 +18,7 @@ public final class History {
     private final boolean bounded;
     private final Deque<Entry> entries = new ArrayDeque<>();
     private final Map<String, Map<String, Integer>> droppedCalls = new HashMap<>();
+    private final Map<String, Event.Unread> unread = new LinkedHashMap<>();
     private final AtomicLong callIds = new AtomicLong();
     private long appended;
     private long bytes;
@@ -57,6 +59,18 @@ public final class History {
             forget(entries.remove().event());
         }
         return entry;
+    }
+
+    /** Appends it, if it is the first for its target. */
+    public synchronized void note(Event.Unread bytes) {
+        if (unread.putIfAbsent(bytes.target(), bytes) == null) {
+            append(bytes);
+        }
+    }
+
+    /** One for each target whose calls are not all here. None is ever forgotten. */
+    public synchronized List<Event.Unread> unread() {
+        return List.copyOf(unread.values());
     }
 
     private void forget(Event event) {

@@ -27,6 +27,13 @@ public final class TrafficView implements Traffic {
     }
 
     private List<CallRecord> records() {
+        for (Event.Unread unread : recorder.history().unread()) {
+            if (filters.containsKey(unread.target())) {
+                // A count of 0 would pass for the truth.
+                throw new IllegalStateException(
+                        "The calls to " + unread.target() + " can't be told: " + unread.why() + ".");
+            }
+        }
         return recorder.history().calls().stream().filter(this::picks).toList();
     }
 

@@ -7,6 +7,7 @@ import dev.aftermath.Effects;
 import dev.aftermath.check.Audit;
 import dev.aftermath.check.InferredEffects;
 import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
@@ -14,6 +15,8 @@ import jakarta.inject.Singleton;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** The effects in the current history. */
 @Singleton
@@ -30,23 +33,24 @@ public class EffectsBean implements Effects {
 
     @Override
     public List<Effect> of(Class<?> client) {
-        return of(targets.reach(client.getName(), targets.serving(client, Set.of())));
+        return effectsIn(historyOf(serving(client)));
     }
 
     @Override
     public List<Effect> of(String name) {
-        return of(targets.reach(name));
+        return effectsIn(historyOf(targets.reach(name)));
     }
 
-    private List<Effect> of(List<ProxiedTarget> chosen) {
+    /** The history, with no effects but those on these targets. */
+    private List<Entry> historyOf(List<ProxiedTarget> chosen) {
         Set<String> names = new HashSet<>();
         for (ProxiedTarget target : chosen) {
-            if (!target.speaksHttp() && !target.protocol().reportsChanges()) {
+            if (!showsEffects(target)) {
                 throw new IllegalArgumentException("The effects of " + target.name()
                         + " can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
             }
             target.whyNoCalls().ifPresent(why -> {
-                throw new IllegalStateException("The effects of " + target.name() + " can't be told: " + why + ".");
+                throw untold(target.name(), why);
             });
             names.add(target.name());
             if (sandboxes.covers(target.name())) {
@@ -54,12 +58,26 @@ public class EffectsBean implements Effects {
                 names.add(target.name().replaceFirst("/.*", ""));
             }
         }
-        return all().stream().filter(effect -> names.contains(effect.target())).toList();
+        return history(names::contains).stream()
+                .filter(entry -> !(entry.event() instanceof Effect effect) || names.contains(effect.target()))
+                .toList();
+    }
+
+    private static boolean showsEffects(ProxiedTarget target) {
+        return target.speaksHttp() || target.protocol().reportsChanges();
+    }
+
+    private static IllegalStateException untold(String target, String why) {
+        return new IllegalStateException("The effects of " + target + " can't be told: " + why + ".");
     }
 
     @Override
     public List<Effect> all() {
-        return history().stream()
+        return effectsIn(wholeHistory());
+    }
+
+    private static List<Effect> effectsIn(List<Entry> history) {
+        return history.stream()
                 .map(Entry::event)
                 .filter(Effect.class::isInstance)
                 .map(Effect.class::cast)
@@ -68,7 +86,7 @@ public class EffectsBean implements Effects {
 
     @Override
     public void seed(Class<?> client, String path, Object record) {
-        seed(nameOf(client), path, record);
+        seed(serving(client).get(0).name(), path, record);
     }
 
     @Override
@@ -80,7 +98,18 @@ public class EffectsBean implements Effects {
 
     @Override
     public void assertNoViolations() {
-        Audit.failure(history()).ifPresent(message -> {
+        audit(wholeHistory());
+    }
+
+    @Override
+    public void assertNoViolations(Class<?> client, Class<?>... more) {
+        audit(historyOf(Stream.concat(Stream.of(client), Stream.of(more))
+                .flatMap(each -> serving(each).stream())
+                .toList()));
+    }
+
+    private static void audit(List<Entry> history) {
+        Audit.failure(history).ifPresent(message -> {
             throw new AssertionError(message);
         });
     }
@@ -96,14 +125,22 @@ public class EffectsBean implements Effects {
         }
     }
 
-    private String nameOf(Class<?> client) {
-        return targets.reach(client.getName(), targets.serving(client, Set.of()))
-                .get(0)
-                .name();
+    private List<ProxiedTarget> serving(Class<?> client) {
+        return targets.reach(client.getName(), targets.serving(client, Set.of()));
     }
 
-    private List<Entry> history() {
+    private List<Entry> wholeHistory() {
+        return history(name -> targets.named(name).stream().anyMatch(EffectsBean::showsEffects));
+    }
+
+    /** Fails where it may lack effects on a target that is {@code needed}. */
+    private List<Entry> history(Predicate<String> needed) {
         History history = targets.recorder().history();
+        for (Event.Unread unread : history.unread()) {
+            if (needed.test(unread.target())) {
+                throw untold(unread.target(), unread.why());
+            }
+        }
         List<Entry> entries = history.entries();
         if (history.cut()) {
             throw new IllegalStateException(

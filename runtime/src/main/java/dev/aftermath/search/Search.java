@@ -2,6 +2,7 @@ package dev.aftermath.search;
 
 import dev.aftermath.Claim;
 import dev.aftermath.check.Violation;
+import dev.aftermath.history.Event;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -38,6 +39,7 @@ public final class Search {
     private final Map<Plan.Step, Set<Signature>> grid = new LinkedHashMap<>();
     private final Set<Plan.Step> missed = new HashSet<>();
     private final Set<String> spared = new TreeSet<>();
+    private final Set<String> unread = new HashSet<>();
     private Judge judge;
     private boolean secondOpinion;
     private boolean deeper;
@@ -47,9 +49,9 @@ public final class Search {
     private Search(Scope scope, Rules rules, TrialRunner runner, Progress progress) {
         this.scope = scope;
         this.rules = rules;
-        this.runner = runner;
+        this.runner = (plan, by) -> noteUnread(runner.run(plan, by));
         this.progress = progress;
-        faultFree = runner.run(Plan.NO_FAULTS, null);
+        faultFree = this.runner.run(Plan.NO_FAULTS, null);
         judge = new Judge(faultFree, rules);
     }
 
@@ -58,6 +60,19 @@ public final class Search {
         search.start();
         search.walk();
         return search.outcome();
+    }
+
+    /** Calls that can't be seen can't be faulted or judged, which is a gap unless their target was left out. */
+    private Trace noteUnread(Trace trace) {
+        for (Event.Unread bytes : trace.events(Event.Unread.class)) {
+            if (!scope.faulted().test(bytes.target())) {
+                spared.add(bytes.target());
+            } else if (unread.add(bytes.target())) {
+                gaps.add("The calls to " + bytes.target() + " can't be explored: " + bytes.why()
+                        + ". To explore the rest, leave it out with targets(...).");
+            }
+        }
+        return trace;
     }
 
     private void start() {

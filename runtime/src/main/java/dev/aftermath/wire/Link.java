@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.RequestHead;
 import io.netty.channel.Channel;
@@ -22,6 +23,11 @@ public final class Link implements Connection {
     public static final RequestHead CONNECTION =
             new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0, true);
 
+    public static final String ENCRYPTED =
+            "its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests";
+    public static final String UNREADABLE =
+            "a connection carried a message that Aftermath can't read, so it sees only bytes from there on. Assert on what the server holds instead";
+
     final Lane up;
     final Lane down;
 
@@ -38,6 +44,7 @@ public final class Link implements Connection {
     private @Nullable Exchange requesting;
     private @Nullable Framer framer;
     private @Nullable ArmedFault silencedBy;
+    private Event.@Nullable Unread unread;
     private boolean silenceStruck;
     private boolean handedOver;
     private boolean framed = true;
@@ -99,6 +106,7 @@ public final class Link implements Connection {
 
     /** For the framer: a piece of the request that began last. Between requests, it passes untouched. */
     public void request(Piece piece) {
+        noteUnread();
         Exchange exchange = requesting;
         if (exchange == null || closed.isDone()) {
             up.write(piece.message());
@@ -134,6 +142,20 @@ public final class Link implements Connection {
             if (requesting != null) {
                 owe(requesting);
             }
+        }
+    }
+
+    /** For the framer: as {@link #stopFraming}, where the rest may hold calls. Whatever needs those is then refused. */
+    public void loseTrack(String why) {
+        unread = new Event.Unread(proxy.name(), why);
+        noteUnread();
+        stopFraming();
+    }
+
+    /** A pooled connection outlives a test, so each history in which it is used must hear of it. */
+    private void noteUnread() {
+        if (unread != null) {
+            proxy.injector().recorder().history().note(unread);
         }
     }
 

@@ -37,6 +37,7 @@ public abstract class SessionFramer implements Framer {
     private final Inbox replies;
     private boolean framed = true;
     private boolean understood;
+    private boolean mayBeTls;
 
     /** {@code upkeep} picks the operations that a client sends of its own accord. */
     protected SessionFramer(Link link, SessionProtocol protocol, Predicate<String> upkeep) {
@@ -59,13 +60,10 @@ public abstract class SessionFramer implements Framer {
     @Override
     public final void fromClient(Object message) {
         ByteBuf bytes = (ByteBuf) message;
-        boolean mayBeTls = !understood && bytes.isReadable() && requests.firstOr(bytes) == TLS_HANDSHAKE;
-        boolean wasFramed = framed;
+        mayBeTls = !understood && bytes.isReadable() && requests.firstOr(bytes) == TLS_HANDSHAKE;
         requests.add(bytes);
         requests.cut(this::requestLength, this::request);
-        if (wasFramed && !framed && mayBeTls) {
-            protocol.encrypted(true);
-        }
+
         relayUnframed();
     }
 
@@ -137,14 +135,26 @@ public abstract class SessionFramer implements Framer {
         return new Answer(head, List.of(reply), 0, List.of());
     }
 
+    /** The rest may hold calls, which can't be read. */
     protected final void stopFraming() {
+        if (mayBeTls && !understood) {
+            encryptionBegins();
+        } else {
+            framed = false;
+            link.loseTrack(Link.UNREADABLE);
+        }
+    }
+
+    /** The rest is a subscription or the like, which holds no calls. */
+    protected final void streamBegins() {
         framed = false;
         link.stopFraming();
     }
 
     protected final void encryptionBegins() {
         protocol.encrypted(true);
-        stopFraming();
+        framed = false;
+        link.loseTrack(Link.ENCRYPTED);
     }
 
     private final class Inbox {

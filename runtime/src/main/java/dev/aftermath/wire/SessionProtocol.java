@@ -34,10 +34,7 @@ public abstract class SessionProtocol implements Protocol {
 
     @Override
     public final Optional<String> whyNoCalls() {
-        return encrypted
-                ? Optional.of(
-                        "its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests")
-                : Optional.empty();
+        return encrypted ? Optional.of(Link.ENCRYPTED) : Optional.empty();
     }
 
     /** Why {@code failsWith} can't take this code. */

@@ -2,7 +2,12 @@ package dev.aftermath.wire;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aftermath.Traffic;
+import dev.aftermath.fault.FaultWindow;
+import dev.aftermath.history.Event;
+import dev.aftermath.history.History;
 import dev.aftermath.wire.kafka.KafkaProtocol;
 import dev.aftermath.wire.mongodb.MongoProtocol;
 import dev.aftermath.wire.postgres.PostgresProtocol;
@@ -12,6 +17,8 @@ import java.io.IOException;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,6 +26,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 class UnknownBytesTest {
     private static final String CLIENT_HELLO =
             "\026\003\001\002\000\001\000\001\374\003\003 and a random of 32 bytes, and more";
+
+    @RegisterExtension
+    final Rig rig = new Rig(new PostgresProtocol());
 
     static Stream<Supplier<Protocol>> protocols() {
         return Stream.of(
@@ -42,7 +52,32 @@ class UnknownBytesTest {
                 dialogue.client(text).server(text);
             }
             assertThat(dialogue.calls()).containsExactly("CONNECTION -> no reply");
+            assertThat(dialogue.history().unread()).containsExactly(new Event.Unread("server", Link.UNREADABLE));
         }
+    }
+
+    @Test
+    void anEncryptedConnectionFromAnEarlierTestIsNotTakenForSilence() throws IOException {
+        Traffic inserts = rig.target.calls("INSERT").traffic();
+        Rig.Peer client = rig.client().send(CLIENT_HELLO);
+        Rig.Peer server = rig.upstream().expect(CLIENT_HELLO);
+
+        rig.recorder.switchTo(History.bounded(new WallTime()));
+        assertThat(inserts.count()).isZero();
+
+        client.send("\027\003\003");
+        server.expect("\027\003\003");
+        assertThatThrownBy(inserts::count)
+                .hasMessage(
+                        "The calls to test:shop can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.");
+    }
+
+    @Test
+    void theGuardBlamesEncryptionThatBeganAfterTheFault() throws IOException {
+        FaultWindow lost = (FaultWindow) rig.target.calls("COMMIT").losesReply();
+        rig.client().send(CLIENT_HELLO);
+        rig.upstream().expect(CLIENT_HELLO);
+        assertThat(lost.verdict().message()).contains("never struck: its session is encrypted");
     }
 
     @ParameterizedTest

@@ -35,11 +35,6 @@ final class Relay implements AutoCloseable {
         return new Selection(lifecycle, proxied.name(), List.of(proxied));
     }
 
-    /** Forgets the faults so far, as the end of a test does. */
-    void endTest() {
-        lifecycle.endAll();
-    }
-
     int port() {
         return proxied.proxy().address().getPort();
     }

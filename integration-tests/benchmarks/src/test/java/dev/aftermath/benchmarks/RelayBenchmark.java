@@ -161,7 +161,7 @@ class RelayBenchmark {
                 new Slices()
                         .add(OURS, () -> {
                             relay.target().respondsWith(503).close();
-                            relay.endTest();
+
                             return 1;
                         })
                         .add(WIREMOCK, () -> {

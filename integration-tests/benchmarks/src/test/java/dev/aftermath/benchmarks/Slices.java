@@ -45,7 +45,7 @@ final class Slices {
                     median(all.stream().map(Median::wall)), median(all.stream().map(Median::cpu)));
             System.out.printf(
                     Locale.ROOT,
-                    "  %-42s %12.1f %12.3f %12.3f%n",
+                    "  %-42s %12.1f %12.4f %12.4f%n",
                     name,
                     1 / median.wall(),
                     median.wall() * 1e3,

@@ -72,6 +72,11 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     }
 
     @Override
+    public Optional<String> whyNoCalls() {
+        return encrypted ? Optional.of(Link.ENCRYPTED) : Optional.empty();
+    }
+
+    @Override
     public Framer framer(Link link) {
         return new Opening(link, this);
     }

@@ -32,7 +32,7 @@ final class Opening implements Framer {
                 return;
             }
             opaque = true;
-            link.stopFraming();
+            link.loseTrack(first == TLS_HANDSHAKE ? Link.ENCRYPTED : Link.UNREADABLE);
         }
         link.request(Piece.opaque(message));
     }

@@ -180,7 +180,9 @@ final class PostgresFramer extends SessionFramer {
             replyGoesOn(unit, last == 'R' || last == 'G' ? Piece.Part.INTERIM : Piece.Part.BODY);
         }
         // In replication, and in a COPY by extended query, a Sync no longer stands for one ReadyForQuery.
-        if (last == 'W' || (batch.copiesIn && !batch.simple)) {
+        if (last == 'W') {
+            streamBegins();
+        } else if (batch.copiesIn && !batch.simple) {
             stopFraming();
         }
     }

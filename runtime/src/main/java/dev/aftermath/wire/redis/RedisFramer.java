@@ -56,10 +56,14 @@ final class RedisFramer extends SessionFramer {
     protected void request(ByteBuf unit) {
         List<ByteBuf> words = words(unit);
         String command = words.get(0).toString(UTF_8).toUpperCase(Locale.ROOT);
-        if (STREAMS.contains(command)
-                || (command.equals("CLIENT")
-                        && words.size() > 1
-                        && words.get(1).toString(UTF_8).equalsIgnoreCase("REPLY"))) {
+        if (STREAMS.contains(command)) {
+            streamBegins();
+            send(unit, false);
+            return;
+        }
+        if (command.equals("CLIENT")
+                && words.size() > 1
+                && words.get(1).toString(UTF_8).equalsIgnoreCase("REPLY")) {
             stopFraming();
             send(unit, false);
             return;

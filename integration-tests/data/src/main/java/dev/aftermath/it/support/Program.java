@@ -27,6 +27,11 @@ public final class Program implements AutoCloseable {
     private Program() throws IOException {}
 
     public static Program postgres() throws IOException {
+        return postgres(false);
+    }
+
+    /** With {@code offersTls}, the JDBC driver encrypts its session unless it is told not to. */
+    public static Program postgres(boolean offersTls) throws IOException {
         Program program = new Program();
         List<String> user = List.of();
         // PostgreSQL refuses to run as root.
@@ -41,10 +46,19 @@ public final class Program implements AutoCloseable {
                         "--no-sync --no-locale -E UTF8 -U shop -A scram-sha-256 --pwfile=password -D data")
                 .onExit()
                 .join();
+        if (offersTls) {
+            program.launch(
+                            user,
+                            "openssl",
+                            "req -x509 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt")
+                    .onExit()
+                    .join();
+        }
         program.launch(
                 user,
                 "postgres",
-                "-D data -F -h 127.0.0.1 --unix_socket_directories= --max_prepared_transactions=4 -p " + program.port);
+                "-D data -F -h 127.0.0.1 --unix_socket_directories= --max_prepared_transactions=4 --ssl=" + offersTls
+                        + " -p " + program.port);
         return program.once("ready to accept connections");
     }
 

@@ -11,6 +11,8 @@ public final class InstalledServers extends ServersResource {
         return Map.of(
                 "servers.postgres",
                 own(Program.postgres()).address(),
+                "servers.postgres-tls",
+                own(Program.postgres(true)).address(),
                 "servers.redis",
                 own(Program.redis()).address(),
                 "servers.mongo",

@@ -6,7 +6,10 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
+import dev.aftermath.Claim;
 import dev.aftermath.Effects;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Target;
 import dev.aftermath.it.support.Drill;
@@ -16,16 +19,12 @@ import io.quarkus.agroal.DataSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
-import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
-import java.net.URI;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
-import javax.net.ssl.SSLSocket;
-import javax.net.ssl.SSLSocketFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,6 +55,13 @@ class PostgresTest {
     @Inject
     @DataSource("pair")
     AgroalDataSource pair;
+
+    @Inject
+    @DataSource("encrypted")
+    AgroalDataSource encrypted;
+
+    @Inject
+    Explorer explorer;
 
     private Target database;
 
@@ -244,24 +250,46 @@ class PostgresTest {
     }
 
     @Test
-    void anEncryptedSessionIsNotTakenForOneWithNoCalls() throws Exception {
-        try (Connection connection = pool.getConnection()) {
-            URI proxy = URI.create(connection.getMetaData().getURL().substring("jdbc:".length()));
-            // This server has no certificate, but the proxy has seen the handshake begin.
-            assertThatThrownBy(() -> {
-                        try (var tls = (SSLSocket)
-                                SSLSocketFactory.getDefault().createSocket(proxy.getHost(), proxy.getPort())) {
-                            tls.startHandshake();
-                        }
-                    })
-                    .isInstanceOf(IOException.class);
-            String why =
-                    " can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.";
-            assertThatThrownBy(this::changes).hasMessage("The effects of datasource:<default>:jdbc" + why);
-            assertThatThrownBy(database.calls("INSERT")::traffic)
-                    .hasMessage("The INSERT calls to datasource:<default>:jdbc" + why);
-            Sql.run(connection, "select 1");
-            assertThat(changes()).isEmpty();
+    void anEncryptedSessionIsNotTakenForOneWithNoCalls() throws SQLException {
+        Sql.run(encrypted, "create table receipts as select 1");
+
+        String why =
+                " datasource:encrypted:jdbc can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.";
+        assertThatThrownBy(() -> effects.of("datasource:encrypted:jdbc")).hasMessage("The effects of" + why);
+        assertThatThrownBy(effects::all).hasMessage("The effects of" + why);
+        assertThatThrownBy(effects::assertNoViolations).hasMessage("The effects of" + why);
+        assertThatThrownBy(faults.target("datasource:encrypted:jdbc").calls("INSERT")::traffic)
+                .hasMessage("The INSERT calls to" + why);
+
+        Sql.run(pool, "insert into notes values (2)");
+        assertThat(changes()).containsExactly("CREATE notes 1");
+        effects.assertNoViolations(javax.sql.DataSource.class);
+    }
+
+    @Test
+    void anEncryptedSessionTakesFaultsOnBytes() throws SQLException {
+        assertThat(Sql.run(encrypted, "select count(*) from pg_stat_ssl where ssl and pid = pg_backend_pid()"))
+                .isEqualTo(1);
+        try (ActiveFault reset = faults.target("datasource:encrypted:jdbc").diesMidRequest()) {
+            assertThatThrownBy(() -> Sql.run(encrypted, "select 1")).isInstanceOf(SQLException.class);
         }
+        assertThat(Sql.run(encrypted, "select 1")).isEqualTo(1);
+    }
+
+    @Test
+    void anExplorationThatMeetsAnEncryptedSessionIsIncomplete() {
+        Explorer.Operation readBoth = trial -> {
+            Sql.run(encrypted, "select 1");
+            return catchThrowable(() -> Sql.run(pool, "select 1")) == null ? Claim.SUCCEEDED : Claim.FAILED;
+        };
+        Explorer brief = explorer.depth(1).menu("fails-with:40001");
+
+        assertThatThrownBy(brief.explore(readBoth)::assertSafe)
+                .hasMessageContaining(
+                        "The calls to datasource:encrypted:jdbc can't be explored: its session is encrypted");
+
+        Exploration rest = brief.targets(javax.sql.DataSource.class).explore(readBoth);
+        rest.assertSafe();
+        assertThat(rest.toString()).contains("Left out: faults on datasource:encrypted:jdbc");
     }
 }
