@@ -2,6 +2,7 @@ package dev.aftermath;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -78,6 +79,29 @@ class ArchitectureTest {
                     .allowEmptyShould(true)
                     .check(CLASSES);
         });
+    }
+
+    @Test
+    void thePartsOfAppointmentsRunOneWay() {
+        layeredArchitecture()
+                .consideringOnlyDependenciesInLayers()
+                .layer("format")
+                .definedBy("..appointments.format")
+                .layer("services")
+                .definedBy("..appointments.services")
+                .layer("rules")
+                .definedBy("..appointments.rules")
+                .layer("engine")
+                .definedBy("..appointments.engine")
+                .whereLayer("format")
+                .mayNotAccessAnyLayer()
+                .whereLayer("services")
+                .mayNotAccessAnyLayer()
+                .whereLayer("rules")
+                .mayOnlyAccessLayers("services")
+                .whereLayer("engine")
+                .mayOnlyAccessLayers("services", "rules")
+                .check(CLASSES);
     }
 
     @Test

@@ -23,15 +23,15 @@ public record Barrier(
         UNAVAILABLE
     }
 
-    static Barrier receipt(String eventId) {
+    public static Barrier receipt(String eventId) {
         return new Barrier(Point.RECEIPT_DURABLE, eventId, null, null, null);
     }
 
-    static Barrier completion(Revision job) {
+    public static Barrier completion(Revision job) {
         return new Barrier(Point.WORKER_COMPLETED, null, null, job.leadId(), job.version());
     }
 
-    static Barrier at(Point point, Service service, Revision job) {
+    public static Barrier at(Point point, Service service, Revision job) {
         return new Barrier(point, null, service, job.leadId(), job.version());
     }
 

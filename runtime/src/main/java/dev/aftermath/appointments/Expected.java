@@ -20,11 +20,5 @@ public record Expected(Map<Service, List<RowSpec>> services, List<ClaimSpec> cla
             String leadId,
             @Nullable Integer version,
             WorkClaim.State state,
-            @Nullable List<Service> remaining) {
-        boolean matches(WorkClaim claim) {
-            return state == claim.state()
-                    && RowSpec.allows(version, claim.version())
-                    && RowSpec.allows(remaining, claim.remaining());
-        }
-    }
+            @Nullable List<Service> remaining) {}
 }

@@ -12,7 +12,7 @@ public record Fact(
         OPERATOR
     }
 
-    Revision revision() {
+    public Revision revision() {
         return new Revision(leadId, version);
     }
 }

@@ -5,7 +5,7 @@ public final class InvalidScenario extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 
     /** Line 0 stands for the whole file. */
-    InvalidScenario(String file, int line, String problem) {
+    public InvalidScenario(String file, int line, String problem) {
         super(file + (line > 0 ? ":" + line : "") + ": " + problem);
     }
 }

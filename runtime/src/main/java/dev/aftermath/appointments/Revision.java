@@ -1,7 +1,7 @@
 package dev.aftermath.appointments;
 
 /** One version of one lead. */
-record Revision(String leadId, int version) {
+public record Revision(String leadId, int version) {
     @Override
     public String toString() {
         return leadId + " v" + version;

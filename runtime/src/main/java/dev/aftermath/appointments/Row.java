@@ -20,7 +20,7 @@ public record Row(
         @Nullable String crmId,
         @Nullable String bookingId,
         boolean active) {
-    Revision revision() {
+    public Revision revision() {
         return new Revision(leadId, version);
     }
 }

@@ -22,22 +22,4 @@ public record RowSpec(
         @Nullable List<String> operatorTags,
         @Nullable String crmId,
         @Nullable String bookingId,
-        @Nullable String kind) {
-    boolean matches(Row row) {
-        return leadId.equals(row.leadId())
-                && allows(version, row.version())
-                && allows(slot, row.slot())
-                && allows(displayName, row.displayName())
-                && matchesOperatorFields(row)
-                && allows(crmId, row.crmId())
-                && allows(bookingId, row.bookingId());
-    }
-
-    boolean matchesOperatorFields(Row row) {
-        return allows(status, row.status()) && allows(operatorTags, row.operatorTags());
-    }
-
-    static <T> boolean allows(@Nullable T given, @Nullable T actual) {
-        return given == null || given.equals(actual);
-    }
-}
+        @Nullable String kind) {}

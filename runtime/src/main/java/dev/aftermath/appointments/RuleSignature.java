@@ -13,7 +13,7 @@ import com.fasterxml.jackson.databind.annotation.JsonNaming;
 @JsonNaming(SnakeCaseStrategy.class)
 @JsonPropertyOrder({"class", "rule", "service", "lead_id", "version"})
 public record RuleSignature(Rule rule, String service, String leadId, int version) {
-    static final String WORKER = "worker";
+    public static final String WORKER = "worker";
 
     @JsonProperty("class")
     public Rule.Kind kind() {

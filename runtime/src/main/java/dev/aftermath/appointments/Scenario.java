@@ -8,6 +8,8 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import dev.aftermath.appointments.format.ScenarioFiles;
+import dev.aftermath.appointments.format.YamlText;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -74,25 +76,16 @@ public record Scenario(
         return 1;
     }
 
-    public Scenario withSchedule(List<Token> tokens) {
-        return new Scenario(
-                id,
-                title,
-                description,
-                seed,
-                horizon,
-                facts,
-                initial,
-                List.copyOf(tokens),
-                faults,
-                expected,
-                mutations,
-                reduction,
-                origin);
+    Scenario withSchedule(List<Token> tokens) {
+        return with(List.copyOf(tokens), mutations);
     }
 
     /** This scenario with that mutation as its only one. */
     public Scenario withMutation(Mutation mutation) {
+        return with(schedule, List.of(mutation));
+    }
+
+    private Scenario with(List<Token> tokens, List<Mutation> declared) {
         return new Scenario(
                 id,
                 title,
@@ -101,10 +94,10 @@ public record Scenario(
                 horizon,
                 facts,
                 initial,
-                schedule,
+                tokens,
                 faults,
                 expected,
-                List.of(mutation),
+                declared,
                 reduction,
                 origin);
     }

@@ -28,7 +28,7 @@ public enum Service implements Word {
     }
 
     /** The services that a job writes to before this one. */
-    List<Service> upstream() {
+    public List<Service> upstream() {
         return Stream.of(values()).takeWhile(other -> other != this).toList();
     }
 }

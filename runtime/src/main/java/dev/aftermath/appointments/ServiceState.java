@@ -24,7 +24,7 @@ public record ServiceState(List<Row> items, List<Change> effects, List<Attempt> 
             return effect != Kind.OPERATOR_EDIT;
         }
 
-        boolean writes() {
+        public boolean writes() {
             return effect == Kind.CREATE || effect == Kind.UPDATE;
         }
     }

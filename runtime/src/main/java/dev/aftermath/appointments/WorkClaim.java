@@ -37,7 +37,7 @@ public record WorkClaim(
         return remaining.isEmpty() ? "done" : remaining.get(0).word();
     }
 
-    Revision revision() {
+    public Revision revision() {
         return new Revision(leadId, version);
     }
 }

@@ -4,7 +4,7 @@ package dev.aftermath.appointments;
 public final class WorkerCrash extends Error {
     private static final long serialVersionUID = 1L;
 
-    WorkerCrash() {
+    public WorkerCrash() {
         super("The scenario crashed the worker.", null, false, false);
     }
 }

@@ -1,9 +1,7 @@
 /**
  * Replays scenarios of the lead-to-appointment workflow against a {@link dev.aftermath.appointments.Worker}, on a logical clock.
  *
- * <p>Within a tick, a crashed worker restarts first, then the tick's tokens fire in written order, then the worker steps
- * until it has nothing due. A barrier's tokens fire at once: at a service, before the worker gets the reply. Both engines
- * keep this order, so equal inputs give equal digests on either.
+ * <p>This package is what users import: the replayers, and the values of a scenario and of a run. Those below it are internal.
  */
 @NullMarked
 package dev.aftermath.appointments;

@@ -2,11 +2,11 @@ package dev.aftermath.dev;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
-import dev.aftermath.appointments.ReplayReport;
 import dev.aftermath.appointments.Replayer;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Worker;
+import dev.aftermath.appointments.engine.ReplayReport;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.report.ReportFiles;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Sandbox;
+import dev.aftermath.appointments.engine.LogicalTime;
+import dev.aftermath.appointments.services.Sandboxes;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Idempotency;
 import dev.aftermath.history.Recorder;

@@ -2,8 +2,8 @@ package dev.aftermath.quarkus.appointments;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.aftermath.appointments.Sandboxes;
 import dev.aftermath.appointments.Service;
+import dev.aftermath.appointments.services.Sandboxes;
 import dev.aftermath.quarkus.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.StandIn;
 import dev.aftermath.quarkus.Targets;

@@ -1,6 +1,6 @@
 package dev.aftermath.quarkus.appointments;
 
-import dev.aftermath.appointments.Replay;
+import dev.aftermath.appointments.engine.Replay;
 import jakarta.annotation.Priority;
 import jakarta.interceptor.AroundInvoke;
 import jakarta.interceptor.Interceptor;

@@ -1,11 +1,11 @@
 package dev.aftermath.quarkus.appointments;
 
-import dev.aftermath.appointments.Replay;
 import dev.aftermath.appointments.Replayer;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
-import dev.aftermath.appointments.Stage;
 import dev.aftermath.appointments.Worker;
+import dev.aftermath.appointments.engine.Replay;
+import dev.aftermath.appointments.engine.Stage;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.Targets;
 import io.quarkus.arc.Arc;

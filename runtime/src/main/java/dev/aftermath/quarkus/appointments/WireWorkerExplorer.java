@@ -2,9 +2,9 @@ package dev.aftermath.quarkus.appointments;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
-import dev.aftermath.appointments.SteppedWorker;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.appointments.WorkerExplorer;
+import dev.aftermath.appointments.engine.SteppedWorker;
 import jakarta.inject.Singleton;
 import java.util.function.Supplier;
 

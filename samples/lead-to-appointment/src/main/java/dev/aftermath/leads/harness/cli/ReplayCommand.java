@@ -1,10 +1,10 @@
 package dev.aftermath.leads.harness.cli;
 
-import dev.aftermath.appointments.ReplayReport;
 import dev.aftermath.appointments.RuleSignature;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.ScenarioReduction;
+import dev.aftermath.appointments.engine.ReplayReport;
 import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.leads.harness.variants.Variant;

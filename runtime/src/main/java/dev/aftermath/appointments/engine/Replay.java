@@ -1,0 +1,177 @@
+package dev.aftermath.appointments.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.appointments.Barrier;
+import dev.aftermath.appointments.Run;
+import dev.aftermath.appointments.Scenario;
+import dev.aftermath.appointments.ScenarioFault;
+import dev.aftermath.appointments.Service;
+import dev.aftermath.appointments.ServiceState;
+import dev.aftermath.appointments.Token;
+import dev.aftermath.appointments.WorkClaim;
+import dev.aftermath.appointments.Worker;
+import dev.aftermath.appointments.WorkerCrash;
+import dev.aftermath.appointments.rules.RetryRules;
+import dev.aftermath.appointments.rules.Violations;
+import dev.aftermath.appointments.services.Ledger;
+import dev.aftermath.appointments.services.Sandboxes;
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.fault.Decision;
+import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.Selector;
+import dev.aftermath.fault.SyntheticReply;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.History;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One run of one scenario, on either engine. */
+public final class Replay {
+    private static final CompletableFuture<Void> AT_ONCE = CompletableFuture.completedFuture(null);
+
+    private final Scenario scenario;
+    private final Worker worker;
+    private final Stage stage;
+    private final Schedule schedule;
+    private final LogicalTime time = new LogicalTime();
+    private final History history = History.whole(time);
+    private final Driver driver;
+    private final Map<String, ArmedFault> faults = new LinkedHashMap<>();
+    private final Set<ArmedFault> crashes = new HashSet<>();
+
+    public Replay(Scenario scenario, Worker worker, Stage stage) {
+        this.scenario = scenario;
+        this.worker = worker;
+        this.stage = stage;
+        schedule = new Schedule(scenario.schedule());
+        driver = new Driver(scenario, worker, schedule, history, stage.sandboxes());
+    }
+
+    public boolean crashed() {
+        return driver.crashed();
+    }
+
+    /** An engine calls this around each call of the worker's, since a dead worker neither sends nor hears. */
+    public void dieIfCrashed() {
+        if (crashed()) {
+            throw new WorkerCrash();
+        }
+    }
+
+    /** Runs to the horizon. It may be called once. */
+    public Run run() {
+        Sandboxes sandboxes = stage.sandboxes();
+        sandboxes.reset(scenario.initial());
+        Map<Service, ServiceState> initial = sandboxes.states(sandboxes.ledger(history));
+        List<WorkClaim> claims = staged().stream()
+                .sorted(Comparator.comparing(WorkClaim::leadId))
+                .toList();
+        Ledger ledger = sandboxes.ledger(history);
+        List<String> unstruck = faults.entrySet().stream()
+                .filter(fault -> fault.getValue().strikes() == 0)
+                .map(Map.Entry::getKey)
+                .toList();
+        return new Run(
+                scenario,
+                worker.name(),
+                stage.engine(),
+                unstruck,
+                schedule.unfired(),
+                RetryRules.judge(ledger, claims, scenario.horizon()),
+                initial,
+                sandboxes.states(ledger),
+                claims,
+                ledger.timeline(),
+                Violations.in(scenario, initial, ledger, claims));
+    }
+
+    /** Puts the history, the faults and the gates in place for as long as the worker runs. */
+    private List<WorkClaim> staged() {
+        History outer = stage.recorder().switchTo(history);
+        try (Interlude interlude = new Interlude(stage.inContext())) {
+            scenario.faults().forEach(this::arm);
+            for (Service service : Service.values()) {
+                stage.injectors()
+                        .apply(service)
+                        .gate((call, decision) -> beforeReply(service, call, decision, interlude));
+            }
+            for (long tick = 0; tick <= scenario.horizon(); tick = driver.runTick(interlude)) {
+                time.set(tick);
+            }
+            time.set(scenario.horizon());
+            return driver.claims();
+        } finally {
+            Stream.of(Service.values())
+                    .forEach(service -> stage.injectors().apply(service).gate(null));
+            faults.values().forEach(fault -> fault.end().join());
+            stage.recorder().switchTo(outer);
+        }
+    }
+
+    private void arm(ScenarioFault fault) {
+        ArmedFault armed = stage.injectors().apply(fault.service()).arm(ordinary(fault), fault.id());
+        faults.put(fault.id(), armed);
+        if (fault.mode() == ScenarioFault.Mode.CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT) {
+            crashes.add(armed);
+        }
+    }
+
+    /** A crash is a lost reply whose strike makes the replay kill the worker. */
+    private static Fault ordinary(ScenarioFault fault) {
+        Selector writes = Selector.ALL
+                .writes()
+                .field("lead_id", fault.leadId())
+                .field("version", Integer.toString(fault.version()))
+                .through(Objects.requireNonNullElse(fault.through(), Long.MAX_VALUE));
+        Action action = switch (fault.mode()) {
+            case TIMEOUT_AFTER_COMMIT, CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT -> Action.Delivery.LOSES_REPLY;
+            case RATE_LIMIT_BEFORE_COMMIT -> new Action.RateLimits(requireNonNull(fault.retryAfter()));
+            case UNAVAILABLE_BEFORE_COMMIT ->
+                new Action.RespondsWith(
+                        new SyntheticReply(503).withHeader("Retry-After", String.valueOf(fault.retryAfter())), false);
+        };
+        return new Fault(
+                fault.occurrence() == null
+                        ? writes
+                        : writes.after(fault.occurrence() - 1).first(1),
+                action);
+    }
+
+    private CompletionStage<?> beforeReply(
+            Service service, CallRecord call, @Nullable Decision decision, Interlude interlude) {
+        List<Token> tokens = call.head().write() && schedule.awaitsBarriers()
+                ? point(call, decision)
+                        .map(point -> schedule.takeAfter(Barrier.at(point, service, Ledger.revision(call))))
+                        .orElse(List.of())
+                : List.of();
+        Runnable crash = decision != null && crashes.contains(decision.fault())
+                ? () -> driver.crash(decision.fault().label())
+                : null;
+        if (tokens.isEmpty() && crash == null) {
+            return AT_ONCE;
+        }
+        return interlude.play(() -> driver.fire(tokens), Objects.requireNonNullElse(crash, () -> {}));
+    }
+
+    private static Optional<Barrier.Point> point(CallRecord call, @Nullable Decision decision) {
+        if (decision != null && decision.action() instanceof Action.RespondsWith responds && !responds.commits()) {
+            return Optional.of(
+                    responds.reply().status() == 429 ? Barrier.Point.RATE_LIMITED : Barrier.Point.UNAVAILABLE);
+        }
+        return Ledger.outcome(call) == ServiceState.Attempt.Outcome.COMMITTED
+                ? Optional.of(Barrier.Point.EFFECT_COMMITTED)
+                : Optional.empty();
+    }
+}
