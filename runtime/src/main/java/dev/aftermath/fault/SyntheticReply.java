@@ -22,7 +22,7 @@ public record SyntheticReply(int status, List<Map.Entry<String, String>> headers
             throw new IllegalArgumentException("A reply's status is between 200 and 599, not " + status + ".");
         }
         Require.atLeast(0, filler, "The body's length");
-        if ((status == 204 || status == 304) && (filler > 0 || !body.isEmpty())) {
+        if ((status == 204 || status == 205 || status == 304) && (filler > 0 || !body.isEmpty())) {
             throw new IllegalArgumentException("A reply with status " + status + " can't have a body.");
         }
         headers = List.copyOf(headers);

@@ -31,6 +31,7 @@ public final class CallRecord implements Call {
     private volatile boolean reachedUpstream;
     private volatile ReplyHead upstreamReply = ReplyHead.NONE;
     private volatile ReplyHead clientReply = ReplyHead.NONE;
+    private volatile @Nullable Instant refusedAt;
     private volatile @Nullable Instant endedAt;
     private int weight;
 
@@ -92,6 +93,12 @@ public final class CallRecord implements Call {
         return clientReply;
     }
 
+    /** When the upstream refused it, or else when it began. The client can't have had a refusal any sooner. */
+    public Instant refusedAt() {
+        Instant refused = refusedAt;
+        return refused == null ? startedAt : refused;
+    }
+
     public boolean finished() {
         return endedAt != null;
     }
@@ -104,6 +111,7 @@ public final class CallRecord implements Call {
     public void upstreamAnswered(ReplyHead reply) {
         if (upstreamReply.status() == 0) {
             upstreamReply = reply;
+            refusedAt = reply.status() >= 400 ? history.time().now() : null;
         }
         if (head.write() && reply.accepts()) {
             history.append(new Event.Acknowledged(this, reply));

@@ -2,13 +2,6 @@ package dev.aftermath.search;
 
 import dev.aftermath.Claim;
 import dev.aftermath.history.CallRecord;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.DateTimeParseException;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,12 +22,6 @@ public record Attempt(
         @Nullable CallRecord previous,
         int tries) {
 
-    // A recipient must accept the two obsolete forms too (RFC 9110, section 5.6.7).
-    private static final DateTimeFormatter HTTP_DATE = new DateTimeFormatterBuilder()
-            .appendPattern("[EEEE, dd-MMM-yy HH:mm:ss 'GMT'][EEE MMM ppd HH:mm:ss yyyy]")
-            .appendOptional(DateTimeFormatter.RFC_1123_DATE_TIME)
-            .toFormatter(Locale.US)
-            .withZone(ZoneOffset.UTC);
     /** What a retry has in common with the call that it repeats. */
     record Request(int run, String target, String method, String path, String body) {
         static Request of(CallRecord call, int run) {
@@ -47,26 +34,5 @@ public record Attempt(
         int status = call.status();
         boolean refused = status >= 400 && (fault != null || status >= 500 || Claim.ofStatus(status) == Claim.UNKNOWN);
         return call.finished() && (status == 0 || refused);
-    }
-
-    /** The wait that a reply asked for, in seconds or up to a date, from the start of its call. */
-    static Duration retryAfter(CallRecord call) {
-        return call.clientReply()
-                .headers()
-                .get("Retry-After")
-                .map(String::strip)
-                .map(value -> value.matches("\\d{1,9}")
-                        ? Duration.ofSeconds(Long.parseLong(value))
-                        : until(value, call.startedAt()))
-                .filter(wait -> !wait.isNegative())
-                .orElse(Duration.ZERO);
-    }
-
-    private static Duration until(String date, Instant from) {
-        try {
-            return Duration.between(from, HTTP_DATE.parse(date, Instant::from));
-        } catch (DateTimeParseException malformed) {
-            return Duration.ZERO;
-        }
     }
 }

@@ -39,8 +39,8 @@ final class Retries {
         if (previous == null) {
             return Optional.empty();
         }
-        Duration asked = Attempt.retryAfter(previous);
-        Duration waited = Duration.between(previous.startedAt(), attempt.call().startedAt());
+        Duration asked = RetryAfter.of(previous);
+        Duration waited = Duration.between(previous.refusedAt(), attempt.call().startedAt());
         if (!asked.isZero() && waited.plus(TOLERANCE).compareTo(asked) < 0) {
             return Optional.of(" was retried after " + waited.toMillis() + " ms, though Retry-After asked for "
                     + asked.plusMillis(999).toSeconds() + " s.");

@@ -170,7 +170,7 @@ public final class Trace {
 
     public Duration longestRetryAfter() {
         return attempts.stream()
-                .map(attempt -> Attempt.retryAfter(attempt.call()))
+                .map(attempt -> RetryAfter.of(attempt.call()))
                 .max(Comparator.naturalOrder())
                 .orElse(Duration.ZERO);
     }
@@ -180,7 +180,7 @@ public final class Trace {
         return attempts.stream()
                 .filter(attempt -> attempt.fault() != null)
                 .map(Attempt::call)
-                .map(call -> call.startedAt().plus(call.duration()).plus(Attempt.retryAfter(call)))
+                .map(call -> call.startedAt().plus(call.duration()).plus(RetryAfter.of(call)))
                 .max(Comparator.naturalOrder());
     }
 }

@@ -88,7 +88,8 @@ final class Exchange {
     private void join() {
         long now = injector.generation();
         if (now != generation && (decision == null || (decision.fault().ended() && treatment.yields()))) {
-            adopt(injector.join(call, generation, endless), true);
+            // A tunnel's call was counted at its handshake.
+            adopt(injector.join(call, generation, endless && call.head().equals(Link.CONNECTION)), true);
             generation = now;
         }
     }

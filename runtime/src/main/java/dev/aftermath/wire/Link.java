@@ -159,6 +159,15 @@ public final class Link implements Connection {
         }
     }
 
+    /** For the framer: the rest of the connection is opaque pieces, which belong to the call that opened the tunnel. */
+    public void tunnel(CallRecord handshake) {
+        framed = false;
+        Exchange rest = new Exchange(this, handshake, true);
+        requesting = rest;
+        unanswered.add(rest);
+        owe(rest);
+    }
+
     /** For the framer, before any call: leaves the client's socket to other handlers. */
     public void handOver() {
         up.close();

@@ -1,5 +1,7 @@
 package dev.aftermath.wire;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 
 /**
@@ -9,9 +11,9 @@ import java.nio.ByteBuffer;
 final class SseCounter {
 
     private static final String DATA = "data:";
-    private static final int BYTE_ORDER_MARK_LENGTH = 3;
+    private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
 
-    private long position;
+    private int markRead;
     private int column;
     private boolean startsAsData = true;
     private boolean hasData;
@@ -20,7 +22,7 @@ final class SseCounter {
     boolean completesEvent(byte next) {
         boolean secondHalf = afterCarriageReturn && next == '\n';
         afterCarriageReturn = next == '\r';
-        if (secondHalf || (position++ < BYTE_ORDER_MARK_LENGTH && next < 0)) {
+        if (secondHalf || isByteOrderMark(next)) {
             return false;
         }
         if (next != '\r' && next != '\n') {
@@ -35,6 +37,21 @@ final class SseCounter {
         column = 0;
         startsAsData = true;
         return dispatches;
+    }
+
+    private boolean isByteOrderMark(byte next) {
+        if (markRead == BYTE_ORDER_MARK.length) {
+            return false;
+        }
+        if (next == BYTE_ORDER_MARK[markRead]) {
+            markRead++;
+            return true;
+        }
+        // Bytes that only began like the mark are the start of a field's name.
+        column = markRead;
+        startsAsData = markRead == 0;
+        markRead = BYTE_ORDER_MARK.length;
+        return false;
     }
 
     /** 1 where the line that just ended with a CR goes on with an LF. */

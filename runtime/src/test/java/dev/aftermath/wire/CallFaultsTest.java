@@ -85,7 +85,7 @@ class CallFaultsTest {
                 .send("x")
                 .expect(head + "no")
                 .send("GET / HTTP/1.1\r\nConnection: close\r\n\r\n")
-                .expect(head + "no")
+                .expect(head.replace("Content-Length", "Connection: close\r\nContent-Length") + "no")
                 .expectClose();
     }
 

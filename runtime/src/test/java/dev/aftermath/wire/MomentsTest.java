@@ -28,6 +28,10 @@ class MomentsTest {
     static Stream<Arguments> cuts() {
         return Stream.of(
                 Arguments.of(Moment.afterBytes(0), "", OK),
+                Arguments.of(
+                        Moment.Http.afterSseEvents(1),
+                        UNTIL_CLOSE + "\u00c3\u00a9data: no\n\ndata: 1\n\n",
+                        "data: 2\n\n"),
                 Arguments.of(Moment.afterBytes(4), "HTTP", OK.substring(4)),
                 Arguments.of(Moment.afterBytes(OK.length() - 1), OK.substring(0, OK.length() - 1), "k"),
                 Arguments.of(Moment.Http.afterHeaders(), "HTTP/1.1 103 Early Hints\r\n\r\n" + CHUNKED, "0\r\n\r\n"),

@@ -1,6 +1,7 @@
 package dev.aftermath.wire.http;
 
 import dev.aftermath.fault.Action;
+import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
 import dev.aftermath.wire.Framer;
@@ -17,6 +18,7 @@ import io.netty.handler.codec.http.HttpResponseDecoder;
 import io.netty.handler.codec.http.HttpUtil;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts an HTTP/1 connection into calls. After an upgrade, or at anything malformed, it relays the rest as bytes. */
 final class Http1Framer implements Framer {
@@ -29,6 +31,9 @@ final class Http1Framer implements Framer {
     private final Replies replies = new Replies();
     private boolean maySwitch;
     private boolean handedOver;
+    private boolean expectsInvitation;
+    // The call after which either peer will end the connection (RFC 9112, section 9.3).
+    private @Nullable CallRecord lastCall;
 
     /** With {@code maySwitch}, a first request that asks for HTTP/2 takes the connection away from this framer. */
     Http1Framer(Link link, HttpProtocol protocol, boolean maySwitch) {
@@ -74,21 +79,28 @@ final class Http1Framer implements Framer {
 
     @Override
     public Optional<Object> invitation(CallRecord call) {
-        return call.header("Expect").filter("100-continue"::equalsIgnoreCase).map(expect -> Http1Heads.invitation());
+        return expectsInvitation ? Optional.of(Http1Heads.invitation()) : Optional.empty();
     }
 
     @Override
     public Answer answer(CallRecord call, Action action) {
-        if (call.header("Connection").filter("close"::equalsIgnoreCase).isPresent()) {
+        SyntheticReply reply = ((Action.RespondsWith) action).reply();
+        if (Http1Heads.closes(reply)) {
             link.closeWhenAnswered();
+        } else if (call.equals(lastCall)) {
+            link.closeWhenAnswered();
+            reply = reply.withHeader("Connection", "close");
         }
-        return Http1Heads.answer(
-                ((Action.RespondsWith) action).reply(), call.head().method().equals("HEAD"));
+        return Http1Heads.answer(reply, call.head().method().equals("HEAD"));
+    }
+
+    private void stopCutting() {
+        requests.stopCutting();
+        replies.stopCutting();
     }
 
     private void stopFraming() {
-        requests.stopCutting();
-        replies.stopCutting();
+        stopCutting();
         link.stopFraming();
     }
 
@@ -118,6 +130,10 @@ final class Http1Framer implements Framer {
                     proxy.basePath(),
                     new Headers(request.headers()),
                     bytes.readableBytes()));
+            expectsInvitation = !last && HttpUtil.is100ContinueExpected(request);
+            if (!HttpUtil.isKeepAlive(request)) {
+                lastCall = call;
+            }
             link.request(new Piece(Http1Heads.readdress(bytes, request, call, proxy), Piece.Part.HEAD, 0, null, last));
         }
 
@@ -161,13 +177,20 @@ final class Http1Framer implements Framer {
             }
             endsWithConnection =
                     !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
+            CallRecord call = link.awaited();
+            if (tunnel || endsWithConnection || !HttpUtil.isKeepAlive(head)) {
+                lastCall = call;
+            }
             link.reply(new Piece(
                     bytes,
                     Piece.Part.HEAD,
                     0,
                     new CallRecord.ReplyHead(status, new Headers(head.headers())),
                     last || tunnel));
-            if (tunnel) {
+            if (tunnel && call != null) {
+                Http1Framer.this.stopCutting();
+                link.tunnel(call);
+            } else if (tunnel) {
                 stopFraming();
             }
         }

@@ -14,11 +14,14 @@ import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The few HTTP/1.1 bytes that the proxy writes itself. */
 final class Http1Heads {
 
     private static final String HOST = "host:";
+
+    private static final Pattern CLOSE_OPTION = Pattern.compile("(?i)(^|,)\\s*close\\s*(,|$)");
 
     private Http1Heads() {}
 
@@ -35,6 +38,15 @@ final class Http1Heads {
         String host = request.headers().get(HttpHeaderNames.HOST);
         if (host != null && proxy.isNamedBy(host)) {
             head = replace(head, head.indexOf(host, hostLine(head)), host, route.authority());
+        }
+        // A server goes by the authority of an absolute target, and not by Host (RFC 9112, section 3.2.2).
+        String origin = HttpProtocol.origin(request.uri());
+        if (!route.sandbox() && !origin.isEmpty() && proxy.isNamedBy(origin.substring(origin.indexOf("//") + 2))) {
+            head = replace(
+                    head,
+                    head.indexOf(origin),
+                    origin,
+                    (route.tls() == null ? "http://" : "https://") + route.authority());
         }
         if (Http2Offer.isIn(request)) {
             head = Http2Offer.withdraw(head);
@@ -59,6 +71,14 @@ final class Http1Heads {
 
     private static String replace(String text, int index, String old, String replacement) {
         return index < 0 ? text : text.substring(0, index) + replacement + text.substring(index + old.length());
+    }
+
+    static boolean closes(SyntheticReply reply) {
+        return reply.head()
+                .headers()
+                .get("Connection")
+                .filter(CLOSE_OPTION.asPredicate())
+                .isPresent();
     }
 
     static ByteBuf invitation() {

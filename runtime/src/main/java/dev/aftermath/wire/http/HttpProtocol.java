@@ -13,6 +13,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ public final class HttpProtocol implements Protocol {
     }
 
     private static final Set<String> SAFE_METHODS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
+
+    private static final Pattern ORIGIN = Pattern.compile("(?i)https?://[^/?]*");
 
     private final List<Operation> operations;
     private volatile @Nullable Route withoutHttp2;
@@ -78,9 +82,9 @@ public final class HttpProtocol implements Protocol {
         withoutHttp2 = route;
     }
 
-    /** Describes a request for {@code target}, which is its path and query as sent. */
+    /** Describes a request for {@code target}, which is its path and query as sent, or its whole URL. */
     public RequestHead describe(String method, String target, String basePath, Headers headers, int size) {
-        String path = relative(target, basePath);
+        String path = relative(originForm(target), basePath);
         int query = path.indexOf('?');
         return new RequestHead(
                 method,
@@ -89,6 +93,21 @@ public final class HttpProtocol implements Protocol {
                 !SAFE_METHODS.contains(method),
                 headers,
                 size);
+    }
+
+    /** The scheme and authority of a target in absolute form, and nothing for any other. */
+    static String origin(String target) {
+        if (target.startsWith("/")) {
+            return "";
+        }
+        Matcher origin = ORIGIN.matcher(target);
+        return origin.lookingAt() ? origin.group() : "";
+    }
+
+    private static String originForm(String target) {
+        String origin = origin(target);
+        String rest = target.substring(origin.length());
+        return origin.isEmpty() || rest.startsWith("/") ? rest : "/" + rest;
     }
 
     private static String relative(String target, String basePath) {

@@ -27,6 +27,9 @@ abstract class MessageCutter {
                 .setMaxChunkSize(Integer.MAX_VALUE)
                 .setStrictLineParsing(false)
                 .setAllowDuplicateContentLengths(true)
+                // Transfer-Encoding then overrides Content-Length (RFC 9112, section 6.3), where Netty would refuse the
+                // two.
+                .setUseRfc9112TransferEncoding(false)
                 .setHeadersFactory(DefaultHttpHeadersFactory.headersFactory().withValidation(false));
     }
 
