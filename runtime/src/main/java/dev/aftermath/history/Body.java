@@ -8,8 +8,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.HexFormat;
-import java.util.zip.CRC32C;
+import org.jspecify.annotations.Nullable;
 
 /** The start of a body, with the length and checksum of all of it. One thread appends; any may read. */
 public final class Body {
@@ -19,7 +18,8 @@ public final class Body {
     private static final byte[] EMPTY = new byte[0];
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    private final CRC32C checksum = new CRC32C();
+    // Made with the first byte, as most calls have no body and a history holds many.
+    private @Nullable Digest digest;
     private byte[] start = EMPTY;
     private int kept;
     private long length;
@@ -33,7 +33,11 @@ public final class Body {
         bytes.get(bytes.position(), start, kept, keep);
         kept += keep;
         length += bytes.remaining();
-        checksum.update(bytes);
+        digest = digest().add(bytes);
+    }
+
+    private Digest digest() {
+        return digest == null ? new Digest() : digest;
     }
 
     public synchronized String text() {
@@ -58,7 +62,7 @@ public final class Body {
     }
 
     public synchronized String fingerprint() {
-        return length + ":" + HexFormat.of().toHexDigits((int) checksum.getValue());
+        return length + ":" + digest();
     }
 
     synchronized int weight() {

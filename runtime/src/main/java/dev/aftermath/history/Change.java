@@ -2,8 +2,6 @@ package dev.aftermath.history;
 
 import dev.aftermath.Effect;
 import java.nio.ByteBuffer;
-import java.util.HexFormat;
-import java.util.zip.CRC32C;
 
 /**
  * What a database or a mail server said that it had made permanent.
@@ -18,8 +16,6 @@ public record Change(CallRecord call, Effect.Kind kind, String resource, String 
         implements Event {
     /** A short stand-in for values that the history doesn't keep. */
     public static String digest(ByteBuffer values) {
-        CRC32C checksum = new CRC32C();
-        checksum.update(values);
-        return HexFormat.of().toHexDigits((int) checksum.getValue());
+        return Digest.of(values);
     }
 }
