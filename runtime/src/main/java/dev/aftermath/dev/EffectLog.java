@@ -1,13 +1,9 @@
 package dev.aftermath.dev;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.node.TextNode;
-import dev.aftermath.Effect;
 import dev.aftermath.check.Audit;
 import dev.aftermath.check.InferredEffects;
+import dev.aftermath.check.RepeatedCreations;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
@@ -78,7 +74,8 @@ class EffectLog {
         List<Entry> effects = entries.stream()
                 .filter(entry -> entry.event() instanceof Committed)
                 .toList();
-        markRepeats(effects, kinds);
+        // The checks call none of these a duplicate, but the reader must not take their silence for a pass.
+        RepeatedCreations.in(effects).forEach(seq -> kinds.putIfAbsent(seq, "repeated"));
         return new Ledger(
                 effects.size(),
                 violations.size(),
@@ -90,21 +87,6 @@ class EffectLog {
                 sandboxes.stores().stream()
                         .flatMap(store -> newest(store.rows()).map(row -> view(store, row)))
                         .toList());
-    }
-
-    /** The checks call nothing a duplicate that no sandbox saw, but the reader must not take their silence for a pass. */
-    private static void markRepeats(List<Entry> effects, Map<Long, String> kinds) {
-        Map<List<String>, Long> first = new HashMap<>();
-        for (Entry entry : effects) {
-            if (entry.event() instanceof Committed effect && effect.inferred() && effect.kind() == Effect.Kind.CREATE) {
-                Long earlier =
-                        first.putIfAbsent(List.of(effect.target(), effect.resource(), effect.identity()), entry.seq());
-                if (earlier != null) {
-                    kinds.putIfAbsent(earlier, "repeated");
-                    kinds.putIfAbsent(entry.seq(), "repeated");
-                }
-            }
-        }
     }
 
     private static <T> Stream<T> newest(List<T> all) {
@@ -138,25 +120,6 @@ class EffectLog {
 
     /** A body that isn't JSON has no field names to mask by, so it is left out. */
     private static String masked(JsonNode fields) {
-        return fields.isContainerNode() ? mask(fields).toString() : "";
-    }
-
-    private static JsonNode mask(JsonNode node) {
-        if (node.isObject()) {
-            ObjectNode copy = JsonNodeFactory.instance.objectNode();
-            node.properties()
-                    .forEach(field -> copy.set(
-                            field.getKey(),
-                            Secrets.isSecret(field.getKey())
-                                    ? TextNode.valueOf(Secrets.MASK)
-                                    : mask(field.getValue())));
-            return copy;
-        }
-        if (node.isArray()) {
-            ArrayNode copy = JsonNodeFactory.instance.arrayNode();
-            node.forEach(element -> copy.add(mask(element)));
-            return copy;
-        }
-        return node.isTextual() ? TextNode.valueOf(Secrets.url(node.asText())) : node;
+        return fields.isContainerNode() ? Secrets.json(fields).toString() : "";
     }
 }

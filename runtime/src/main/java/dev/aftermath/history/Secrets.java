@@ -1,5 +1,9 @@
 package dev.aftermath.history;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.regex.Pattern;
 
 /** Masks credentials. Everything that shows a header or a URL to a person or an agent goes through here. */
@@ -34,5 +38,23 @@ public final class Secrets {
                                 || INNER_URL.matcher(parameter.group(2)).matches()
                         ? "$1=" + MASK
                         : "$0");
+    }
+
+    /** A copy in which each secret field is masked, at any depth, and so is each URL's secret. */
+    public static JsonNode json(JsonNode node) {
+        if (node.isObject()) {
+            ObjectNode copy = JsonNodeFactory.instance.objectNode();
+            node.properties()
+                    .forEach(field -> copy.set(
+                            field.getKey(),
+                            isSecret(field.getKey()) ? TextNode.valueOf(MASK) : json(field.getValue())));
+            return copy;
+        }
+        if (node.isArray()) {
+            return JsonNodeFactory.instance
+                    .arrayNode()
+                    .addAll(node.valueStream().map(Secrets::json).toList());
+        }
+        return node.isTextual() ? TextNode.valueOf(url(node.asText())) : node;
     }
 }

@@ -155,6 +155,19 @@ class ChecksTest {
     }
 
     @Test
+    void aCreationThatTheWireSawTwiceIsRepeatedEvenWithAnotherBetween() {
+        confirm(send(history, "POST /orders", "7", Map.of()));
+        confirm(send(history, "POST /orders", "8", Map.of()));
+        confirm(send(history, "POST /orders", "7", Map.of()));
+        answer(send("PATCH /orders/7"), 200);
+        answer(send("PATCH /orders/7"), 200);
+        store.put(0, row("a", "7", "1"));
+        store.put(0, row("b", "7", "1"));
+
+        assertThat(RepeatedCreations.in(inferred(history))).containsExactlyInAnyOrder(2L, 6L);
+    }
+
+    @Test
     void aLateInferredWriteIsOrderedByItsAcknowledgement() {
         CallRecord late = send("PUT /orders/7");
         late.finish();
