@@ -32,7 +32,16 @@ class DevProcessor {
     AdditionalBeanBuildItem beans(Capabilities capabilities) {
         AdditionalBeanBuildItem.Builder beans =
                 AdditionalBeanBuildItem.builder().setUnremovable();
-        Stream.of("FaultDesk", "TargetBoard", "RequestLog", "EffectLog", "Experiments", "MarkdownReport", "Inventory")
+        Stream.of(
+                        "FaultDesk",
+                        "TargetBoard",
+                        "RequestLog",
+                        "EffectLog",
+                        "Experiments",
+                        "Explorations",
+                        "Replays",
+                        "MarkdownReport",
+                        "Inventory")
                 .forEach(name -> beans.addBeanClass("dev.aftermath.dev." + name));
         if (capabilities.isPresent(Capability.SMALLRYE_FAULT_TOLERANCE)) {
             beans.addBeanClass("dev.aftermath.dev.FaultToleranceInventory");

@@ -4,7 +4,6 @@ import io.quarkus.runtime.annotations.DevMCPEnableByDefault;
 import io.quarkus.runtime.annotations.JsonRpcDescription;
 import jakarta.inject.Inject;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,6 @@ public class AftermathRpc {
             boolean canReplay) {}
 
     private static final int CALLS_SHOWN = 50;
-    private static final int USUAL_SETTLE_SECONDS = 2;
 
     @Inject
     TargetBoard board;
@@ -41,10 +39,16 @@ public class AftermathRpc {
     Experiments experiments;
 
     @Inject
+    Explorations explorations;
+
+    @Inject
+    Replays replays;
+
+    @Inject
     MarkdownReport markdown;
 
     public Overview overview() {
-        return new Overview(board.all(), desk.all(), experiments.all(), experiments.canReplay());
+        return new Overview(board.all(), desk.all(), experiments.all(), replays.possible());
     }
 
     public FaultDesk.FaultView applyByHand(String target, String fault) {
@@ -126,31 +130,32 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; settleSeconds, how long background work and its retries may take after the answer (2 by default; too few gives false findings). {id} in path, headers and body becomes a fresh id in each trial.")
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (15 by default). {id} in path, headers and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(
             @Nullable String method,
             @Nullable String path,
             @Nullable String headers,
             @Nullable String body,
+            @Nullable Integer depth,
             @Nullable Integer settleSeconds) {
-        String arguments = "method, path, headers and body";
-        return experiments.explore(
-                new OwnEndpoint(
-                        required(method, "explore", arguments),
-                        required(path, "explore", arguments),
-                        Objects.requireNonNullElse(headers, "")
-                                .lines()
-                                .filter(line -> !line.isBlank())
-                                .map(String::strip)
-                                .toList(),
-                        Objects.requireNonNullElse(body, "")),
-                Duration.ofSeconds(Objects.requireNonNullElse(settleSeconds, USUAL_SETTLE_SECONDS)));
+        String arguments = "method and path, and optionally headers, body, depth and settleSeconds";
+        return explorations.start(
+                OwnEndpoint.of(
+                        required(method, "explore", arguments), required(path, "explore", arguments), headers, body),
+                depth,
+                settleSeconds);
+    }
+
+    @DevMCPEnableByDefault
+    @JsonRpcDescription("Stops the exploration that is running, and gives what it has found so far.")
+    public Experiments.Experiment stopExploration() {
+        return experiments.stopExploration();
     }
 
     @JsonRpcDescription(
             "Starts to replay a lead-to-appointment scenario against the application's Worker bean. Poll readExperiments for the result. Argument scenario: the YAML text of a scenario file, not its path.")
     public Experiments.Experiment replay(@Nullable String scenario) {
-        return experiments.replay(required(scenario, "replay", "scenario"));
+        return replays.start(required(scenario, "replay", "scenario"));
     }
 
     private static <T> T required(@Nullable T argument, String tool, String arguments) {

@@ -1,33 +1,20 @@
 package dev.aftermath.dev;
 
-import dev.aftermath.Exploration;
-import dev.aftermath.Explorer;
-import dev.aftermath.appointments.Replayer;
-import dev.aftermath.appointments.Run;
-import dev.aftermath.appointments.Scenario;
-import dev.aftermath.appointments.Worker;
-import dev.aftermath.appointments.engine.ReplayReport;
 import dev.aftermath.history.Secrets;
-import dev.aftermath.quarkus.Targets;
-import dev.aftermath.report.ReportFiles;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
-import io.vertx.core.http.HttpClient;
-import jakarta.annotation.PreDestroy;
-import jakarta.enterprise.inject.Instance;
+import io.quarkus.runtime.ShutdownEvent;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.IntFunction;
-import org.eclipse.microprofile.config.Config;
 
 /** Runs explorations and replays in the background, one at a time. */
 @Singleton
@@ -44,6 +31,7 @@ class Experiments {
             int id,
             String subject,
             String state,
+            boolean stoppable,
             int runs,
             String summary,
             List<FindingView> findings,
@@ -51,143 +39,123 @@ class Experiments {
 
     record FindingView(String kind, String target, String plan) {}
 
-    private record Result(String state, String summary, List<FindingView> findings, Path report) {}
+    record Result(String state, String summary, List<FindingView> findings, String report) {
+        Result(String state, String summary) {
+            this(state, summary, List.of(), "");
+        }
+    }
 
-    private final Explorer explorer;
-    private final Instance<Replayer> replayer;
-    private final Instance<Worker> workers;
-    private final Targets targets;
+    /** What an experiment does. It calls {@code beginsRun} before each run. */
+    interface Work {
+        Result run(int id, Runnable beginsRun);
+    }
+
+    private static final Result RUNNING = new Result("running", "");
+    private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
+
     private final FaultDesk desk;
-    private final Config config;
-    private final ExecutorService background =
-            Executors.newSingleThreadExecutor(task -> new Thread(task, "aftermath-experiment"));
-    private final List<Experiment> all = new CopyOnWriteArrayList<>();
+    private final List<Job> jobs = new CopyOnWriteArrayList<>();
 
-    Experiments(
-            Explorer explorer,
-            Instance<Replayer> replayer,
-            Instance<Worker> workers,
-            Targets targets,
-            FaultDesk desk,
-            Config config) {
-        this.explorer = explorer;
-        this.replayer = replayer;
-        this.workers = workers;
-        this.targets = targets;
+    Experiments(FaultDesk desk) {
         this.desk = desk;
-        this.config = config;
     }
 
     /** Oldest first. */
     List<Experiment> all() {
-        return List.copyOf(all);
+        return jobs.stream().map(Job::view).toList();
     }
 
-    boolean canReplay() {
-        return workers.isResolvable() && replayer.isResolvable();
-    }
-
-    Experiment explore(OwnEndpoint endpoint, Duration settleWithin) {
-        Explorer patient = explorer.settleWithin(settleWithin);
-        return start("Explore " + endpoint, id -> {
-            HttpClient client = targets.network().vertx().createHttpClient();
-            try {
-                AtomicInteger first = new AtomicInteger();
-                Exploration exploration = endpoint.explore(
-                        patient.beforeEach(() -> update(id, "running", 1, "", List.of(), "")),
-                        client,
-                        config,
-                        status -> first.compareAndSet(0, status));
-                List<FindingView> findings = exploration.findings().stream()
-                        .map(finding -> new FindingView(finding.kind(), finding.target(), finding.plan()))
-                        .toList();
-                return new Result(
-                        !findings.isEmpty() ? "failed" : exploration.complete() ? "passed" : "incomplete",
-                        (first.get() >= 400 ? "With no fault, " + endpoint + " answered " + first + ".\n" : "")
-                                + exploration,
-                        findings,
-                        exploration.report());
-            } finally {
-                client.close();
-            }
-        });
-    }
-
-    Experiment replay(String yaml) {
-        if (!canReplay()) {
-            throw new IllegalStateException(
-                    "A replay needs one bean that implements dev.aftermath.appointments.Worker and starts with an empty store. This application has none.");
-        }
-        Scenario scenario = Scenario.parse(yaml, "scenario");
-        return start("Replay " + scenario.id(), id -> {
-            try (Instance.Handle<Worker> worker = workers.getHandle()) {
-                Run run = replayer.get().replay(scenario, worker.get());
-                Path report = ReportFiles.write(
-                        Path.of("target", "aftermath", "replay-" + id).toAbsolutePath(),
-                        new ReplayReport(scenario, Map.of("candidate", run), null));
-                update(id, "running", 1, "", List.of(), "");
-                return new Result(
-                        run.passed() ? "passed" : "failed",
-                        run.passed() ? "The worker passed " + scenario.id() + "." : String.join("\n", run.reasons()),
-                        List.of(),
-                        report);
-            }
-        });
-    }
-
-    private synchronized Experiment start(String subject, IntFunction<Result> work) {
+    /** Work that is {@code stoppable} ends when its thread is interrupted. */
+    synchronized Experiment start(String subject, boolean stoppable, Work work) {
         refuseWhileRunning();
         if (desk.all().stream().anyMatch(FaultDesk.FaultView::open)) {
             throw new IllegalStateException("A fault is open, and would spoil the result. End every fault first.");
         }
-        Experiment started = new Experiment(all.size() + 1, subject, "running", 0, "", List.of(), "");
-        all.add(started);
-        background.execute(() -> run(started.id(), work));
-        return started;
+        Job job = new Job(jobs.size() + 1, subject, stoppable, work);
+        job.thread.start();
+        jobs.add(job);
+        return job.view();
+    }
+
+    private Optional<Job> running() {
+        return jobs.stream().filter(job -> job.result.equals(RUNNING)).findAny();
     }
 
     void refuseWhileRunning() {
-        all.stream()
-                .filter(experiment -> experiment.state().equals("running"))
-                .findAny()
-                .ifPresent(running -> {
-                    throw new IllegalStateException(
-                            "'" + running.subject() + "' is still running. Wait until it has ended.");
-                });
+        running().ifPresent(job -> {
+            throw new IllegalStateException("'" + job.subject + "' is still running. "
+                    + (job.stoppable ? "Stop it, or wait" : "Wait") + " until it has ended.");
+        });
     }
 
-    private void run(int id, IntFunction<Result> work) {
-        ManagedContext request = Arc.container().requestContext();
-        request.activate();
-        try {
-            Result result = work.apply(id);
-            update(
-                    id,
-                    result.state(),
-                    0,
-                    result.summary(),
-                    result.findings(),
-                    result.report().toString());
-        } catch (RuntimeException | Error e) {
-            // An experiment that stayed "running" would refuse every later fault.
-            update(id, "error", 0, Secrets.url(String.valueOf(e.getMessage())), List.of(), "");
-        } finally {
-            request.terminate();
-        }
-    }
-
-    private synchronized void update(
-            int id, String state, int moreRuns, String summary, List<FindingView> findings, String report) {
-        Experiment old = all.get(id - 1);
-        all.set(id - 1, new Experiment(id, old.subject(), state, old.runs() + moreRuns, summary, findings, report));
+    Experiment stopExploration() {
+        Job exploration = running()
+                .filter(job -> job.stoppable)
+                .orElseThrow(() -> new IllegalStateException("No exploration is running."));
+        exploration.stop();
+        return exploration.view();
     }
 
     String reportPage(int id) throws IOException {
-        return Files.readString(Path.of(all.get(id - 1).report()));
+        return Files.readString(Path.of(jobs.get(id - 1).result.report()));
     }
 
-    @PreDestroy
-    void stop() {
-        background.shutdownNow();
+    /** Before the beans go, so that no trial is left to call the application that a live reload starts. */
+    void shutDown(@Observes ShutdownEvent event) {
+        running().ifPresent(Job::stop);
+    }
+
+    private static final class Job {
+
+        private final int id;
+        private final String subject;
+        private final boolean stoppable;
+        private final Thread thread;
+        private final AtomicInteger runs = new AtomicInteger();
+        private volatile Result result = RUNNING;
+
+        Job(int id, String subject, boolean stoppable, Work work) {
+            this.id = id;
+            this.subject = subject;
+            this.stoppable = stoppable;
+            thread = new Thread(() -> result = run(work), "aftermath-experiment");
+        }
+
+        private Result run(Work work) {
+            ManagedContext request = Arc.container().requestContext();
+            request.activate();
+            try {
+                return work.run(id, runs::incrementAndGet);
+            } catch (CancellationException stopped) {
+                return new Result("incomplete", "It was stopped before any fault was tried.");
+            } catch (RuntimeException | Error e) {
+                // An experiment that stayed "running" would refuse every later fault.
+                return new Result("error", Secrets.url(String.valueOf(e.getMessage())));
+            } finally {
+                request.terminate();
+            }
+        }
+
+        void stop() {
+            thread.interrupt();
+            try {
+                thread.join(TIME_TO_STOP.toMillis());
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+
+        Experiment view() {
+            Result now = result;
+            return new Experiment(
+                    id,
+                    subject,
+                    now.state(),
+                    stoppable && now.equals(RUNNING),
+                    runs.get(),
+                    now.summary(),
+                    now.findings(),
+                    now.report());
+        }
     }
 }

@@ -12,10 +12,12 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
+import org.jspecify.annotations.Nullable;
 
 /** A request to this application, as an operation to explore. Only the path comes from the caller, so it can reach no other address. */
 record OwnEndpoint(String method, String path, List<String> headers, String body) {
@@ -24,6 +26,9 @@ record OwnEndpoint(String method, String path, List<String> headers, String body
     private static final Pattern HEADER =
             Pattern.compile("(?i)(?!(?:host|content-length|transfer-encoding):)[\\w.-]+:[\\t -~]*");
     private static final String TRIAL_ID = "{id}";
+    // Quarkus looks for no change on such a request. A reload that a trial set off would close everybody else's
+    // connections.
+    private static final String NO_RELOAD = "x-quarkus-hot-deployment-done";
 
     OwnEndpoint {
         method = method.strip().toUpperCase(Locale.ROOT);
@@ -42,6 +47,19 @@ record OwnEndpoint(String method, String path, List<String> headers, String body
         }
     }
 
+    /** Takes the headers as they are typed, one on each line. */
+    static OwnEndpoint of(String method, String path, @Nullable String headers, @Nullable String body) {
+        return new OwnEndpoint(
+                method,
+                path.strip(),
+                Objects.requireNonNullElse(headers, "")
+                        .lines()
+                        .filter(line -> !line.isBlank())
+                        .map(String::strip)
+                        .toList(),
+                Objects.requireNonNullElse(body, ""));
+    }
+
     /** Tells {@code statuses} what the application answers in each run. The report is named after this method. */
     Exploration explore(Explorer explorer, HttpClient client, Config config, IntConsumer statuses) {
         return explorer.explore(trial -> {
@@ -58,7 +76,8 @@ record OwnEndpoint(String method, String path, List<String> headers, String body
                 .setMethod(HttpMethod.valueOf(method))
                 .setHost(host.equals("0.0.0.0") ? Network.LOOPBACK : host)
                 .setPort(config.getValue("quarkus.http.port", Integer.class))
-                .setURI(path.replace(TRIAL_ID, trial.id()));
+                .setURI(path.replace(TRIAL_ID, trial.id()))
+                .putHeader(NO_RELOAD, "true");
         if (!body.isBlank()) {
             request.putHeader(
                     "Content-Type",

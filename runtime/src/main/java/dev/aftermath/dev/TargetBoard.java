@@ -140,7 +140,7 @@ class TargetBoard {
     private TargetView pool(String name) {
         boolean exhausted = desk.all().stream()
                 .anyMatch(fault -> fault.open()
-                        && fault.target().contains(name)
+                        && fault.target().equals(name)
                         && fault.fault().equals(Action.Overload.EXHAUSTS_POOL.word()));
         return new TargetView(
                 name,

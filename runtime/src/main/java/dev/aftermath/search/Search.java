@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -58,7 +59,11 @@ public final class Search {
     public static Outcome explore(Scope scope, Rules rules, TrialRunner runner, Progress progress) {
         Search search = new Search(scope, rules, runner, progress);
         search.start();
-        search.walk();
+        try {
+            search.walk();
+        } catch (CancellationException cancelled) {
+            search.stop("It was stopped before every plan was tried.");
+        }
         return search.outcome();
     }
 
@@ -137,8 +142,8 @@ public final class Search {
                     "The budget of " + scope.maxTrials() + " trials ran out among the plans of depth " + plan.size()
                             + ". Raise maxTrials(...), or narrow the search with depth(...), menu(...), targets(...) or shard(...).");
         } else {
-            trials++;
             attempt(branch);
+            trials++;
             progress.tried(trials, plan, findings.confirmed().size());
         }
     }
@@ -146,9 +151,10 @@ public final class Search {
     private void attempt(Branch branch) {
         Plan plan = branch.plan();
         Trace trace = runUntilStruck(plan);
-        Set<Signature> cell = grid.computeIfAbsent(plan.steps().get(plan.size() - 1), step -> new HashSet<>());
+
         List<Plan.Step> unstruck = trace.unstruck(plan);
         if (!unstruck.isEmpty()) {
+            mark(plan, Stream.empty());
             missed.addAll(unstruck);
             gaps.add(
                     "A planned fault didn't strike: " + unstruck.get(0)
@@ -158,12 +164,18 @@ public final class Search {
         }
         boolean wrecked = isWrecked(plan, trace);
         List<Violation> violations = wrecked ? judge.violations(trace) : examine(plan, trace);
-        signatures(violations).stream()
-                .filter(signature -> !branch.inherited().contains(signature))
-                .forEach(cell::add);
+        mark(
+                plan,
+                signatures(violations).stream()
+                        .filter(signature -> !branch.inherited().contains(signature)));
         if (scope.only() == null) {
             expand(branch, trace, signatures(violations));
         }
+    }
+
+    /** Only a plan that was judged to the end is in the grid. */
+    private void mark(Plan plan, Stream<Signature> shown) {
+        shown.forEach(grid.computeIfAbsent(plan.steps().get(plan.size() - 1), step -> new HashSet<>())::add);
     }
 
     private Trace runUntilStruck(Plan plan) {

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
@@ -187,5 +188,23 @@ class SearchTest {
                         "A planned fault didn't strike: resets on shop GET /rates #1."
                                 + " The operation must make the same calls each time: reset caches and other state in beforeEach(...).");
         assertThat(outcome.grid().values()).singleElement().matches(cell -> !cell.struck());
+    }
+
+    @Test
+    void aSearchThatIsStoppedKeepsItsFindingsAndShowsOnlyThePlansThatItJudged() {
+        Outcome outcome = new Model(model -> {
+                    if (!model.get("/a")) {
+                        model.breaks();
+                    } else if (!model.get("/b")) {
+                        throw new CancellationException();
+                    }
+                    return Claim.SUCCEEDED;
+                })
+                .explore(TWO_FAULTS);
+
+        assertThat(outcome.gaps()).containsExactly("It was stopped before every plan was tried.");
+        assertThat(outcome.findings()).hasSize(1);
+        assertThat(outcome.trials()).isEqualTo(3);
+        assertThat(outcome.grid()).hasSize(2);
     }
 }

@@ -68,12 +68,16 @@ class DevMcpTest {
                 .build()) {
             agent = client;
             agent.initialize();
-            resourcesAreServedWhole();
             toolsThatBreakThingsAreOffUntilTheUserEnablesThem();
+            // The next steps run while this fault's time runs out.
+            call("applyFault", Map.of("target", "datasource:<default>:pool", "fault", "exhausts-pool"));
+            resourcesAreServedWhole();
             aFaultShowsInTrafficEffectsVerdictsAndReport();
             wrongArgumentsAreToldTheRightOnes();
             anAgentsFaultExpires();
             exploringFindsTheBug();
+            aSlowRetryIsNoLostWorkAndExploringCanBeStopped();
+            aLiveReloadEndsAnExplorationAndAnswersItsRequest();
             aLiveReloadKeepsTargetsAndLeaksNothing();
         }
     }
@@ -107,6 +111,7 @@ class DevMcpTest {
                         "readVerdicts",
                         "readExperiments",
                         "getReport",
+                        "stopExploration",
                         "endFault",
                         "endAllFaults");
         for (String tool : List.of("applyFault", "applyByHand", "explore", "replay")) {
@@ -153,15 +158,24 @@ class DevMcpTest {
     }
 
     private void anAgentsFaultExpires() throws IOException {
-        call("applyFault", Map.of("target", "datasource:<default>:pool", "fault", "exhausts-pool"));
         await().atMost(PATIENCE)
                 .until(() ->
-                        call("readVerdicts", Map.of()).at("/1/outcome").asText().equals("failed"));
+                        call("readVerdicts", Map.of()).at("/0/outcome").asText().equals("failed"));
         assertThat(call("readVerdicts", Map.of()).findValuesAsText("open")).containsOnly("false");
     }
 
     private JsonNode explore(String headers) throws IOException {
-        int index = call("explore", Map.of("method", "post", "path", "/signed-orders", "headers", headers))
+        int index = call(
+                                "explore",
+                                Map.of(
+                                        "method",
+                                        "post",
+                                        "path",
+                                        "/signed-orders",
+                                        "headers",
+                                        headers,
+                                        "settleSeconds",
+                                        0))
                         .get("id")
                         .asInt()
                 - 1;
@@ -185,6 +199,40 @@ class DevMcpTest {
         assertThat(exploration.get("runs").asInt()).isGreaterThan(5);
     }
 
+    private void exploreUntil(int runs, Map<String, Object> arguments) throws IOException {
+        int index = call("explore", arguments).get("id").asInt() - 1;
+        await().atMost(PATIENCE)
+                .until(() -> call("readExperiments", Map.of())
+                                .at("/" + index + "/runs")
+                                .asInt()
+                        >= runs);
+    }
+
+    private void aSlowRetryIsNoLostWorkAndExploringCanBeStopped() throws IOException {
+        // The fault-free run, a trial, and its confirmation or the next trial are over when the fourth run begins.
+        exploreUntil(4, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
+
+        JsonNode stopped = call("stopExploration", Map.of());
+
+        assertThat(stopped.get("summary").asText())
+                .startsWith("Exploring found nothing in ")
+                .contains("It was stopped before every plan was tried.");
+        assertThat(stopped.get("state").asText()).isEqualTo("incomplete");
+        assertThat(Path.of(stopped.get("report").asText())).exists();
+        assertThatThrownBy(() -> text("stopExploration", Map.of())).hasMessageContaining("No exploration is running.");
+    }
+
+    private void aLiveReloadEndsAnExplorationAndAnswersItsRequest() throws Exception {
+        exploreUntil(2, Map.of("method", "POST", "path", "/orders/{id}", "depth", 9, "settleSeconds", 0));
+
+        DEV_MODE.modifySourceFile(Shop.class, source -> source.replace("\"ordered\"", "\"changed\""));
+
+        assertThat(APP.send("POST", "/orders/8").body()).isEqualTo("changed");
+        assertThat(call("readExperiments", Map.of())).isEmpty();
+        assertThat(call("readTraffic", Map.of("target", "all")).get("total").asInt())
+                .isOne();
+    }
+
     private void aLiveReloadKeepsTargetsAndLeaksNothing() throws Exception {
         int oldPort = Integer.parseInt(APP.send("GET", "/stock-proxy").body());
         call("applyFault", Map.of("target", "rest-client:stock", "fault", "hangs"));
@@ -193,7 +241,7 @@ class DevMcpTest {
                 .toList();
         assertThat(ours).isNotEmpty();
 
-        DEV_MODE.modifySourceFile(Shop.class, source -> source.replace("\"ordered\"", "\"reloaded\""));
+        DEV_MODE.modifySourceFile(Shop.class, source -> source.replace("\"changed\"", "\"reloaded\""));
 
         assertThat(APP.send("POST", "/orders/8").body()).isEqualTo("reloaded");
         assertThat(call("readTraffic", Map.of("target", "all")).get("total").asInt())

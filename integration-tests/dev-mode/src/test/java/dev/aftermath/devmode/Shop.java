@@ -1,6 +1,7 @@
 package dev.aftermath.devmode;
 
 import dev.aftermath.quarkus.Targets;
+import io.smallrye.mutiny.Uni;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.BadRequestException;
 import jakarta.ws.rs.GET;
@@ -9,6 +10,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import java.time.Duration;
 import org.eclipse.microprofile.faulttolerance.Retry;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
@@ -27,6 +29,10 @@ public class Shop {
                 @HeaderParam("X-Note") String note,
                 @QueryParam("api_key") String key,
                 String json);
+
+        @POST
+        @Path("/charges")
+        String chargeOnce(String json);
     }
 
     @RegisterRestClient(configKey = "stock")
@@ -57,6 +63,28 @@ public class Shop {
             throw new BadRequestException();
         }
         return order(id);
+    }
+
+    /** Charges after it has answered, and takes its time before a retry. */
+    @POST
+    @Path("/unhurried-orders/{id}")
+    public void unhurriedOrder(@PathParam("id") String id) {
+        Duration backOff = Duration.ofMillis(2500);
+        Uni<String> charge = Uni.createFrom()
+                .item(() -> payments.chargeOnce("{\"orderId\":\"" + id + "\"}"))
+                .onFailure()
+                .retry()
+                .withBackOff(backOff, backOff)
+                .withJitter(0)
+                .atMost(1);
+        Uni.createFrom()
+                .item(id)
+                .onItem()
+                .delayIt()
+                .by(Duration.ofMillis(300))
+                .chain(() -> charge)
+                .subscribe()
+                .asCompletionStage();
     }
 
     /** The port of a proxy, for traffic that needs no client. */

@@ -85,7 +85,15 @@ public final class LiveExplorer implements Explorer {
         Require.delay(time, "settleWithin");
         return with(options -> {
             options.settleWithin = time;
-            options.settleWithinIsSet = true;
+            options.watch = time;
+        });
+    }
+
+    /** Gives work that is still owed this long, but watches the fault-free run only as long as work usually takes. */
+    public Explorer awaitingOwedWork(Duration time) {
+        return with(options -> {
+            options.watch = options.settleWithin;
+            options.settleWithin = time;
         });
     }
 

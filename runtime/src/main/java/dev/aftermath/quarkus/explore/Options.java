@@ -26,7 +26,9 @@ final class Options {
     int maxTrials = 10_000;
     int callerRetries = 1;
     Duration settleWithin = Duration.ofSeconds(2);
-    boolean settleWithinIsSet;
+    /** How long the fault-free run is watched for work that follows a claim of success. */
+    Duration watch = Duration.ZERO;
+
     boolean menuExhaustsPools;
     Duration deadline = Duration.ofSeconds(30);
     Scope.Shard shard = Scope.Shard.ALL;

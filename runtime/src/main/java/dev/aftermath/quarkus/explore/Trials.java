@@ -47,8 +47,11 @@ final class Trials implements TrialRunner, AutoCloseable {
                 claim = trial.run(operation);
             }
             if (judge == null) {
-                boolean waitsItOut = options.settleWithinIsSet || claim.equals(Optional.of(Claim.PENDING));
-                trial.settle(sofar -> new Judge(sofar, options.rules()).worksInBackground(sofar), sofar -> waitsItOut);
+                boolean pending = claim.equals(Optional.of(Claim.PENDING));
+                Instant watched = pace.now().plus(options.watch);
+                trial.settle(
+                        sofar -> new Judge(sofar, options.rules()).worksInBackground(sofar),
+                        sofar -> pending || pace.now().isBefore(watched));
             } else {
                 trial.settle(judge);
             }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -63,7 +64,7 @@ final class Watchdog implements AutoCloseable {
             return Optional.of(new TrialEvent.Broke(
                     subject, subject + " didn't return within the deadline of " + deadline.toMillis() + " ms.", null));
         } catch (InterruptedException interrupt) {
-            throw interrupted(interrupt);
+            throw interrupted();
         }
     }
 
@@ -86,7 +87,7 @@ final class Watchdog implements AutoCloseable {
             }
             overdue.clear();
         } catch (InterruptedException interrupt) {
-            throw interrupted(interrupt);
+            throw interrupted();
         }
     }
 
@@ -94,13 +95,13 @@ final class Watchdog implements AutoCloseable {
         try {
             TimeUnit.NANOSECONDS.sleep(time.toNanos());
         } catch (InterruptedException interrupt) {
-            throw interrupted(interrupt);
+            throw interrupted();
         }
     }
 
-    private static IllegalStateException interrupted(InterruptedException interrupt) {
+    private static CancellationException interrupted() {
         Thread.currentThread().interrupt();
-        return new IllegalStateException("The exploration was interrupted.", interrupt);
+        return new CancellationException("The exploration was stopped.");
     }
 
     @Override
