@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Masks credentials. Everything that shows a header or a URL to a person or an agent goes through here. */
@@ -18,11 +19,23 @@ public final class Secrets {
     // A parameter whose value is a URL, escaped or not, with a log-in or parameters of its own.
     private static final Pattern INNER_URL = Pattern.compile("(?i)[a-z]++(:|%3A)(/|%2F){2}.*(%40|\\?|%3F|%23).*");
 
+    private static final Pattern URL_PASSWORD = Pattern.compile("://[^/\\s:@]*+:[^/\\s@]*+@");
+
     private Secrets() {}
 
     /** Whether a header, parameter or field with this name is likely to hold a credential. */
     public static boolean isSecret(String name) {
         return SECRET_NAME.matcher(name).matches();
+    }
+
+    /** Whether free text, such as SQL, speaks of a password or has a URL with one. It runs on every database call. */
+    public static boolean mentionsPassword(String text) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        return lower.contains("passw")
+                || lower.contains("pwd")
+                || lower.contains("secret")
+                || lower.contains("crypt(")
+                || (lower.contains("://") && URL_PASSWORD.matcher(text).find());
     }
 
     public static String header(String name, String value) {

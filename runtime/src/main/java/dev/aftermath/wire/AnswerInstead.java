@@ -40,6 +40,10 @@ final class AnswerInstead extends Treatment {
 
     @Override
     void reply(Piece piece) {
+        if (piece.part() == Piece.Part.INTERIM) {
+            exchange.toClient(piece);
+            return;
+        }
         piece.release();
         if (piece.last()) {
             substituted = false;

@@ -27,7 +27,10 @@ final class DeliverLate extends Treatment {
             // An idle connection might not last until the fault ends.
             link.redial();
             fault.whenEnding(() -> {
-                link.client().eventLoop().execute(saved::send);
+                link.client().eventLoop().execute(() -> {
+                    saved.send();
+                    link.up.then(link.framer()::skipSilentCalls);
+                });
                 return link.closed().copy();
             });
             fault.strike(exchange.call());

@@ -26,6 +26,9 @@ public interface Framer {
     /** The upstream will send no more on this connection. Hands on whatever was held back. */
     default void upstreamEnded() {}
 
+    /** Ends the awaited calls that the upstream never answers. For a fault that has sent a request by itself. */
+    default void skipSilentCalls() {}
+
     /** The link has closed. Releases whatever was held back. */
     default void discard() {}
 

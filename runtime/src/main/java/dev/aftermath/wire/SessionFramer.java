@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gathers each direction's bytes into whole units, such as a command or a run of rows, for a protocol to read. At
@@ -25,9 +26,10 @@ public abstract class SessionFramer implements Framer {
     /** The length of what is not this protocol. */
     protected static final int UNKNOWN = -1;
 
-    protected static final int MAX_UNIT = 64 << 20;
     protected static final CallRecord.ReplyHead OK = new CallRecord.ReplyHead(200, Headers.NONE);
     protected static final CallRecord.ReplyHead ERROR = new CallRecord.ReplyHead(500, Headers.NONE);
+    private static final int MAX_UNIT = 64 << 20;
+    private static final int MAX_LINE = 64 << 10;
     private static final int TLS_HANDSHAKE = 0x16;
 
     protected final Link link;
@@ -37,7 +39,6 @@ public abstract class SessionFramer implements Framer {
     private final Inbox replies;
     private boolean framed = true;
     private boolean understood;
-    private boolean mayBeTls;
 
     /** {@code upkeep} picks the operations that a client sends of its own accord. */
     protected SessionFramer(Link link, SessionProtocol protocol, Predicate<String> upkeep) {
@@ -57,13 +58,26 @@ public abstract class SessionFramer implements Framer {
 
     protected abstract void reply(ByteBuf unit);
 
+    /** How the awaited call ends where the upstream will send nothing for it. Null where a reply will come. */
+    protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
+        return null;
+    }
+
+    @Override
+    public final void skipSilentCalls() {
+        for (CallRecord call; framed && (call = link.awaited()) != null; ) {
+            CallRecord.ReplyHead head = endWithoutReply(call);
+            if (head == null) {
+                return;
+            }
+            replyEnds(Unpooled.EMPTY_BUFFER, head);
+        }
+    }
+
     @Override
     public final void fromClient(Object message) {
-        ByteBuf bytes = (ByteBuf) message;
-        mayBeTls = !understood && bytes.isReadable() && requests.firstOr(bytes) == TLS_HANDSHAKE;
-        requests.add(bytes);
+        requests.add((ByteBuf) message);
         requests.cut(this::requestLength, this::request);
-
         relayUnframed();
     }
 
@@ -123,6 +137,12 @@ public abstract class SessionFramer implements Framer {
         link.request(new Piece(unit.retainedSlice(), Piece.Part.BODY, 0, null, last));
     }
 
+    /** The length of the line that these bytes begin with. */
+    protected static int lineLength(ByteBuf bytes) {
+        int length = 1 + bytes.bytesBefore((byte) '\n');
+        return length == MORE && bytes.readableBytes() > MAX_LINE ? UNKNOWN : length;
+    }
+
     protected final void replyGoesOn(ByteBuf unit, Piece.Part part) {
         link.reply(new Piece(unit.retainedSlice(), part, 0, null, false));
     }
@@ -136,13 +156,9 @@ public abstract class SessionFramer implements Framer {
     }
 
     /** The rest may hold calls, which can't be read. */
-    protected final void stopFraming() {
-        if (mayBeTls && !understood) {
-            encryptionBegins();
-        } else {
-            framed = false;
-            link.loseTrack(Link.UNREADABLE);
-        }
+    protected final void loseTrack(String why) {
+        framed = false;
+        link.loseTrack(why);
     }
 
     /** The rest is a subscription or the like, which holds no calls. */
@@ -153,8 +169,7 @@ public abstract class SessionFramer implements Framer {
 
     protected final void encryptionBegins() {
         protocol.encrypted(true);
-        framed = false;
-        link.loseTrack(Link.ENCRYPTED);
+        loseTrack(Link.ENCRYPTED);
     }
 
     private final class Inbox {
@@ -165,9 +180,12 @@ public abstract class SessionFramer implements Framer {
             this.onward = onward;
         }
 
-        byte firstOr(ByteBuf next) {
-            ByteBuf first = held.isReadable() ? held : next;
-            return first.getByte(first.readerIndex());
+        private void giveUp() {
+            if (!understood && held.isReadable() && held.getByte(held.readerIndex()) == TLS_HANDSHAKE) {
+                encryptionBegins();
+            } else {
+                loseTrack(Link.UNREADABLE);
+            }
         }
 
         void add(ByteBuf bytes) {
@@ -183,16 +201,17 @@ public abstract class SessionFramer implements Framer {
                 while (framed && held.isReadable()) {
                     int length = measure.applyAsInt(held.slice());
                     if (length < 0 || (length == MORE ? held.readableBytes() : length) > MAX_UNIT) {
-                        stopFraming();
+                        giveUp();
                     } else if (length == MORE || length > held.readableBytes()) {
                         return;
                     } else {
                         reader.accept(held.slice(held.readerIndex(), length));
                         held.skipBytes(length);
+                        skipSilentCalls();
                     }
                 }
             } catch (IndexOutOfBoundsException | IllegalArgumentException malformed) {
-                stopFraming();
+                giveUp();
             }
             if (!held.isReadable()) {
                 take().release();

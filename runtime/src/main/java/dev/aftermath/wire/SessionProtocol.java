@@ -10,7 +10,13 @@ public abstract class SessionProtocol implements Protocol {
     private volatile boolean encrypted;
 
     protected SessionProtocol(String name) {
+        this(name, false);
+    }
+
+    /** With {@code tls}, sessions are known to be encrypted before the first has begun. */
+    protected SessionProtocol(String name, boolean tls) {
         this.name = name;
+        encrypted = tls;
     }
 
     @Override

@@ -64,7 +64,7 @@ class ClientsTest {
         quarkus.redis."a.b".hosts=unix:///run/redis                                | redis:a.b         | name a host and port
         quarkus.mongodb.connection-string=mongodb+srv://u:hunter2@db.test          | mongodb:<default> | looks its servers up in DNS
         quarkus.mailer.news.host=smtp.test                                         | mailer:news       | it uses TLS
-        kafka.bootstrap.servers=localhost:1 kafka.security.protocol=SASL_SSL       | kafka:<default>   | Use PLAINTEXT or SASL_PLAINTEXT
+        kafka.bootstrap.servers=kafka.test:1 kafka.security.protocol=SASL_SSL      | kafka:<default>   | it uses TLS
         """)
     void whatCannotBeProxiedKeepsItsAddress(String settings, String name, String why) {
         assertThat(read(settings)).isEmpty();
@@ -92,6 +92,7 @@ class ClientsTest {
     @CsvSource(delimiter = '|', textBlock = """
         quarkus.redis.hosts=redis://localhost:1 quarkus.redis.client-type=cluster | Traffic to redis:<default> may go around this fault: a cluster
         quarkus.mongodb.connection-string=mongodb://localhost:1/?replicaSet=rs    | Traffic to mongodb:<default> may go around this fault: the driver learns
+        kafka.bootstrap.servers=localhost:1 kafka.security.protocol=ssl           | Traffic to kafka:<default> may go around this fault: under TLS
         """)
     void aFaultWarnsOfATopologyThatGoesAroundIt(String settings, String warning) {
         List<String> logged = new ArrayList<>();
@@ -110,5 +111,13 @@ class ClientsTest {
             log.removeHandler(handler);
         }
         assertThat(logged).singleElement().asString().startsWith(warning);
+    }
+
+    @Test
+    void kafkaOverTlsTakesOnlyFaultsOnBytesFromTheStart() {
+        assertThat(read("kafka.bootstrap.servers=localhost:1 kafka.security.protocol=SSL"))
+                .isPresent();
+        assertThat(targets.all().get(0).objection(Fault.parse("loses-reply")).orElseThrow())
+                .startsWith("its session is encrypted");
     }
 }

@@ -16,8 +16,10 @@ import java.util.stream.Stream;
 
 /** Each channel gets a proxy of its own, also where it shares {@code kafka.bootstrap.servers} with the others. */
 public final class KafkaClients extends Clients {
-    private static final String SERVERS = "bootstrap.servers";
-    private static final String SHARED = "kafka";
+    static final String SERVERS = "bootstrap.servers";
+    static final String SHARED = "kafka";
+    private static final String TLS_DETOUR =
+            "under TLS the brokers' addresses in their replies can't be rewritten, so only the client's first connections are faulted. Use PLAINTEXT or SASL_PLAINTEXT for tests";
     private static final Pattern CLIENT_TYPES =
             Pattern.compile("org\\.apache\\.kafka\\.clients\\.\\w+\\.(Kafka)?(Producer|Consumer|Admin(Client)?)");
     private static final Pattern EMITTER_TYPES = Pattern.compile(
@@ -46,32 +48,28 @@ public final class KafkaClients extends Clients {
         if (channels == client.name().equals(Client.DEFAULT)) {
             return Optional.empty();
         }
-        Optional<String> servers = setting(client, SERVERS);
+        Settings settings = new Settings(client, channels);
+        Optional<String> servers = settings.get(SERVERS).filter(list -> !list.isEmpty());
         if (servers.isEmpty()) {
             return servers;
         }
-        if (client.get("kafka-configuration").isPresent() && client.value().isEmpty()) {
-            return leaveAlone(client, "its settings come from a bean. Set " + client.property(SERVERS) + " for tests");
-        }
-        if (setting(client, "security.protocol")
-                .filter(protocol -> protocol.toUpperCase(Locale.ROOT).contains("SSL"))
-                .isPresent()) {
-            return leaveAlone(
-                    client,
-                    "it uses TLS, so the brokers' addresses in their replies can't be rewritten. Use PLAINTEXT or SASL_PLAINTEXT for tests");
-        }
+        boolean tls = settings.get("security.protocol")
+                .orElse("")
+                .toUpperCase(Locale.ROOT)
+                .contains("SSL");
+        boolean verifiesName = tls
+                && !settings.get("ssl.endpoint.identification.algorithm")
+                        .orElse("https")
+                        .isEmpty();
         // Dev Services put the listener's name before the address.
         String list = servers.get().replaceAll("[\\w-]+://", "");
         return standBefore(
-                client, new Servers(KafkaProtocol::new, swap -> Server.swapAll(list, 9092, swap), false, null));
-    }
-
-    private Optional<String> setting(Client client, String key) {
-        return client.get(key)
-                .or(() -> channels
-                        ? client.config().get("mp.messaging.connector.smallrye-kafka." + key)
-                        : Optional.empty())
-                .or(() -> client.config().get(SHARED + "." + key));
+                client,
+                new Servers(
+                        () -> new KafkaProtocol(tls),
+                        swap -> Server.swapAll(list, 9092, swap),
+                        verifiesName,
+                        tls ? TLS_DETOUR : null));
     }
 
     @Override

@@ -6,13 +6,23 @@ import io.netty.buffer.ByteBuf;
 
 /** Reads the primitive types. From an API's first {@code flexible} version on, lengths are varints and structures end in tagged fields. */
 record Fields(ByteBuf bytes, boolean flexible) {
-    int arrayLength() {
-        return flexible ? varint() - 1 : bytes.readInt();
-    }
 
     String string() {
         int length = flexible ? varint() - 1 : bytes.readShort();
         return bytes.readCharSequence(Math.max(0, length), UTF_8).toString();
+    }
+
+    /** Passes over a text, or a batch of records in a flexible version. */
+    void skipString() {
+        bytes.skipBytes(Math.max(0, flexible ? varint() - 1 : bytes.readShort()));
+    }
+
+    /** Reads an array of structures. {@code fields} reads those of one, up to its tagged fields. */
+    void each(Runnable fields) {
+        for (int left = flexible ? varint() - 1 : bytes.readInt(); left > 0; left--) {
+            fields.run();
+            skipTags();
+        }
     }
 
     void skipTags() {
@@ -22,7 +32,7 @@ record Fields(ByteBuf bytes, boolean flexible) {
         }
     }
 
-    private int varint() {
+    int varint() {
         int value = 0;
         for (int shift = 0; shift < Integer.SIZE; shift += 7) {
             byte part = bytes.readByte();
@@ -34,10 +44,17 @@ record Fields(ByteBuf bytes, boolean flexible) {
         throw new IllegalArgumentException("Not a varint");
     }
 
-    /** Writes a text that is short enough for a varint of one byte. */
-    void writeShortString(ByteBuf out, String text) {
+    static void writeVarint(ByteBuf out, int value) {
+        int left = value;
+        for (; left > 0x7f; left >>>= 7) {
+            out.writeByte(left | 0x80);
+        }
+        out.writeByte(left);
+    }
+
+    void writeString(ByteBuf out, String text) {
         if (flexible) {
-            out.writeByte(text.length() + 1);
+            writeVarint(out, text.length() + 1);
         } else {
             out.writeShort(text.length());
         }

@@ -4,18 +4,18 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 final class KafkaFramer extends SessionFramer {
-    private static final int PRODUCE = 0;
+
     private static final int MAX_API = 255;
     private static final int MAX_VERSION = 99;
     private static final Map<Integer, String> NAMES = Map.ofEntries(
-            Map.entry(PRODUCE, "Produce"),
-            Map.entry(1, "Fetch"),
+            Map.entry(BrokerAddresses.PRODUCE, "Produce"),
+            Map.entry(BrokerAddresses.FETCH, "Fetch"),
             Map.entry(2, "ListOffsets"),
             Map.entry(BrokerAddresses.METADATA, "Metadata"),
             Map.entry(8, "OffsetCommit"),
@@ -37,7 +37,10 @@ final class KafkaFramer extends SessionFramer {
             Map.entry(28, "TxnOffsetCommit"),
             Map.entry(36, "SaslAuthenticate"),
             Map.entry(BrokerAddresses.DESCRIBE_CLUSTER, "DescribeCluster"),
-            Map.entry(68, "ConsumerGroupHeartbeat"));
+            Map.entry(68, "ConsumerGroupHeartbeat"),
+            Map.entry(76, "ShareGroupHeartbeat"),
+            Map.entry(BrokerAddresses.SHARE_FETCH, "ShareFetch"),
+            Map.entry(BrokerAddresses.SHARE_ACKNOWLEDGE, "ShareAcknowledge"));
     // What an application's own action sends. The client makes the other requests in the background.
     private static final Set<String> WRITES =
             Set.of("Produce", "EndTxn", "TxnOffsetCommit", "CreateTopics", "DeleteTopics");
@@ -57,7 +60,7 @@ final class KafkaFramer extends SessionFramer {
             return MORE;
         }
         int length = bytes.getInt(0);
-        return length < Integer.BYTES || length > MAX_UNIT ? UNKNOWN : Integer.BYTES + length;
+        return length < Integer.BYTES ? UNKNOWN : Integer.BYTES + length;
     }
 
     @Override
@@ -68,29 +71,29 @@ final class KafkaFramer extends SessionFramer {
         if (api > MAX_API || version > MAX_VERSION) {
             throw new IllegalArgumentException("Not a request");
         }
-        Asked what = new Asked(api, version, request.readInt(), api != PRODUCE || acks(request, version) != 0);
+        Asked what = new Asked(
+                api, version, request.readInt(), api != BrokerAddresses.PRODUCE || acks(request, version) != 0);
         String name = NAMES.getOrDefault(api, "Api" + api);
         asked.put(beginUnread(name, "", WRITES.contains(name)), what);
         send(unit);
-        endUnanswered();
     }
 
     private static short acks(ByteBuf produce, int version) {
         // The client's id is never a compact string.
-        new Fields(produce, false).string();
+        new Fields(produce, false).skipString();
         Fields fields = new Fields(produce, version >= 9);
         fields.skipTags();
         if (version >= 3) {
-            fields.string();
+            fields.skipString();
         }
         return produce.readShort();
     }
 
     /** A broker sends nothing for a Produce with {@code acks=0}, so such a call ends when its turn has come. */
-    private void endUnanswered() {
-        for (Asked next; (next = asked.get(link.awaited())) != null && !next.answered(); ) {
-            replyEnds(Unpooled.EMPTY_BUFFER, OK);
-        }
+    @Override
+    protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
+        Asked what = asked.get(call);
+        return what == null || what.answered() ? null : OK;
     }
 
     @Override
@@ -107,6 +110,5 @@ final class KafkaFramer extends SessionFramer {
         ByteBuf response = BrokerAddresses.rewrite(what.api(), what.version(), unit, link.proxy());
         replyEnds(response, OK);
         response.release();
-        endUnanswered();
     }
 }

@@ -6,7 +6,11 @@ import dev.aftermath.wire.SessionProtocol;
 
 public final class KafkaProtocol extends SessionProtocol {
     public KafkaProtocol() {
-        super("kafka");
+        this(false);
+    }
+
+    public KafkaProtocol(boolean tls) {
+        super("kafka", tls);
     }
 
     @Override

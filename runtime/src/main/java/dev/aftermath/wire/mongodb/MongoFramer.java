@@ -7,8 +7,13 @@ import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
+import java.util.Collections;
 import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 final class MongoFramer extends SessionFramer {
     private static final int HEADER = 16;
@@ -35,6 +40,12 @@ final class MongoFramer extends SessionFramer {
             "listIndexes",
             "listDatabases");
 
+    private static final String COMPRESSED =
+            "its commands are compressed, so Aftermath sees bytes and not calls. Set no compressors for tests";
+
+    // Writes with w=0, which get no reply. Weak, as one may be delivered twice or never.
+    private final Set<CallRecord> unacknowledged = Collections.newSetFromMap(new WeakHashMap<>());
+
     MongoFramer(Link link, MongoProtocol protocol) {
         super(link, protocol, UPKEEP::contains);
     }
@@ -53,7 +64,9 @@ final class MongoFramer extends SessionFramer {
     protected void request(ByteBuf unit) {
         int code = unit.getIntLE(OP_CODE);
         if (code == OP_COMPRESSED) {
-            throw new IllegalArgumentException("A compressed command has no name to read");
+            loseTrack(COMPRESSED);
+            send(unit, false);
+            return;
         }
         if (code != OP_MSG) {
             send(unit);
@@ -70,12 +83,24 @@ final class MongoFramer extends SessionFramer {
         // anything.
         String collection = type == BSON_STRING ? readName(command.skipBytes(Integer.BYTES)) : "";
 
-        CallRecord call = beginUnread(name, collection, !READS.contains(name) && !UPKEEP.contains(name));
-        send(unit);
-        // A write with w=0 gets no reply.
-        if (moreToCome(unit) && call.equals(link.awaited())) {
-            replyEnds(Unpooled.EMPTY_BUFFER, OK);
+        boolean reads =
+                UPKEEP.contains(name) || (READS.contains(name) && !(name.equals("aggregate") && storesResult(command)));
+        CallRecord call = beginUnread(name, collection, !reads);
+        if (moreToCome(unit)) {
+            unacknowledged.add(call);
         }
+        send(unit);
+    }
+
+    /** Whether a pipeline has a stage that writes. A text that only reads like one costs the explorer a trial. */
+    private static boolean storesResult(ByteBuf command) {
+        return Stream.of("$out\0", "$merge\0")
+                .anyMatch(stage -> ByteBufUtil.indexOf(Unpooled.wrappedBuffer(stage.getBytes(UTF_8)), command) >= 0);
+    }
+
+    @Override
+    protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
+        return unacknowledged.contains(call) ? OK : null;
     }
 
     /** The one section of kind 0. Those of kind 1 hold the documents. */

@@ -30,6 +30,21 @@ final class Messages {
         return text;
     }
 
+    /** Takes the body of an {@code ErrorResponse}. After a fatal one, the server closes with no {@code ReadyForQuery}. */
+    static boolean isFatal(ByteBuf error) {
+        for (byte field; (field = error.readByte()) != 0; ) {
+            String value = readString(error);
+            if (field == 'V') {
+                return !value.equals("ERROR");
+            }
+        }
+        return false;
+    }
+
+    static ByteBuf error(String severity, String code, String text) {
+        return of('E', "S" + severity + "\0V" + severity + "\0C" + code + "\0M" + text + "\0\0");
+    }
+
     static ByteBuf of(char type, String body) {
         byte[] bytes = body.getBytes(UTF_8);
         return Unpooled.buffer()

@@ -1,16 +1,16 @@
 package dev.aftermath.wire.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.fault.Action;
+import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.Unpooled;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
+/** A call is what a client sends before it may wait: a simple query, or extended messages up to a Sync or a Flush. */
 final class PostgresFramer extends SessionFramer {
     private static final String CONNECT = "CONNECT";
     private static final int VERSION = 3;
@@ -26,41 +27,28 @@ final class PostgresFramer extends SessionFramer {
     private static final int SPECIAL = 1234;
     private static final int MAX_STARTUP = 10_000;
     private static final String EXTENDED = "PBEDC";
-    private static final String ENDS_UNIT = "SHQF";
-    private static final String OUTSIDE_CALLS = "pdcfX";
+    private static final String STAND_ALONE = "QFpdcfX";
     private static final String FROM_SERVER = "RKSZ123CDTtnsIENAGHWdcVv";
+    // For a version, a password, or the rows of a COPY.
+    private static final String ASKS_THE_CLIENT = "vRG";
+    // A notification or a changed setting, which the client must get even where the reply is made up.
+    private static final String ASYNCHRONOUS = "AS";
     private static final Set<String> UPKEEP = Set.of(CONNECT, "EMPTY", "PARSE", "SET", "SHOW");
-    private static final Pattern FATAL = Pattern.compile("08...|28...|57P0.|53300|25P03");
-
-    /** The statements of one call, and how far the server has come with them. */
-    private static final class Batch {
-        final List<Statement> statements = new ArrayList<>();
-        boolean simple;
-        boolean copiesIn;
-        boolean failed;
-        boolean replaced;
-        int done;
-
-        Statement next() {
-            return done < statements.size() ? statements.get(done++) : Statement.EMPTY;
-        }
-
-        /** A driver sends its {@code BEGIN} along with the first statement, which is the one that counts. */
-        Optional<Statement> main() {
-            return statements.stream()
-                    .filter(each -> !each.begins())
-                    .findFirst()
-                    .or(() -> statements.stream().findFirst());
-        }
-    }
+    private static final Pattern FATAL = Pattern.compile("08...|28...|57P0.|53300|25P0[34]");
 
     private final Transaction transaction;
     private final Statements statements = new Statements();
     private final Map<CallRecord, Batch> batches = new HashMap<>();
-    private @Nullable Batch unsynced;
+    private @Nullable Body copiedRows;
     private boolean started;
     private boolean negotiating;
+    // What the client has sent since its last Sync.
+    private boolean unsynced;
+    private boolean unsyncedWrite;
+    // After an error in an extended message, the server discards all up to the next Sync.
+    private boolean discarding;
     private int scanned;
+    private int scannedMessages;
     private char status = 'I';
 
     PostgresFramer(Link link, PostgresProtocol protocol, Transaction transaction) {
@@ -80,13 +68,17 @@ final class PostgresFramer extends SessionFramer {
         }
         while (scanned + Messages.HEADER <= bytes.readableBytes()) {
             int type = bytes.getByte(scanned);
-            if (ENDS_UNIT.indexOf(type) >= 0 || OUTSIDE_CALLS.indexOf(type) >= 0) {
+            if (type == 'S' || type == 'H') {
                 return Messages.end(bytes, scanned);
+            }
+            if (STAND_ALONE.indexOf(type) >= 0) {
+                return scanned > 0 ? scanned : Messages.end(bytes, 0);
             }
             if (EXTENDED.indexOf(type) < 0) {
                 return UNKNOWN;
             }
             scanned = Messages.end(bytes, scanned);
+            scannedMessages++;
         }
         return MORE;
     }
@@ -97,48 +89,54 @@ final class PostgresFramer extends SessionFramer {
             start(unit);
             return;
         }
-        byte last = unit.getByte(scanned);
+        int last = scanned < unit.writerIndex() ? unit.getByte(scanned) : 'H';
+        int messages = scannedMessages;
         scanned = 0;
-        List<Statement> run = statements.runBy(unit);
-        Batch batch = unsynced;
-        if (batch == null && OUTSIDE_CALLS.indexOf(last) >= 0) {
-            send(unit);
-            return;
+        scannedMessages = 0;
+        if (last == 'Q' || last == 'F') {
+            beginBatch(unit, Batch.Ending.SIMPLE, 0);
+        } else if (last == 'S' || messages > 0) {
+            beginBatch(unit, last == 'S' ? Batch.Ending.SYNC : Batch.Ending.FLUSH, messages);
+        } else if (last == 'd' && copiedRows != null) {
+            copiedRows.append(Messages.body(unit, 0).nioBuffer());
         }
-        if (batch == null) {
-            batch = new Batch();
-            batch.statements.addAll(run);
-            batch.simple = last == 'Q';
-            Optional<Statement> main = batch.main();
-            batches.put(
-                    begin(
-                            main.map(Statement::command).orElse("PARSE"),
-                            main.map(Statement::subject).orElse(""),
-                            run.stream().anyMatch(Statement::writes),
-                            run.stream().map(Statement::shown).collect(joining(";\n"))),
-                    batch);
-        } else {
-            batch.statements.addAll(run);
-        }
-        unsynced = last == 'H' ? batch : null;
-        send(unit, unsynced == null);
+        send(unit);
     }
 
     private void start(ByteBuf unit) {
         started = unit.getShort(4) == VERSION;
         negotiating = !started;
         if (started) {
-            batches.put(begin(CONNECT, "", false, ""), new Batch());
+            batches.put(begin(CONNECT, "", false, ""), new Batch(Batch.Ending.SIMPLE, List.of(), 0));
         }
         send(unit);
     }
 
-    /** Takes all whole messages at once, so that rows in bulk cost one write. */
+    private void beginBatch(ByteBuf unit, Batch.Ending ending, int messages) {
+        List<Portal> run = statements.runBy(unit);
+        Batch batch = new Batch(ending, run, messages);
+        boolean flushes = ending == Batch.Ending.FLUSH;
+        boolean write = run.stream().anyMatch(portal -> portal.statement.mayWrite());
+        Optional<Command> main = batch.main();
+        // Outside a transaction block, it is the Sync that commits what was only flushed.
+        CallRecord call = begin(
+                main.map(Command::verb).orElse(unsynced && !flushes ? "SYNC" : "PARSE"),
+                main.map(Command::subject).orElse(""),
+                write || (unsyncedWrite && !flushes),
+                run.stream().map(Portal::shown).collect(joining(";\n")));
+        batches.put(call, batch);
+        unsynced = flushes && (unsynced || !run.isEmpty());
+        unsyncedWrite = flushes && (unsyncedWrite || write);
+    }
+
+    /** Takes all whole messages at once, up to one that may end a reply, so that rows in bulk cost one write. */
     @Override
     protected int replyLength(ByteBuf bytes) {
         if (negotiating) {
             return 1;
         }
+        Batch batch = batches.get(link.awaited());
+        boolean singly = batch != null && (batch.ending == Batch.Ending.FLUSH || batch.replaced);
         int at = 0;
         while (at + Messages.HEADER <= bytes.readableBytes()) {
             byte type = bytes.getByte(at);
@@ -146,11 +144,11 @@ final class PostgresFramer extends SessionFramer {
                 return at > 0 ? at : UNKNOWN;
             }
             int end = Messages.end(bytes, at);
-            if (type == 'Z' && end <= bytes.readableBytes()) {
-                return end;
-            }
             if (end > bytes.readableBytes()) {
                 return at > 0 ? at : end;
+            }
+            if (type == 'Z' || type == 'E' || (singly && type != 'D')) {
+                return end;
             }
             at = end;
         }
@@ -166,25 +164,41 @@ final class PostgresFramer extends SessionFramer {
             return;
         }
         byte last = 0;
+        boolean ends = false;
         for (int at = 0; at < unit.writerIndex(); at = Messages.end(unit, at)) {
             last = unit.getByte(at);
-            if (last != 'D') {
+            if (last == 'D') {
+                batch.rows++;
+            } else {
                 follow(call, batch, last, Messages.body(unit, at));
+                ends = batch.endsWith(last) || (last == 'E' && Messages.isFatal(Messages.body(unit, at)));
             }
         }
-        if (last == 'Z') {
-            batches.remove(call);
+        if (ends) {
+            // A made-up answer is asked for while the call ends.
             replyEnds(unit, batch.failed ? ERROR : OK);
+            batches.remove(call);
         } else {
-            // After these the server waits for the client: for a password, or for the rows of a COPY.
-            replyGoesOn(unit, last == 'R' || last == 'G' ? Piece.Part.INTERIM : Piece.Part.BODY);
+            boolean news = batch.replaced && ASYNCHRONOUS.indexOf(last) >= 0;
+            replyGoesOn(unit, news || ASKS_THE_CLIENT.indexOf(last) >= 0 ? Piece.Part.INTERIM : Piece.Part.BODY);
         }
         // In replication, and in a COPY by extended query, a Sync no longer stands for one ReadyForQuery.
         if (last == 'W') {
             streamBegins();
-        } else if (batch.copiesIn && !batch.simple) {
-            stopFraming();
+        } else if (copiedRows != null && batch.ending != Batch.Ending.SIMPLE) {
+            loseTrack(Link.UNREADABLE);
         }
+    }
+
+    @Override
+    protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
+        Batch batch = discarding ? batches.get(call) : null;
+        if (batch == null || batch.discarded) {
+            return null;
+        }
+        batch.discarded = true;
+        batch.failed = true;
+        return batch.ending == Batch.Ending.SYNC ? null : ERROR;
     }
 
     private void unasked(ByteBuf unit) {
@@ -194,65 +208,73 @@ final class PostgresFramer extends SessionFramer {
         if (answer == 'S' || answer == 'G') {
             encryptionBegins();
         } else if (answer != 'N') {
-            stopFraming();
+            loseTrack(Link.UNREADABLE);
         }
     }
 
     private void follow(CallRecord call, Batch batch, byte type, ByteBuf body) {
         switch (type) {
             case 'C' -> {
-                String tag = Messages.readString(body);
-                Statement statement = batch.replaced ? Statement.EMPTY : batch.next();
-                // A COPY to the client has the same tag as one that writes.
-                if (batch.copiesIn || !tag.startsWith("COPY")) {
-                    transaction.completed(call, statement, tag);
+                Portal portal = batch.next();
+                if (copiedRows != null) {
+                    String digest = copiedRows.fingerprint();
+                    portal.copied(digest);
+                    call.requestBody().append(UTF_8.encode(" -- rows " + digest));
+                    copiedRows = null;
                 }
+                transaction.completed(call, portal, Messages.readString(body));
             }
-            case 'I', 's' -> batch.next();
-            case 'G' -> batch.copiesIn = true;
-            case 'E' -> batch.failed = true;
-            case 'Z' -> {
-                status = (char) body.readByte();
-                if (status == 'I') {
-                    transaction.idle(call, batch.failed);
-                    statements.forgetNamedPortals();
-                }
+            case 's' -> {
+                long fetched = batch.rows;
+                transaction.suspended(batch.next(), fetched);
             }
+            case 'I' -> batch.next();
+            case 'G' -> copiedRows = new Body();
+            case 'S' -> statements.parameterChanged(body);
+            case 'E' -> {
+                batch.failed = true;
+                copiedRows = null;
+                discarding = batch.ending == Batch.Ending.FLUSH;
+            }
+            case 'Z' -> ready(call, batch, (char) body.readByte());
             default -> {}
         }
     }
 
-    /** Makes the server meet a real error, so that it aborts the transaction as it would for the made-up one. */
+    private void ready(CallRecord call, Batch batch, char newStatus) {
+        status = newStatus;
+        discarding = false;
+        batches.values().removeIf(each -> each.discarded && each != batch);
+        if (status == 'I') {
+            transaction.idle(call, batch.failed);
+            // A later call that is already on its way may have opened one.
+            if (batches.size() == 1) {
+                statements.forgetPortals();
+            }
+        }
+    }
+
     @Override
     public Optional<Object> substitute(CallRecord call) {
-        Batch batch = requireNonNull(batches.get(call));
-        if (call.operation().equals(CONNECT)) {
-            return Optional.empty();
-        }
-        batch.replaced = true;
-        Statement main = batch.main().orElse(Statement.EMPTY);
-        boolean opens = !main.begins()
-                && !batch.statements.isEmpty()
-                && batch.statements.get(0).begins();
-        String sql = main.endsTransaction()
-                ? "ROLLBACK"
-                : (opens ? "BEGIN; " : "") + "SELECT 'failed by Aftermath'::text::int";
-        return Optional.of(Messages.of('Q', sql + "\0"));
+        return call.operation().equals(CONNECT)
+                ? Optional.empty()
+                : Optional.of(requireNonNull(batches.get(call)).replaceByFailure());
     }
 
     @Override
     public Answer answer(CallRecord call, Action action) {
         String code = ((Action.FailsWith) action).code();
         boolean fatal = call.operation().equals(CONNECT) || FATAL.matcher(code).matches();
-        String severity = fatal ? "FATAL" : "ERROR";
-        ByteBuf error = Messages.of(
-                'E',
-                "S" + severity + "\0V" + severity + "\0C" + code + "\0MAftermath failed this " + call.operation()
-                        + " with " + code + "\0\0");
+        ByteBuf error = Messages.error(
+                fatal ? "FATAL" : "ERROR", code, "Aftermath failed this " + call.operation() + " with " + code);
         if (fatal) {
             link.closeWhenAnswered();
             return made(ERROR, error);
         }
-        return made(ERROR, Unpooled.wrappedBuffer(error, Messages.of('Z', String.valueOf(status))));
+        Batch batch = requireNonNull(batches.get(call));
+        // The client has had its one error for all that is discarded.
+        ByteBuf reply = batch.discarded ? error.clear() : error;
+        boolean ready = batch.ending == Batch.Ending.SYNC || (batch.ending == Batch.Ending.SIMPLE && !batch.discarded);
+        return made(ERROR, ready ? reply.writeBytes(Messages.of('Z', String.valueOf(status))) : reply);
     }
 }

@@ -11,7 +11,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 public final class PostgresProtocol extends SessionProtocol {
     // A prepared transaction may be committed on any connection.
-    private final Map<String, List<Transaction.Write>> prepared = new ConcurrentHashMap<>();
+    private final Map<String, List<Portal>> prepared = new ConcurrentHashMap<>();
 
     public PostgresProtocol() {
         super("postgresql");

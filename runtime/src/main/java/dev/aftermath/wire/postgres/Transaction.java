@@ -1,74 +1,65 @@
 package dev.aftermath.wire.postgres;
 
-import dev.aftermath.Effect;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Change;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** The writes of a session's open transaction. They become changes in the history when the server says that it committed. */
 final class Transaction {
-    record Write(Effect.Kind kind, Statement statement, long rows) {}
-
     private record Savepoint(String name, int writes) {}
 
-    private static final Pattern ROWS = Pattern.compile("(INSERT|UPDATE|DELETE|MERGE|COPY)(?: \\d+)? ([1-9]\\d{0,17})");
-
-    private final Map<String, List<Write>> prepared;
-    private final List<Write> writes = new ArrayList<>();
+    private final Map<String, List<Portal>> prepared;
+    private final List<Portal> writes = new ArrayList<>();
     private final Deque<Savepoint> savepoints = new ArrayDeque<>();
 
-    Transaction(Map<String, List<Write>> prepared) {
+    Transaction(Map<String, List<Portal>> prepared) {
         this.prepared = prepared;
     }
 
     /** Takes the tag of a {@code CommandComplete}. That of a {@code COMMIT} is {@code ROLLBACK} where the transaction had failed. */
-    void completed(CallRecord call, Statement statement, String tag) {
+    void completed(CallRecord call, Portal portal, String tag) {
+        String subject = portal.command().subject();
         switch (tag) {
             case "COMMIT" -> commit(call);
             case "ROLLBACK" -> {
-                if (statement.command().equals(Statement.ROLLBACK_TO)) {
-                    unwindTo(statement.subject());
-                    writes.subList(
-                                    savepoints.isEmpty()
-                                            ? 0
-                                            : savepoints.element().writes(),
-                                    writes.size())
-                            .clear();
+                if (portal.command().verb().equals(Command.ROLLBACK_TO)) {
+                    unwindTo(subject);
+                    int kept = savepoints.isEmpty() ? 0 : savepoints.element().writes();
+                    writes.subList(kept, writes.size()).clear();
                 } else {
                     clear();
                 }
             }
-            case "SAVEPOINT" -> savepoints.push(new Savepoint(statement.subject(), writes.size()));
+            case "SAVEPOINT" -> savepoints.push(new Savepoint(subject, writes.size()));
             case "RELEASE" -> {
-                unwindTo(statement.subject());
+                unwindTo(subject);
                 savepoints.poll();
             }
             case "PREPARE TRANSACTION" -> {
-                prepared.put(statement.subject(), List.copyOf(writes));
+                prepared.put(subject, List.copyOf(writes));
                 clear();
             }
-            case "COMMIT PREPARED" ->
-                writes.addAll(Objects.requireNonNullElse(prepared.remove(statement.subject()), List.of()));
-            case "ROLLBACK PREPARED" -> prepared.remove(statement.subject());
-            default -> wrote(statement, ROWS.matcher(tag));
+            case "COMMIT PREPARED" -> writes.addAll(Objects.requireNonNullElse(prepared.remove(subject), List.of()));
+            case "ROLLBACK PREPARED" -> prepared.remove(subject);
+            default -> {
+                portal.completed(tag);
+                ran(portal);
+            }
         }
     }
 
-    private void wrote(Statement statement, Matcher tag) {
-        if (tag.matches()) {
-            Effect.Kind kind = switch (tag.group(1)) {
-                case "INSERT", "COPY" -> statement.upserts() ? Effect.Kind.UPDATE : Effect.Kind.CREATE;
-                case "DELETE" -> Effect.Kind.CANCEL;
-                default -> Effect.Kind.UPDATE;
-            };
-            writes.add(new Write(kind, statement, Long.parseLong(tag.group(2))));
+    void suspended(Portal portal, long fetched) {
+        portal.suspended(fetched);
+        ran(portal);
+    }
+
+    private void ran(Portal portal) {
+        if (portal.statement.mayWrite() && portal.begins()) {
+            writes.add(portal);
         }
     }
 
@@ -88,17 +79,7 @@ final class Transaction {
     }
 
     private void commit(CallRecord call) {
-        for (Write write : writes) {
-            Statement statement = write.statement();
-            call.history()
-                    .append(new Change(
-                            call,
-                            write.kind(),
-                            statement.subject(),
-                            statement.withoutStrings(),
-                            statement.digest(),
-                            write.rows()));
-        }
+        writes.forEach(write -> write.commit(call));
         clear();
     }
 

@@ -1,10 +1,12 @@
 package dev.aftermath.wire.redis;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Change;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
@@ -17,6 +19,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 final class RedisFramer extends SessionFramer {
     private static final Set<String> HOLD_CREDENTIALS = Set.of("AUTH", "HELLO", "ACL", "CONFIG", "MIGRATE", "SENTINEL");
@@ -38,6 +41,8 @@ final class RedisFramer extends SessionFramer {
                     + "|H?KEYS|HVALS|[HSZ]?SCAN|(STR|[HLX])LEN|L(RANGE|INDEX|POS)|SMEMBERS|SM?ISMEMBER|[SZ]CARD|ZM?SCORE|ZCOUNT|Z(REV)?RANK"
                     + "|[XZ](REV)?RANGE(BYSCORE|BYLEX)?|XREAD|DBSIZE|JSON\\.M?GET|FT\\.SEARCH|\\w+_RO");
 
+    private static final Pattern NAME = Pattern.compile("[\\w.-]+");
+
     private final ValueScanner requests = new ValueScanner();
     private final ValueScanner replies = new ValueScanner();
     private boolean queueing;
@@ -49,39 +54,54 @@ final class RedisFramer extends SessionFramer {
 
     @Override
     protected int requestLength(ByteBuf bytes) {
-        return bytes.getByte(0) == '*' ? requests.length(bytes) : UNKNOWN;
+        byte first = bytes.getByte(0);
+        return first == '*' ? requests.length(bytes) : Character.isLetter(first) ? lineLength(bytes) : UNKNOWN;
     }
 
     @Override
     protected void request(ByteBuf unit) {
-        List<ByteBuf> words = words(unit);
+        List<ByteBuf> words = unit.getByte(0) == '*' ? words(unit) : inlineWords(unit);
         String command = words.get(0).toString(UTF_8).toUpperCase(Locale.ROOT);
+        List<ByteBuf> arguments = words.subList(1, words.size());
         if (STREAMS.contains(command)) {
             streamBegins();
             send(unit, false);
             return;
         }
         if (command.equals("CLIENT")
-                && words.size() > 1
-                && words.get(1).toString(UTF_8).equalsIgnoreCase("REPLY")) {
-            stopFraming();
+                && !arguments.isEmpty()
+                && arguments.get(0).toString(UTF_8).equalsIgnoreCase("REPLY")) {
+            loseTrack(Link.UNREADABLE);
             send(unit, false);
             return;
         }
-        boolean secret = HOLD_CREDENTIALS.contains(command);
-        Body body = begin(command, "", !READS.matcher(command).matches(), secret ? Secrets.MASK : "")
-                .requestBody();
-        // As bytes, so that the checksum tells apart values that are binary or longer than what is kept.
-        for (int i = 1; !secret && i < words.size(); i++) {
-            if (i > 1) {
-                body.append(UTF_8.encode(" "));
-            }
-            body.append(words.get(i).nioBuffer());
-        }
+        keep(
+                command,
+                arguments,
+                begin(command, "", !READS.matcher(command).matches(), "").requestBody());
         send(unit);
         // A MULTI that a fault has failed opens nothing, and substitute() has said so by now.
         queueing = queueing ? !endsTransaction(command) : command.equals("MULTI") && !refused;
         refused = false;
+    }
+
+    private static void keep(String command, List<ByteBuf> arguments, Body body) {
+        if (HOLD_CREDENTIALS.contains(command)) {
+            body.append(UTF_8.encode(Secrets.MASK));
+            return;
+        }
+        // As bytes, so that the checksum tells apart values that are binary or longer than what is kept.
+        ByteBuf joined = Unpooled.buffer(
+                arguments.stream().mapToInt(each -> each.readableBytes() + 1).sum());
+        arguments.forEach(each -> joined.writeByte(' ').writeBytes(each));
+        joined.skipBytes(arguments.isEmpty() ? 0 : 1);
+        String kept =
+                joined.toString(joined.readerIndex(), Math.min(joined.readableBytes(), Body.KEPT_BYTES), ISO_8859_1);
+        body.append(
+                Secrets.mentionsPassword(kept)
+                        ? UTF_8.encode(Secrets.MASK + " " + Change.digest(joined.nioBuffer()))
+                        : joined.nioBuffer());
+        joined.release();
     }
 
     private static boolean endsTransaction(String command) {
@@ -100,6 +120,17 @@ final class RedisFramer extends SessionFramer {
         return words;
     }
 
+    /** A command as a person types it. Quotes can only join its arguments, which are kept as they were written. */
+    private static List<ByteBuf> inlineWords(ByteBuf line) {
+        String[] words = line.toString(ISO_8859_1).strip().split("\\s+");
+        if (!NAME.matcher(words[0]).matches()) {
+            throw new IllegalArgumentException("Not a command");
+        }
+        return Stream.of(words)
+                .map(word -> Unpooled.wrappedBuffer(word.getBytes(ISO_8859_1)))
+                .toList();
+    }
+
     @Override
     protected int replyLength(ByteBuf bytes) {
         return replies.length(bytes);
@@ -108,7 +139,7 @@ final class RedisFramer extends SessionFramer {
     @Override
     protected void reply(ByteBuf unit) {
         switch (unit.getByte(0)) {
-            case '>' -> replyGoesOn(unit, Piece.Part.INTERIM);
+            case '>', '|' -> replyGoesOn(unit, Piece.Part.INTERIM);
             case '-', '!' -> replyEnds(unit, ERROR);
             default -> replyEnds(unit, OK);
         }

@@ -32,8 +32,8 @@ final class ValueScanner {
                 }
                 case '*', '~', '>' -> valuesLeft += Math.max(0, number(bytes, at, next));
                 case '%' -> valuesLeft += 2L * number(bytes, at, next);
-                // Attributes come before the value that they describe.
-                case '|' -> valuesLeft += 2L * number(bytes, at, next) + 1;
+                // Attributes come before the value that they describe. Those of a whole reply stand alone.
+                case '|' -> valuesLeft += 2L * number(bytes, at, next) + (at == 0 ? 0 : 1);
                 default -> {}
             }
             at = next;

@@ -18,18 +18,23 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 final class SmtpFramer extends SessionFramer {
     private static final Set<String> UPKEEP = Set.of("EHLO", "HELO", "STARTTLS", "AUTH", "RSET", "NOOP", "QUIT");
-    private static final Pattern COMMAND = Pattern.compile("([A-Za-z]{4,12})(?: (.*))?\\r?\\n", Pattern.DOTALL);
+    private static final Pattern COMMAND = Pattern.compile("([A-Za-z]{4,12})\\s.*", Pattern.DOTALL);
     private static final Pattern REPLY = Pattern.compile("([2-5]\\d\\d)(-?).*", Pattern.DOTALL);
     private static final Pattern SUBJECT = Pattern.compile("(?im)^Subject:.*+(?:\\r?\\n[ \\t].*+)*+");
-    private static final Pattern MAILBOX = Pattern.compile("<([^>]*)>");
+    private static final Pattern MAILBOX = Pattern.compile("<(?:@[^:>]*+:)?((?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^>])*+)>");
+    private static final Pattern STUFFED_DOT = Pattern.compile("(?<=^|\\r\\n)\\.");
+    private static final Set<String> AFTER_LOG_IN = Set.of("MAIL", "RCPT", "DATA", "RSET", "NOOP", "QUIT");
+
+    private static final String END_OF_DATA = ".\r\n";
     private static final int ASKS_FOR_CREDENTIALS = 334;
     private static final int ASKS_FOR_MESSAGE = 354;
-    private static final int MAX_LINE = 64 << 10;
 
     private final Set<String> recipients = new TreeSet<>();
+    private boolean greeted;
     private int askedFor;
     private int scanned;
 
@@ -43,9 +48,11 @@ final class SmtpFramer extends SessionFramer {
             return askedFor == 0 && !Character.isLetter(bytes.getByte(0)) ? UNKNOWN : lineLength(bytes);
         }
         for (int end; (end = 1 + bytes.indexOf(scanned, bytes.writerIndex(), (byte) '\n')) > 0; scanned = end) {
-            if (end - scanned == ".\r\n".length()
+            // A dot after a bare LF ends nothing (RFC 5321, section 4.1.1.4).
+            if (end - scanned == END_OF_DATA.length()
                     && bytes.getByte(scanned) == '.'
-                    && bytes.getByte(scanned + 1) == '\r') {
+                    && bytes.getByte(scanned + 1) == '\r'
+                    && (scanned == 0 || (scanned > 1 && bytes.getByte(scanned - 2) == '\r'))) {
                 scanned = 0;
                 return end;
             }
@@ -53,33 +60,35 @@ final class SmtpFramer extends SessionFramer {
         return MORE;
     }
 
-    private static int lineLength(ByteBuf bytes) {
-        int length = 1 + bytes.bytesBefore((byte) '\n');
-        return length == MORE && bytes.readableBytes() > MAX_LINE ? UNKNOWN : length;
-    }
-
     @Override
     protected void request(ByteBuf unit) {
         CallRecord call = link.awaited();
         if (askedFor == ASKS_FOR_MESSAGE && call != null) {
-            call.requestBody().append(unit.nioBuffer());
+            String stuffed = unit.toString(0, unit.readableBytes() - END_OF_DATA.length(), ISO_8859_1);
+            call.requestBody()
+                    .append(ISO_8859_1.encode(STUFFED_DOT.matcher(stuffed).replaceAll("")));
         } else if (askedFor == 0) {
-            beginCommand(unit.toString(UTF_8));
+            String line = unit.toString(UTF_8);
+            String verb = verb(line, call);
+
+            Matcher mailbox = MAILBOX.matcher(line);
+            boolean addressed = (verb.equals("MAIL") || verb.equals("RCPT")) && mailbox.find();
+            begin(verb, addressed ? mailbox.group(1) : "", verb.equals("DATA"), "");
         }
         askedFor = 0;
         send(unit);
     }
 
-    private void beginCommand(String line) {
+    private static String verb(String line, @Nullable CallRecord awaited) {
         Matcher command = COMMAND.matcher(line);
+        String verb = command.matches() ? command.group(1).toUpperCase(Locale.ROOT) : "";
+        // A credential that is sent before the server asks for it must not name a call.
+        boolean loggingIn = awaited != null && awaited.operation().equals("AUTH");
         // BDAT is followed by raw bytes (RFC 3030).
-        if (!command.matches() || command.group(1).equalsIgnoreCase("BDAT")) {
+        if (verb.isEmpty() || verb.equals("BDAT") || (loggingIn && !AFTER_LOG_IN.contains(verb))) {
             throw new IllegalArgumentException("Not a command");
         }
-        String verb = command.group(1).toUpperCase(Locale.ROOT);
-        Matcher mailbox = MAILBOX.matcher(line);
-        boolean addressed = (verb.equals("MAIL") || verb.equals("RCPT")) && mailbox.find();
-        begin(verb, addressed ? mailbox.group(1) : "", verb.equals("DATA"), "");
+        return verb;
     }
 
     @Override
@@ -96,7 +105,11 @@ final class SmtpFramer extends SessionFramer {
         int code = Integer.parseInt(reply.group(1));
         boolean goesOn = !reply.group(2).isEmpty();
         CallRecord call = link.awaited();
-        if (code == ASKS_FOR_CREDENTIALS || code == ASKS_FOR_MESSAGE) {
+        if (!greeted) {
+            // It answers no command, though a hasty client may have sent one.
+            greeted = !goesOn;
+            replyGoesOn(unit, Piece.Part.INTERIM);
+        } else if (code == ASKS_FOR_CREDENTIALS || code == ASKS_FOR_MESSAGE) {
             askedFor = code;
             replyGoesOn(unit, Piece.Part.INTERIM);
         } else if (call == null || goesOn) {
@@ -119,7 +132,7 @@ final class SmtpFramer extends SessionFramer {
             case "RCPT" -> recipients.add(call.path());
             case "DATA" -> {
                 // A mail that is sent again has a new Message-ID and Date, but the same recipients and subject.
-                Matcher subject = SUBJECT.matcher(call.body());
+                Matcher subject = SUBJECT.matcher(call.body().split("(^|\\r\\n)\\r\\n", 2)[0]);
                 String identity = String.join(",", recipients) + " "
                         + Change.digest(UTF_8.encode(subject.find() ? subject.group() : ""));
                 call.history().append(new Change(call, Effect.Kind.CREATE, "mail", identity, identity, 1));

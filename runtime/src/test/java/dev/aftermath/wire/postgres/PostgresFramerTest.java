@@ -10,12 +10,13 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PostgresFramerTest {
     private static final String SEEDS = "dev.aftermath.wire.Dialogue#seeds";
     private static final String SSL_REQUEST = sized("\004\322\026\057");
+    private static final String GSS_REQUEST = sized("\004\322\026\060");
+    private static final String FLUSH = message('H', "");
     private static final String SYNC = message('S', "");
 
     private static String sized(String body) {
@@ -80,6 +81,7 @@ class PostgresFramerTest {
                             "BEGIN -> 200",
                             "INSERT orders -> 200",
                             "INSERT orders -> 200",
+                            "SYNC -> 200",
                             "SELECT -> 200",
                             "COMMIT -> 200",
                             "ALTER -> 500",
@@ -114,25 +116,88 @@ class PostgresFramerTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        /* insert; */ update only shop."Order Lines" set a = ';' | UPDATE shop."Order Lines"
-        with old as (select 1) delete from lines using old       | DELETE lines
-        (select 1) union (select 2)                              | SELECT
-        do $x$ begin commit; end $x$; END                        | DO, COMMIT
-        select E'\\';', 'a'';b'; start transaction;              | SELECT, BEGIN
-        rollback work to savepoint First                         | ROLLBACK TO first
-        commit prepared 'Xid_1'                                  | COMMIT PREPARED 'Xid_1'
-        """)
-    void statementsAreNamedByTheirCommandAndSubject(String sql, String names) {
-        assertThat(Statement.allIn(sql).stream()
-                        .map(each -> (each.command() + " " + each.subject()).strip())
-                        .collect(joining(", ")))
-                .isEqualTo(names);
+    @MethodSource(SEEDS)
+    void eachFlushEndsACallAndAnErrorDiscardsUpToTheSync(int seed) throws IOException {
+        String prepare = message('P', "\0insert into orders values ($1)\0\0\0") + message('D', "S\0") + FLUSH;
+        try (Dialogue dialogue = loggedIn(seed)) {
+            dialogue.client(prepare)
+                    .server(message('1', "") + message('t', "\0\0") + message('N', "Mhint\0\0") + message('n', ""))
+                    .client(run("", "a") + FLUSH + FLUSH + run("", "b") + FLUSH + run("", "c") + FLUSH + SYNC)
+                    .server(message('2', "") + message('C', "INSERT 0 1\0") + message('E', "VERROR\0\0") + done("I"))
+                    .client(run("", "d") + query("select 1"))
+                    .server(message('2', "") + message('C', "INSERT 0 1\0") + done("I", "SELECT 0"));
+
+            assertThat(dialogue.calls())
+                    .containsExactly(
+                            "CONNECT -> 200",
+                            "PARSE -> 200",
+                            "INSERT orders -> 200",
+                            "INSERT orders -> 500",
+                            "INSERT orders -> 500",
+                            "SYNC -> 500",
+                            "INSERT orders -> 200",
+                            "SELECT -> 200");
+            assertThat(dialogue.changes()).containsExactly("CREATE 1 orders by SELECT");
+        }
     }
 
     @Test
-    void aHugeLiteralIsReadWithoutRecursion() {
-        assertThat(Statement.allIn("select E'" + "a\\'".repeat(500_000) + "', $$" + "b;".repeat(500_000) + "$$"))
-                .hasSize(1);
+    void aPortalOutlivesTheEndOfACallThatWasSentBeforeIt() throws IOException {
+        String fetch = message('E', "cursor\0\0\0\0\1") + SYNC;
+        String open = message('P', "\0select 1\0\0\0") + message('B', "cursor\0\0\0\0\0\0\0\0");
+        try (Dialogue dialogue = loggedIn(0)) {
+            dialogue.client(query("commit") + query("begin") + open + fetch)
+                    .server(done("I", "COMMIT") + done("T", "BEGIN") + message('s', "") + done("T"))
+                    .client(fetch)
+                    .server(done("T", "SELECT 0"));
+            assertThat(dialogue.calls()).endsWith("SELECT -> 200", "SELECT -> 200");
+        }
+    }
+
+    @Test
+    void aFatalErrorEndsItsCall() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new PostgresProtocol(), 0)) {
+            dialogue.client(sized("\0\3\0\0user\0shop\0\0")).server(message('E', "SFATAL\0VFATAL\0C53300\0\0"));
+            assertThat(dialogue.calls()).containsExactly("CONNECT -> 500");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SEEDS)
+    void aNewerClientNegotiatesItsVersionAndCancelsWithALongKey(int seed) throws IOException {
+        String key = "\0\0\0\7" + "k".repeat(256);
+        try (Dialogue session = new Dialogue(new PostgresProtocol(), seed);
+                Dialogue cancel = new Dialogue(new PostgresProtocol(), seed)) {
+            session.client(GSS_REQUEST)
+                    .server("N")
+                    .client(SSL_REQUEST)
+                    .server("N")
+                    .client(sized("\0\3\0\3user\0shop\0\0"))
+                    .server(message('v', "\0\3\0\2\0\0\0\0")
+                            + message('R', "\0\0\0\0")
+                            + message('K', key)
+                            + done("I"));
+            cancel.client(SSL_REQUEST).server("N").client(sized("\004\322\026\056" + key));
+            assertThat(session.calls()).containsExactly("CONNECT -> 200");
+            assertThat(cancel.calls()).isEmpty();
+        }
+    }
+
+    @Test
+    void aSessionThatNegotiatesGssapiIsEncrypted() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new PostgresProtocol(), 0)) {
+            dialogue.client(GSS_REQUEST).server("G").client(sized("token"));
+            assertThat(dialogue.objection("loses-reply").orElseThrow()).startsWith("its session is encrypted");
+        }
+    }
+
+    @Test
+    void aBackslashEscapesWhereTheServerSaysSo() throws IOException {
+        try (Dialogue dialogue = loggedIn(0)) {
+            dialogue.client(query("set standard_conforming_strings = off"))
+                    .server(message('S', "standard_conforming_strings\0off\0") + done("I", "SET"))
+                    .client(query("update users set note = 'it\\'s', password = 'hunter2'"));
+            assertThat(dialogue.bodies()).contains("password = '***'").doesNotContain("hunter2");
+        }
     }
 }

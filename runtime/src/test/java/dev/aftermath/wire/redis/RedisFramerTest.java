@@ -12,6 +12,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RedisFramerTest {
     private static String command(String... words) {
@@ -62,6 +63,35 @@ class RedisFramerTest {
                     .extracting(CallRecord::fingerprint)
                     .hasSize(4)
                     .doesNotHaveDuplicates();
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource("dev.aftermath.wire.Dialogue#seeds")
+    void inlineCommandsAreCallsAndAttributesHideNoPushOrError(int seed) throws IOException {
+        String attribute = "|1\r\n+ttl\r\n:1\r\n";
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), seed)) {
+            dialogue.client("auth hunter2\r\nINCR  a\n" + command("GET", "b"))
+                    .server("+OK\r\n" + attribute + ">1\r\n+news\r\n" + attribute + "-ERR no\r\n*1\r\n" + attribute
+                            + ":1\r\n");
+            assertThat(dialogue.calls()).containsExactly("AUTH -> 200", "INCR -> 500", "GET -> 200");
+            assertThat(dialogue.bodies()).isEqualTo("***|a|b");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "acl SETUSER shop on >hunter2",
+                "MIGRATE host 1 key 0 5 AUTH2 shop hunter2",
+                "CONFIG SET masterauth hunter2",
+                "HSET user:1 name a password hunter2",
+                "SET db redis://shop:hunter2@cache"
+            })
+    void theHistoryKeepsNoPassword(String words) throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0)) {
+            dialogue.client(command(words.split(" "))).server("+OK\r\n");
+            assertThat(dialogue.bodies()).startsWith("***").doesNotContain("hunter2");
         }
     }
 }

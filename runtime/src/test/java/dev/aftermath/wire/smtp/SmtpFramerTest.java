@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aftermath.history.Change;
 import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -41,7 +42,9 @@ class SmtpFramerTest {
                     .extracting(Change::identity)
                     .asString()
                     .startsWith("a@example.test ");
-            assertThat(dialogue.bodies()).contains("Subject: Hi").doesNotContain("hunterTwo", "c2hvcA");
+            assertThat(dialogue.bodies())
+                    .contains("|Subject: Hi\r\n\r\n.\r\nQUIT\r\n|")
+                    .doesNotContain("hunterTwo", "c2hvcA");
         }
     }
 
@@ -56,14 +59,39 @@ class SmtpFramerTest {
         }
     }
 
+    @ParameterizedTest
+    @MethodSource("dev.aftermath.wire.Dialogue#seeds")
+    void aLateGreetingAnswersNoCommandAndABareLineFeedEndsNoMail(int seed) throws IOException {
+        try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), seed)) {
+            dialogue.client("RCPT TO:<@relay.test:\"a>b\"@example.test>\r\n")
+                    .server("220-hello\r\n220 ready\r\n250\r\n")
+                    .client("DATA\t\r\n")
+                    .server("354 go\r\n")
+                    .client("\r\nline\n.\r\nQUIT\r\n.\r\n")
+                    .server("250 queued\r\n");
+            assertThat(dialogue.calls()).containsExactly("RCPT \"a>b\"@example.test -> 250", "DATA -> 250");
+        }
+    }
+
     @Test
-    void startTlsEndsTheFraming() throws IOException {
+    void aLineOfTheTextIsNoSubject() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), 0).server("220 ready\r\n")) {
+            for (String text : List.of("Subject: a", "Subject: b")) {
+                dialogue.client("DATA\r\n")
+                        .server("354 go\r\n")
+                        .client("To: a\r\n\r\n" + text + "\r\n.\r\n")
+                        .server("250 ok\r\n");
+            }
+            List<Change> mails = dialogue.history().events(Change.class);
+            assertThat(mails.get(0).identity()).isEqualTo(mails.get(1).identity());
+        }
+    }
+
+    @Test
+    void aCredentialThatIsSentUnaskedNamesNoCall() throws IOException {
         try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), 0)) {
-            dialogue.client("STARTTLS\r\n")
-                    .server("220 go\r\n")
-                    .client("\026\003")
-                    .server("\026");
-            assertThat(dialogue.objection("loses-reply").orElseThrow()).startsWith("its session is encrypted");
+            dialogue.server("220 ready\r\n").client("AUTH LOGIN\r\naHVudGVy\r\n");
+            assertThat(dialogue.calls()).containsExactly("AUTH -> no reply", "CONNECTION -> no reply");
         }
     }
 }

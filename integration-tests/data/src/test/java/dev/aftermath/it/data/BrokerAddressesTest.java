@@ -16,62 +16,93 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.ByteBuffer;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.apache.kafka.common.message.DescribeClusterResponseData;
-import org.apache.kafka.common.message.FindCoordinatorResponseData;
-import org.apache.kafka.common.message.MetadataResponseData;
-import org.apache.kafka.common.message.ResponseHeaderData;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.protocol.ApiKeys;
-import org.apache.kafka.common.protocol.ApiMessage;
-import org.apache.kafka.common.requests.RequestUtils;
+import org.apache.kafka.common.protocol.types.Schema;
+import org.apache.kafka.common.protocol.types.Struct;
+import org.apache.kafka.common.protocol.types.TaggedFields;
+import org.apache.kafka.common.protocol.types.Type;
+import org.apache.kafka.common.record.MemoryRecords;
 import org.junit.jupiter.api.Test;
 
 /** Kafka's own encoder is the judge, in every version of each response that names a broker. */
 class BrokerAddressesTest {
-    private static ApiMessage naming(ApiKeys api, short version, String host, int port) {
-        if (api == ApiKeys.METADATA) {
-            MetadataResponseData metadata = new MetadataResponseData();
-            IntStream.of(1, 2)
-                    .forEach(id -> metadata.brokers()
-                            .add(new MetadataResponseData.MetadataResponseBroker()
-                                    .setNodeId(id)
-                                    .setHost(host)
-                                    .setPort(port)
-                                    .setRack(id == 1 ? "r".repeat(200) : null)));
-            return metadata;
+    // Longer than the proxy's, so that each size changes. Nothing connects to it.
+    private static final String ADVERTISED = "b".repeat(150) + ".invalid";
+
+    /** The APIs that send no client anywhere: they are between controllers, or describe them or an application. */
+    private static final Set<ApiKeys> NOT_FOR_CONNECTING = Set.of(
+            ApiKeys.VOTE,
+            ApiKeys.BEGIN_QUORUM_EPOCH,
+            ApiKeys.END_QUORUM_EPOCH,
+            ApiKeys.FETCH_SNAPSHOT,
+            ApiKeys.UPDATE_RAFT_VOTER,
+            ApiKeys.DESCRIBE_QUORUM,
+            ApiKeys.STREAMS_GROUP_HEARTBEAT,
+            ApiKeys.STREAMS_GROUP_DESCRIBE);
+
+    private static boolean hasPort(Type type) {
+        if (type instanceof Schema schema) {
+            return Stream.of(schema.fields())
+                    .anyMatch(field -> field.def.name.equals("port") || hasPort(field.def.type));
         }
-        if (api == ApiKeys.DESCRIBE_CLUSTER) {
-            DescribeClusterResponseData cluster = new DescribeClusterResponseData().setClusterId("cluster");
-            IntStream.of(1, 2)
-                    .forEach(id -> cluster.brokers()
-                            .add(new DescribeClusterResponseData.DescribeClusterBroker()
-                                    .setBrokerId(id)
-                                    .setHost(host)
-                                    .setPort(port)));
-            return cluster;
+        return type instanceof TaggedFields tagged
+                ? tagged.fields().values().stream().anyMatch(field -> hasPort(field.type))
+                : type.arrayElementType().filter(BrokerAddressesTest::hasPort).isPresent();
+    }
+
+    /** A value with every field set and two elements in each array, so that no part of a response goes untried. */
+    private static Object filled(String name, Type type, String host, int port) {
+        if (type instanceof Schema schema) {
+            Struct struct = new Struct(schema);
+            Stream.of(schema.fields())
+                    .forEach(field -> struct.set(field, filled(field.def.name, field.def.type, host, port)));
+            return struct;
         }
-        return version < 4
-                ? new FindCoordinatorResponseData().setHost(host).setPort(port)
-                : new FindCoordinatorResponseData()
-                        .setCoordinators(List.of(
-                                new FindCoordinatorResponseData.Coordinator()
-                                        .setKey("none")
-                                        .setPort(-1),
-                                new FindCoordinatorResponseData.Coordinator()
-                                        .setKey("group")
-                                        .setHost(host)
-                                        .setPort(port)));
+        if (type instanceof TaggedFields tagged) {
+            Map<Integer, Object> values = new TreeMap<>();
+            tagged.fields().forEach((tag, field) -> values.put(tag, filled(field.name, field.type, host, port)));
+            return values;
+        }
+        if (type.isArray()) {
+            Object element = filled(name, type.arrayElementType().orElseThrow(), host, port);
+            return new Object[] {element, element};
+        }
+        return switch (type.toString().replaceAll("COMPACT_|NULLABLE_", "")) {
+            case "STRING" -> name.equals("host") ? host : "r".repeat(200);
+            case "INT32" -> name.equals("port") ? port : 3;
+            case "INT8" -> (byte) 3;
+            case "INT16" -> (short) 3;
+            case "INT64" -> 3L;
+            case "BOOLEAN" -> true;
+            case "UUID" -> Uuid.ONE_UUID;
+            case "RECORDS" -> MemoryRecords.readableRecords(ByteBuffer.allocate(300));
+            default -> throw new IllegalArgumentException("No value for " + type);
+        };
     }
 
     private static byte[] encoded(ApiKeys api, short version, String host, int port) {
-        ByteBuffer body = RequestUtils.serialize(
-                new ResponseHeaderData(),
-                api.responseHeaderVersion(version),
-                naming(api, version, host, port),
-                version);
-        return ByteBuffer.allocate(4 + body.remaining())
-                .putInt(body.remaining())
-                .put(body)
+        Struct body = (Struct) filled("", api.messageType.responseSchemas()[version], host, port);
+        // A correlation id of 0, and in a flexible header no tagged fields.
+        int size = Integer.BYTES + api.responseHeaderVersion(version) + body.sizeOf();
+        ByteBuffer response = ByteBuffer.allocate(Integer.BYTES + size).putInt(size);
+        body.writeTo(response.position(response.capacity() - body.sizeOf()));
+        return response.array();
+    }
+
+    /** As much of a request as the proxy reads: no client id, no transaction, and acks that ask for a reply. */
+    private static byte[] request(ApiKeys api, short version) {
+        return ByteBuffer.allocate(20)
+                .putInt(16)
+                .putShort(api.id)
+                .putShort(version)
+                .putInt(0)
+                .putInt(0)
+                .putInt(-1)
                 .array();
     }
 
@@ -83,20 +114,22 @@ class BrokerAddressesTest {
                         new Proxy(network, "kafka", new KafkaProtocol(), new Recorder(History.whole(new WallTime())))) {
             proxy.upstream(Route.to(Network.LOOPBACK, listener.getLocalPort()));
             int real = listener.getLocalPort();
-            int proxied = proxy.alsoBefore(Route.to("localhost", real)).getPort();
-            try (Socket client = new Socket(Network.LOOPBACK, proxied);
+            int proxied = proxy.alsoBefore(Route.to(ADVERTISED, real)).getPort();
+            try (Socket client = new Socket(Network.LOOPBACK, proxy.address().getPort());
                     Socket broker = listener.accept()) {
                 client.setSoTimeout((int) Drill.PATIENCE.toMillis());
-                for (ApiKeys api : List.of(ApiKeys.METADATA, ApiKeys.FIND_COORDINATOR, ApiKeys.DESCRIBE_CLUSTER)) {
+                List<ApiKeys> naming = Stream.of(ApiKeys.values())
+                        .filter(api -> !NOT_FOR_CONNECTING.contains(api)
+                                && api.allVersions().stream()
+                                        .anyMatch(version ->
+                                                hasPort(api.messageType.responseSchemas()[version])))
+                        .toList();
+                assertThat(naming).contains(ApiKeys.PRODUCE, ApiKeys.METADATA, ApiKeys.SHARE_FETCH);
+                for (ApiKeys api : naming) {
                     for (short version : api.allVersions()) {
-                        client.getOutputStream()
-                                .write(ByteBuffer.allocate(12)
-                                        .putInt(8)
-                                        .putShort(api.id)
-                                        .putShort(version)
-                                        .array());
-                        broker.getInputStream().skipNBytes(12);
-                        broker.getOutputStream().write(encoded(api, version, "localhost", real));
+                        client.getOutputStream().write(request(api, version));
+                        broker.getInputStream().skipNBytes(request(api, version).length);
+                        broker.getOutputStream().write(encoded(api, version, ADVERTISED, real));
                         byte[] expected = encoded(api, version, Network.LOOPBACK, proxied);
                         assertThat(client.getInputStream().readNBytes(expected.length))
                                 .as("%s %d", api, version)

@@ -6,9 +6,12 @@ import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import dev.aftermath.it.support.Broker;
 import dev.aftermath.it.support.Drill;
+import dev.aftermath.quarkus.Targets;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.MutinyEmitter;
+import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
@@ -20,6 +23,8 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 @QuarkusTestResource(JvmServers.class)
@@ -33,6 +38,30 @@ class KafkaTest {
             heard.add(value);
         }
     }
+
+    /** Names the broker in another way than {@code kafka.bootstrap.servers} does. */
+    @Singleton
+    static class Configurations {
+        @Produces
+        @Identifier("billing")
+        Map<String, Object> namedLikeItsChannel(@ConfigProperty(name = "servers.kafka") String broker) {
+            return Map.of("bootstrap.servers", broker.replace("127.0.0.1", "localhost"));
+        }
+
+        @Produces
+        @Identifier("second-cluster")
+        Map<String, Object> namedByItsChannel(@ConfigProperty(name = "servers.kafka") String broker) {
+            return namedLikeItsChannel(broker);
+        }
+    }
+
+    @Inject
+    @Channel("billing")
+    MutinyEmitter<String> billing;
+
+    @Inject
+    @Channel("shipping")
+    MutinyEmitter<String> shipping;
 
     @Inject
     Faults faults;
@@ -99,5 +128,20 @@ class KafkaTest {
         assertThat(faults.target("kafka:orders").calls("Produce").traffic().count())
                 .isGreaterThanOrEqualTo(3);
         assertThat(Broker.values(broker, "orders")).containsOnlyOnce("once");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"billing", "shipping"})
+    void aChannelThatABeanConfiguresReachesThatBrokerThroughItsProxy(String name) {
+        (name.equals("billing") ? billing : shipping).sendAndAwait(name);
+        assertThat(faults.target("kafka:" + name).calls("Produce").traffic().count())
+                .isPositive();
+        assertThat(Targets.current()
+                        .named("kafka:" + name)
+                        .get(0)
+                        .proxy()
+                        .upstream()
+                        .host())
+                .isEqualTo("localhost");
     }
 }
