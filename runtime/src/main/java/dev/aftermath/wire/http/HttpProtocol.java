@@ -22,10 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class HttpProtocol implements Protocol {
 
     /** A method and a {@code @Path} template. */
-    public record Operation(String method, PathTemplate path) {
-        @Override
-        public String toString() {
-            return method + " " + path;
+    public record Operation(String method, PathTemplate path, String name) {
+        public Operation(String method, PathTemplate path) {
+            this(method, path, method + " " + path);
         }
     }
 
@@ -66,7 +65,7 @@ public final class HttpProtocol implements Protocol {
                         each.method().equals(operation.method()) && each.path().sameShapeAs(operation.path()))
                 .findFirst()
                 .orElse(operation)
-                .toString();
+                .name();
     }
 
     @Override
@@ -124,7 +123,7 @@ public final class HttpProtocol implements Protocol {
     private String name(String method, String path) {
         for (Operation operation : operations) {
             if (operation.method().equals(method) && operation.path().matches(path)) {
-                return operation.toString();
+                return operation.name();
             }
         }
         return method + " " + path;
