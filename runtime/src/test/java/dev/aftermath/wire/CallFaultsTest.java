@@ -11,9 +11,13 @@ import dev.aftermath.Call;
 import dev.aftermath.Direction;
 import dev.aftermath.Target;
 import dev.aftermath.fault.Action;
+import dev.aftermath.history.History;
 import dev.aftermath.wire.Rig.Peer;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -166,6 +170,24 @@ class CallFaultsTest {
         client.expect(reply).expectClose();
         assertThat(twice.strikes()).isOne();
         assertThat(rig.calls()).extracting(Call::status).containsExactly(200);
+    }
+
+    @Test
+    void aPooledConnectionThatSawARepeatedDeliveryLetsGoOfItsHistory() throws Exception {
+        ActiveFault twice = target.deliversTwice();
+        Peer client = rig.client().send(POST);
+        rig.upstream().expect(POST).send(OK);
+        rig.upstream().expect(POST).send(OK);
+        client.expect(OK);
+        twice.close();
+
+        ReferenceQueue<History> collected = new ReferenceQueue<>();
+        Reference<History> history =
+                new WeakReference<>(rig.recorder.switchTo(History.bounded(new WallTime())), collected);
+        rig.settle();
+        System.gc();
+        assertThat(collected.remove(Rig.PATIENCE.toMillis())).isSameAs(history);
+        assertThat(rig.proxied.proxy().openConnections()).isOne();
     }
 
     @Test
