@@ -110,6 +110,13 @@
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- The public API. The other packages are public only for each other. -->
+          <sourceFileIncludes>
+            <include>dev/aftermath/*.java</include>
+            <include>dev/aftermath/appointments/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>io.quarkus</groupId>
