@@ -94,7 +94,7 @@ public final class InferredEffects {
         String template = call.operation().substring(call.operation().indexOf(' ') + 1);
         String resource = LAST_VARIABLE.matcher(template).replaceFirst("");
         // A POST's path names a collection, so only its body tells one record from another.
-        String identity = Secrets.url(call.path()) + (method.equals("POST") ? " " + call.fingerprint() : "");
+        String identity = call.path() + (method.equals("POST") ? " " + call.fingerprint() : "");
 
         JsonNode after = kind == Effect.Kind.CANCEL
                 ? MissingNode.getInstance()
@@ -105,7 +105,7 @@ public final class InferredEffects {
     private static Committed inferred(
             CallRecord call, String resource, Effect.Kind kind, String identity, JsonNode after) {
         return new Committed(
-                new Committed.Origin(call.target(), resource, null, true),
+                new Committed.Origin(call.target(), resource, null, true, Secrets.isInPathOf(call.operation())),
                 kind,
                 identity,
                 call.id(),

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
@@ -15,10 +16,12 @@ import java.util.stream.Stream;
 
 /**
  * Duplicates among inferred effects: one write acknowledged too often, with no other write to its target in between.
- * PUT and DELETE are exempt, because repeating them changes nothing (RFC 9110, section 9.2.2).
+ * A write is exempt where HTTP promises that repeating it changes nothing.
  */
 public final class RepeatedWrites implements Check {
     private static final Set<String> IDEMPOTENT = Set.of("PUT", "DELETE");
+
+    private static final String PATCH_REMEDY = " If it only sets fields, send it as application/merge-patch+json.";
 
     /** Equal writes in a row. */
     private record Streak(Subject subject, List<CallRecord> calls, List<Long> entries) {
@@ -69,11 +72,11 @@ public final class RepeatedWrites implements Check {
         Map<Subject, Violation> violations = new LinkedHashMap<>();
         for (Streak streak : streaks(history)) {
             long allowed = Math.max(1, intended.applyAsLong(streak));
-            if (streak.calls().size() > allowed
-                    && !IDEMPOTENT.contains(streak.first().head().method())) {
+            if (streak.calls().size() > allowed && !isIdempotent(streak.first())) {
                 String message = "The same " + streak.first().operation() + " was acknowledged "
                         + streak.calls().size() + " times instead of " + allowed
-                        + ", with no shared Idempotency-Key (inferred from the wire).";
+                        + ", with no shared Idempotency-Key (inferred from the wire)."
+                        + (streak.first().head().method().equals("PATCH") ? PATCH_REMEDY : "");
                 violations.putIfAbsent(
                         streak.subject(),
                         streak.subject().violation(Violation.DUPLICATE_EFFECT, message, List.copyOf(streak.entries())));
@@ -81,6 +84,18 @@ public final class RepeatedWrites implements Check {
         }
         return Stream.concat(violations.values().stream(), beyondHttp.violations(history).stream())
                 .toList();
+    }
+
+    /** A PATCH may add or append, unless it is a merge patch (RFC 7396) or is tied to one version (RFC 5789, section 2). */
+    private static boolean isIdempotent(CallRecord call) {
+        if (!call.head().method().equals("PATCH")) {
+            return IDEMPOTENT.contains(call.head().method());
+        }
+        return call.header("Content-Type")
+                        .orElse("")
+                        .toLowerCase(Locale.ROOT)
+                        .startsWith("application/merge-patch+json")
+                || call.header("If-Match").filter(tag -> !tag.equals("*")).isPresent();
     }
 
     private static List<Streak> streaks(List<Entry> history) {

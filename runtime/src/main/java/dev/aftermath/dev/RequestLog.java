@@ -89,7 +89,7 @@ class RequestLog {
                 call.id(),
                 call.target(),
                 Secrets.url(call.operation()),
-                Secrets.url(call.path()),
+                Secrets.path(call.head()),
                 call.status(),
                 result(call, targets.named(call.target()).get(0).protocol().name()),
                 call.reachedUpstream(),

@@ -197,6 +197,7 @@ public final class CallRecord implements Call {
     /** Leaves out the query and the headers, which may hold credentials. */
     @Override
     public String toString() {
-        return (head.method() + " " + head.bare()).strip() + " -> " + (status() == 0 ? "no reply" : status());
+        return (head.method() + " " + Secrets.path(head).replaceFirst("\\?.*", "")).strip() + " -> "
+                + (status() == 0 ? "no reply" : status());
     }
 }

@@ -42,9 +42,28 @@ public final class Secrets {
         return isSecret(name) ? MASK : url(value);
     }
 
-    /** Masks the log-in and the secret parameters of a URL, or of a path with a query. */
+    /** Masks the segments of a path that look like credentials. */
+    public static String path(String path) {
+        return PathSecrets.byShape(path);
+    }
+
+    /** Whether an operation's path has a variable that is named like a credential, as in {@code POST /hooks/{token}}. */
+    public static boolean isInPathOf(String operation) {
+        return PathSecrets.namesOne(operation);
+    }
+
+    /** A request's path and query. Where a variable of its path is a credential, the template stands for the path. */
+    public static String path(RequestHead head) {
+        String template = head.operation().substring(head.operation().indexOf(' ') + 1);
+        return url(
+                isInPathOf(template)
+                        ? template + head.path().substring(head.bare().length())
+                        : head.path());
+    }
+
+    /** Masks the log-in, and the secret segments and parameters, of a URL or of a path with a query. */
     public static String url(String url) {
-        String anonymous = USER_INFO.matcher(url).replaceAll(MASK + "@");
+        String anonymous = path(USER_INFO.matcher(url).replaceAll(MASK + "@"));
         return PARAMETER
                 .matcher(anonymous)
                 .replaceAll(parameter -> isSecret(parameter.group(1))

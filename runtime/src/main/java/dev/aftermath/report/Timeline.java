@@ -60,7 +60,7 @@ public final class Timeline {
     private static Optional<Line> line(Entry entry) {
         if (entry.event() instanceof Event.Sent sent) {
             RequestHead head = sent.call().head();
-            String request = (head.method() + " " + Secrets.url(head.path())).strip();
+            String request = (head.method() + " " + Secrets.path(head)).strip();
             return Optional.of(Line.of(
                     entry, head.write() ? Kind.ATTEMPT : Kind.READ, sent.call().target(), request));
         }

@@ -7,6 +7,7 @@ import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.history.Secrets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -79,7 +80,7 @@ public final class DeclaredSandbox implements Sandbox.Handler {
         }
         if (reply.status() == 400 || reply.status() == 501) {
             // The application may well swallow the reply, and the remedy with it.
-            LOG.warn(reply.body().path("error").asText());
+            LOG.warn(Secrets.url(reply.body().path("error").asText()));
         }
         return reply;
     }

@@ -1,7 +1,6 @@
 package dev.aftermath.search;
 
 import dev.aftermath.Claim;
-import dev.aftermath.Effect;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Holds a trial's claim against its effects, with the fault-free run as the measure of what the claim means. */
@@ -103,33 +103,13 @@ final class Claims {
     }
 
     private List<Footprint> leftBehind(Trace trace) {
+        Set<Rules.Place> uncompensated = Compensations.lacking(trace, rules, eventually);
         return footprints(trace, Long.MAX_VALUE).entrySet().stream()
                 .filter(place -> place.getValue().inferred()
-                        ? eventually.containsKey(place.getKey())
-                                && !mayBeUndone(trace, place.getKey(), place.getValue())
+                        ? uncompensated.contains(place.getKey())
                         : place.getValue().stays(at(eventually, place.getKey())))
                 .map(Map.Entry::getValue)
                 .toList();
-    }
-
-    /**
-     * The wire doesn't say what a write means. So the last one at a place counts as undone if it is a deletion, rewrites
-     * a record or marks it with another outcome, or if its target then accepted a deletion or a write that the fault-free run never makes.
-     */
-    private boolean mayBeUndone(Trace trace, Rules.Place place, Footprint footprint) {
-        Committed last = footprint.last();
-        long seq = footprint.entries().get(footprint.entries().size() - 1).seq();
-        boolean rewrites = footprint.entries().stream()
-                .map(entry -> (Committed) entry.event())
-                .anyMatch(earlier -> earlier.identity().equals(last.identity())
-                        && !earlier.after().equals(last.after()));
-        return rewrites
-                || footprint.endsOtherwiseThan(at(eventually, place))
-                || trace.effects(later -> later >= seq).stream()
-                        .map(entry -> (Committed) entry.event())
-                        .filter(effect -> place.targets().contains(effect.target()))
-                        .anyMatch(effect ->
-                                effect.kind() == Effect.Kind.CANCEL || !eventually.containsKey(rules.placeOf(effect)));
     }
 
     private static Footprint at(Map<Rules.Place, Footprint> footprints, Rules.Place place) {

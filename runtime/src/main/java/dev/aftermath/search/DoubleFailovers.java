@@ -6,9 +6,10 @@ import dev.aftermath.check.Check;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -16,17 +17,20 @@ import java.util.stream.Stream;
 record DoubleFailovers(List<String> group) implements Check {
     @Override
     public List<Violation> violations(List<Entry> history) {
-        List<Entry> live = new ArrayList<>();
+        Map<String, Map<String, Entry>> liveByTarget = new LinkedHashMap<>();
         for (Entry entry : history) {
             if (!(entry.event() instanceof Committed effect) || !group.contains(effect.target())) {
                 continue;
             }
-            if (effect.kind() == Effect.Kind.CANCEL && effect.liveAfter().isEmpty()) {
-                live.removeIf(earlier -> effect(earlier).target().equals(effect.target())
-                        && (effect.inferred() || effect(earlier).identity().equals(effect.identity())));
+            Map<String, Entry> live = liveByTarget.computeIfAbsent(effect.target(), target -> new LinkedHashMap<>());
+            if (effect.kind() == Effect.Kind.CANCEL && effect.inferred()) {
+                live.clear();
+            } else if (effect.kind() == Effect.Kind.CANCEL && effect.liveAfter().isEmpty()) {
+                live.remove(effect.identity());
             } else if (effect.kind() == Effect.Kind.CREATE) {
-                Optional<Entry> twin = live.stream()
-                        .filter(earlier -> twins(effect(earlier), effect))
+                Optional<Entry> twin = liveByTarget.entrySet().stream()
+                        .filter(other -> !other.getKey().equals(effect.target()))
+                        .flatMap(other -> twin(effect, other.getValue()).stream())
                         .findFirst();
                 if (twin.isPresent()) {
                     // Whichever landed first, it is one mistake: the finding goes to the target that is listed later.
@@ -42,7 +46,7 @@ record DoubleFailovers(List<String> group) implements Check {
                                     + ", which are interchangeable.",
                             List.of(twin.get().seq(), entry.seq())));
                 }
-                live.add(entry);
+                live.putIfAbsent(effect.identity(), entry);
             }
         }
         return List.of();
@@ -53,11 +57,17 @@ record DoubleFailovers(List<String> group) implements Check {
     }
 
     /** An inferred effect has no business identity, so its body must do. */
-    private static boolean twins(Committed first, Committed second) {
-        boolean same = (first.inferred() || second.inferred())
-                ? agree(first.after(), second.after()) || agree(second.after(), first.after())
-                : first.identity().equals(second.identity());
-        return same && !first.target().equals(second.target());
+    private static Optional<Entry> twin(Committed effect, Map<String, Entry> live) {
+        if (!effect.inferred()
+                && live.values().stream()
+                        .limit(1)
+                        .noneMatch(first -> effect(first).inferred())) {
+            return Optional.ofNullable(live.get(effect.identity()));
+        }
+        return live.values().stream()
+                .filter(other -> agree(effect.after(), effect(other).after())
+                        || agree(effect(other).after(), effect.after()))
+                .findFirst();
     }
 
     private static boolean agree(JsonNode request, JsonNode record) {

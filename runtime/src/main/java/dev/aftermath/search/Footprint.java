@@ -1,5 +1,9 @@
 package dev.aftermath.search;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.core.JsonPointer;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
@@ -17,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -35,10 +40,6 @@ final class Footprint {
             return new Value(field, Ids.withoutTrial(record.at(field).toString()));
         }
 
-        boolean isIn(JsonNode record) {
-            return equals(of(field, record));
-        }
-
         String name() {
             return field.toString().substring(1).replace('/', '.');
         }
@@ -51,7 +52,7 @@ final class Footprint {
     private final Set<String> cancelled = new HashSet<>();
     private final Set<Value> overwritten = new LinkedHashSet<>();
     private final Set<Value> updatedTo = new HashSet<>();
-    private final Set<Value> everWritten = new HashSet<>();
+    private final Map<JsonPointer, Set<String>> everWritten = new HashMap<>();
     private boolean inferred;
 
     private Footprint() {}
@@ -87,7 +88,10 @@ final class Footprint {
         }
         JsonNode before = effect.inferred() ? written.getOrDefault(record, effect.before()) : effect.before();
         written.put(record, effect.inferred() ? merge(before, effect.after()) : effect.after());
-        values(effect.after()).forEach(everWritten::add);
+        values(effect.after())
+                .forEach(value -> everWritten
+                        .computeIfAbsent(value.field(), field -> new HashSet<>())
+                        .add(value.text()));
         if (before.isMissingNode()) {
             return;
         }
@@ -136,8 +140,10 @@ final class Footprint {
         if (written.size() < faultFree.written.size()) {
             return Optional.of(fewer(faultFree.written.size() - written.size(), "write"));
         }
+        ToLongFunction<Value> moved = recordsWithout();
+        ToLongFunction<Value> shouldHaveMoved = faultFree.recordsWithout();
         return faultFree.overwritten.stream()
-                .filter(old -> movedOnFrom(old) < faultFree.movedOnFrom(old))
+                .filter(old -> moved.applyAsLong(old) < shouldHaveMoved.applyAsLong(old))
                 .findFirst()
                 .map(old -> "not had the update of '" + old.name() + "' that the fault-free run made");
     }
@@ -150,31 +156,42 @@ final class Footprint {
         return gained.values().stream().mapToInt(Integer::intValue).sum();
     }
 
-    private long movedOnFrom(Value old) {
-        return written.values().stream().filter(record -> !old.isIn(record)).count();
+    /** Counts the records that don't hold a value. Each field is tallied once, however many of its values are asked for. */
+    private ToLongFunction<Value> recordsWithout() {
+        Map<JsonPointer, Map<Value, Long>> tallies = new HashMap<>();
+        return value -> written.size()
+                - tallies.computeIfAbsent(
+                                value.field(),
+                                field -> written.values().stream()
+                                        .collect(groupingBy(record -> Value.of(field, record), counting())))
+                        .getOrDefault(value, 0L);
     }
 
     /** Whether a sandbox holds a new record, or the cancellation or update that stands for success in the fault-free run. */
     boolean stays(Footprint faultFree) {
+        Set<JsonPointer> updated = updatedTo.stream().map(Value::field).collect(toSet());
         return gained.values().stream().anyMatch(gain -> gain > 0 || (gain < 0 && !faultFree.cancelled.isEmpty()))
                 || written.entrySet().stream()
                         .filter(record -> !cancelled.contains(record.getKey()))
-                        .filter(record -> updatedTo.stream()
-                                .noneMatch(value -> value.isIn(record.getValue()) && faultFree.contradicts(value)))
-                        .anyMatch(record -> faultFree.updatedTo.stream()
-                                .anyMatch(value -> updatedTo.contains(value) && value.isIn(record.getValue())));
+                        .map(record -> updated.stream()
+                                .map(field -> Value.of(field, record.getValue()))
+                                .filter(updatedTo::contains)
+                                .toList())
+                        .anyMatch(updates -> updates.stream().noneMatch(faultFree::contradicts)
+                                && updates.stream().anyMatch(faultFree.updatedTo::contains));
     }
 
-    /** Whether its last write was an update that tells of another outcome than the fault-free run's. */
-    boolean endsOtherwiseThan(Footprint faultFree) {
-        return last().kind() == Effect.Kind.UPDATE && values(last().after()).anyMatch(faultFree::contradicts);
+    /** Whether an update tells of another outcome than this run's. */
+    boolean isContradictedBy(Committed effect) {
+        return effect.kind() == Effect.Kind.UPDATE && values(effect.after()).anyMatch(this::contradicts);
     }
 
     /** Whether this run wrote the field, and never with these words. A value with a digit may be a time or an id. */
     private boolean contradicts(Value other) {
-        return WORDS.matcher(other.text()).matches()
-                && !everWritten.contains(other)
-                && everWritten.stream().anyMatch(value -> value.field().equals(other.field()));
+        Set<String> texts = everWritten.get(other.field());
+        return texts != null
+                && !texts.contains(other.text())
+                && WORDS.matcher(other.text()).matches();
     }
 
     /** How many records it created and then cancelled. */

@@ -1,5 +1,6 @@
 package dev.aftermath.search;
 
+import dev.aftermath.history.Secrets;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 
@@ -28,6 +29,6 @@ public final class Ids {
 
     /** Guesses the template of a path that has none. */
     static String template(String path) {
-        return SEGMENT.matcher(path).replaceAll(ANY);
+        return SEGMENT.matcher(path).replaceAll(ANY).replace(Secrets.MASK, ANY);
     }
 }

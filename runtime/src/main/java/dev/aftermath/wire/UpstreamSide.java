@@ -100,6 +100,8 @@ final class UpstreamSide {
             retire();
             if (current == this) {
                 link.proxy().upstreamFailed(cause);
+                // The reset that follows is the proxy's own way to tell the client.
+                link.proxy().network().resettingOnPurpose();
                 link.upstreamEnded(false);
                 link.wake();
             }

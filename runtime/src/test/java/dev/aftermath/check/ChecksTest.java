@@ -167,6 +167,33 @@ class ChecksTest {
         assertThat(RepeatedCreations.in(inferred(history))).containsExactlyInAnyOrder(2L, 6L);
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "Content-Type, application/json, true",
+        "Content-Type, application/merge-patch+json; charset=UTF-8, false",
+        "If-Match, \"v1\", false",
+        "If-Match, *, true"
+    })
+    void aRepeatedPatchIsADuplicateUnlessItSaysThatItIsIdempotent(String header, String value, boolean duplicate) {
+        answer(send(history, "PATCH /orders/7", "{}", Map.of(header, value)), 200);
+        confirm(send(history, "PATCH /orders/7", "{}", Map.of(header, value)));
+
+        assertThat(found(RepeatedWrites.beyondConfirmed()))
+                .hasSize(duplicate ? 1 : 0)
+                .allMatch(violation -> violation
+                        .message()
+                        .endsWith("If it only sets fields, send it as application/merge-patch+json."));
+    }
+
+    @Test
+    void recordsThatAreMaskedAlikeStayApart() {
+        CallRecord late = send("PUT /orders?key=a");
+        answer(send("DELETE /orders?key=b"), 204);
+        answer(late, 201);
+
+        assertThat(found(new StaleOverwrites())).isEmpty();
+    }
+
     @Test
     void aLateInferredWriteIsOrderedByItsAcknowledgement() {
         CallRecord late = send("PUT /orders/7");

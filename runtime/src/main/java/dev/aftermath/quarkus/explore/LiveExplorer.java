@@ -117,10 +117,10 @@ public final class LiveExplorer implements Explorer {
     }
 
     private List<String> names(String option, int least, Class<?>... clients) {
-        List<String> names =
-                Arrays.stream(clients).map(stage::nameOf).distinct().toList();
+        List<List<String>> names =
+                Arrays.stream(clients).map(stage::namesOf).distinct().toList();
         Require.atLeast(least, names.size(), "The number of clients in " + option + "(...)");
-        return names;
+        return names.stream().flatMap(List::stream).toList();
     }
 
     @Override

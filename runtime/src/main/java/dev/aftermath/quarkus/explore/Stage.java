@@ -79,11 +79,13 @@ public class Stage {
                 .collect(Collectors.toSet());
     }
 
-    String nameOf(Class<?> client) {
-        return targets.serving(client, Set.of()).stream()
-                .findFirst()
-                .orElseThrow(() -> targets.unknown(client.getName()))
-                .name();
+    /** A client of several hosts has a target for each. */
+    List<String> namesOf(Class<?> client) {
+        List<ProxiedTarget> serving = targets.serving(client, Set.of());
+        if (serving.isEmpty()) {
+            throw targets.unknown(client.getName());
+        }
+        return serving.stream().map(ProxiedTarget::name).toList();
     }
 
     boolean speaksHttp(String target) {

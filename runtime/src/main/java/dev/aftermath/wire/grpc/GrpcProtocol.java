@@ -94,11 +94,15 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
         return declared == null || !declared.oneRequest();
     }
 
-    /** A reply's HTTP status is 200 whatever happens, so the outcome is the status in its last block. */
+    /** A reply's HTTP status is 200 whatever happens, so the outcome is the status in its last block. Only a gateway's refusal has none. */
     @Override
     public CallRecord.@Nullable ReplyHead outcome(Http2Headers block) {
         CharSequence status = block.get(STATUS);
-        return status == null ? null : head(GrpcStatus.of(status.toString()).orElse(GrpcStatus.UNKNOWN), block);
+        if (status != null) {
+            return head(GrpcStatus.of(status.toString()).orElse(GrpcStatus.UNKNOWN), block);
+        }
+        int http = block.getInt(Http2Headers.PseudoHeaderName.STATUS.value(), GrpcStatus.OK.http);
+        return http >= 400 ? new CallRecord.ReplyHead(http, Frames.headers(block)) : null;
     }
 
     private static CallRecord.ReplyHead head(GrpcStatus status, Http2Headers block) {

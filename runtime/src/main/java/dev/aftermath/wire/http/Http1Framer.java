@@ -99,9 +99,9 @@ final class Http1Framer implements Framer {
         replies.stopCutting();
     }
 
-    private void stopFraming() {
+    private void loseTrack() {
         stopCutting();
-        link.stopFraming();
+        link.loseTrack(Link.UNREADABLE);
     }
 
     private final class Requests extends MessageCutter {
@@ -148,7 +148,7 @@ final class Http1Framer implements Framer {
 
         @Override
         void onMalformed() {
-            stopFraming();
+            loseTrack();
         }
     }
 
@@ -191,7 +191,7 @@ final class Http1Framer implements Framer {
                 Http1Framer.this.stopCutting();
                 link.tunnel(call);
             } else if (tunnel) {
-                stopFraming();
+                loseTrack();
             }
         }
 
@@ -202,7 +202,7 @@ final class Http1Framer implements Framer {
 
         @Override
         void onMalformed() {
-            stopFraming();
+            loseTrack();
         }
     }
 

@@ -4,6 +4,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
 import dev.aftermath.wire.Framer;
 import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
 import io.netty.handler.codec.http2.Http2Headers;
 import java.util.ArrayList;
@@ -14,13 +15,17 @@ import java.util.Map;
 public final class Frames {
     private Frames() {}
 
-    /** Leaves out the pseudo-headers. */
+    /** Leaves out the pseudo-headers, and joins the crumbs of a cookie (RFC 9113, section 8.2.3). */
     public static Headers headers(Http2Headers block) {
         List<Map.Entry<String, String>> lines = new ArrayList<>(block.size());
         for (Map.Entry<CharSequence, CharSequence> line : block) {
-            if (!Http2Headers.PseudoHeaderName.hasPseudoHeaderFormat(line.getKey())) {
+            if (!Http2Headers.PseudoHeaderName.hasPseudoHeaderFormat(line.getKey())
+                    && !HttpHeaderNames.COOKIE.contentEquals(line.getKey())) {
                 lines.add(Map.entry(line.getKey().toString(), line.getValue().toString()));
             }
+        }
+        if (block.contains(HttpHeaderNames.COOKIE)) {
+            lines.add(Map.entry("cookie", String.join("; ", block.getAll(HttpHeaderNames.COOKIE))));
         }
         return new Headers(lines);
     }

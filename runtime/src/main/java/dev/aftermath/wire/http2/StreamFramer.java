@@ -7,12 +7,14 @@ import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
 import dev.aftermath.wire.Route;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpStatusClass;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
 import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -63,10 +65,11 @@ final class StreamFramer implements Framer {
     }
 
     private void readdress(Http2Headers block, CallRecord call, Route route) {
-        int port = link.proxy().address().getPort();
-        String authority = Objects.toString(block.authority(), "");
-        if (authority.equals(link.proxy().authority()) || authority.equals("localhost:" + port)) {
-            block.authority(route.authority());
+        // Where a request has both, they must agree (RFC 9113, section 8.3.1).
+        for (CharSequence name : List.of(Http2Headers.PseudoHeaderName.AUTHORITY.value(), HttpHeaderNames.HOST)) {
+            if (link.proxy().isNamedBy(Objects.toString(block.get(name), ""))) {
+                block.set(name, route.authority());
+            }
         }
         if (route.tls() != null && block.scheme() != null) {
             block.scheme("https");

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
+import dev.aftermath.history.Secrets;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -98,7 +99,7 @@ public final class SandboxServer implements AutoCloseable {
         vertx.executeBlocking(() -> sandbox.handle(request), false)
                 .map(reply -> write(response, reply))
                 .onFailure(cause -> {
-                    LOG.errorf(cause, "The sandbox failed on %s", request);
+                    LOG.errorf(cause, "The sandbox failed on %s", Secrets.url(request.toString()));
                     write(response, Reply.error(500, "The sandbox failed on " + request + ": " + cause));
                 });
     }

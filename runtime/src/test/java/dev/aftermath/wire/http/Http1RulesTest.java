@@ -3,13 +3,18 @@ package dev.aftermath.wire.http;
 import static dev.aftermath.wire.Rig.GET;
 import static dev.aftermath.wire.Rig.OK;
 import static dev.aftermath.wire.Rig.POST;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aftermath.Call;
+import dev.aftermath.wire.Link;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.Rig;
 import dev.aftermath.wire.Rig.Peer;
 import java.io.IOException;
+import java.net.Socket;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -90,6 +95,24 @@ class Http1RulesTest {
                 .expectNothingYet()
                 .send("x")
                 .expect(LAST_WORD);
+    }
+
+    @Test
+    void callsAreNotToldAfterBytesThatAreNotHttp() throws IOException {
+        rig.client().send("not http\r\n" + POST);
+        rig.upstream().expect("not http\r\n" + POST);
+        assertThatThrownBy(rig::calls).hasMessage("The calls to test:shop can't be told: " + Link.UNREADABLE + ".");
+    }
+
+    @Test
+    void theResetThatStandsForAnUnreachableUpstreamIsNoNews() throws IOException {
+        try (Network network = new Network();
+                Proxy proxy = new Proxy(network, "nowhere", new HttpProtocol(List.of()), rig.recorder);
+                Socket client = new Socket(Network.LOOPBACK, proxy.address().getPort())) {
+            client.getOutputStream().write(GET.getBytes(ISO_8859_1));
+            assertThatThrownBy(client.getInputStream()::read).hasMessage("Connection reset");
+            assertThat(network.justResetOnPurpose()).isTrue();
+        }
     }
 
     @Test

@@ -59,6 +59,19 @@ class Http2RelayTest extends Http2Peers {
     }
 
     @Test
+    void aHostLineAgreesWithTheAuthorityAndACookiesCrumbsAreJoined() throws InterruptedException {
+        assertOthersSpared();
+        call(
+                "/manual",
+                request -> request.putHeader("host", rig.proxied.proxy().authority())
+                        .putHeader("cookie", List.<String>of("a=1", "b=2"))
+                        .send());
+        HttpServerRequest request = next(unanswered);
+        assertThat(request.getHeader("host")).isEqualTo("127.0.0.1:" + server.actualPort());
+        assertThat(rig.calls().get(1).header("Cookie")).contains("a=1; b=2");
+    }
+
+    @Test
     void callsAreRecorded() {
         await(call(
                 "/charges?a=1",
