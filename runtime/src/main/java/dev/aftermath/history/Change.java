@@ -1,7 +1,6 @@
 package dev.aftermath.history;
 
 import dev.aftermath.Effect;
-import java.nio.ByteBuffer;
 
 /**
  * What a database or a mail server said that it had made permanent.
@@ -13,9 +12,4 @@ import java.nio.ByteBuffer;
  * @param records how many rows or messages it touched
  */
 public record Change(CallRecord call, Effect.Kind kind, String resource, String request, String identity, long records)
-        implements Event {
-    /** A short stand-in for values that the history doesn't keep. */
-    public static String digest(ByteBuffer values) {
-        return Digest.of(values);
-    }
-}
+        implements Event {}

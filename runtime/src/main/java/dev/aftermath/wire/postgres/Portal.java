@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Change;
+import dev.aftermath.history.Digest;
+import dev.aftermath.wire.SecretDigest;
+import java.nio.ByteBuffer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -80,7 +83,8 @@ final class Portal {
     }
 
     private String digest() {
-        return Change.digest(UTF_8.encode(withValues(statement.text(), values)));
+        ByteBuffer whole = UTF_8.encode(withValues(statement.text(), values));
+        return statement.secret() ? SecretDigest.of(whole) : Digest.of(whole);
     }
 
     private static String withValues(String sql, String digest) {

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.fault.Action;
-import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Digest;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
 import dev.aftermath.wire.SessionFramer;
@@ -39,7 +39,7 @@ final class PostgresFramer extends SessionFramer {
     private final Transaction transaction;
     private final Statements statements = new Statements();
     private final Map<CallRecord, Batch> batches = new HashMap<>();
-    private @Nullable Body copiedRows;
+    private @Nullable Digest copiedRows;
     private boolean started;
     private boolean negotiating;
     // What the client has sent since its last Sync.
@@ -98,7 +98,7 @@ final class PostgresFramer extends SessionFramer {
         } else if (last == 'S' || messages > 0) {
             beginBatch(unit, last == 'S' ? Batch.Ending.SYNC : Batch.Ending.FLUSH, messages);
         } else if (last == 'd' && copiedRows != null) {
-            copiedRows.append(Messages.body(unit, 0).nioBuffer());
+            copiedRows.add(Messages.body(unit, 0).nioBuffer());
         }
         send(unit);
     }
@@ -217,7 +217,7 @@ final class PostgresFramer extends SessionFramer {
             case 'C' -> {
                 Portal portal = batch.next();
                 if (copiedRows != null) {
-                    String digest = copiedRows.fingerprint();
+                    String digest = copiedRows.toString();
                     portal.copied(digest);
                     call.requestBody().append(UTF_8.encode(" -- rows " + digest));
                     copiedRows = null;
@@ -229,7 +229,7 @@ final class PostgresFramer extends SessionFramer {
                 transaction.suspended(batch.next(), fetched);
             }
             case 'I' -> batch.next();
-            case 'G' -> copiedRows = new Body();
+            case 'G' -> copiedRows = new Digest();
             case 'S' -> statements.parameterChanged(body);
             case 'E' -> {
                 batch.failed = true;

@@ -1,6 +1,6 @@
 package dev.aftermath.wire.postgres;
 
-import dev.aftermath.history.Change;
+import dev.aftermath.history.Digest;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,8 +49,7 @@ final class Statements {
         for (int i = 0; i < count; i++) {
             body.skipBytes(Math.max(0, body.readInt()));
         }
-        return new Portal(
-                statement, count == 0 ? "" : Change.digest(body.nioBuffer(start, body.readerIndex() - start)));
+        return new Portal(statement, count == 0 ? "" : Digest.of(body.nioBuffer(start, body.readerIndex() - start)));
     }
 
     /** Takes the body of a {@code ParameterStatus}. */

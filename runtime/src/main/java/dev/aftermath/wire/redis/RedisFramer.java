@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Change;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.SecretDigest;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -99,7 +99,7 @@ final class RedisFramer extends SessionFramer {
                 joined.toString(joined.readerIndex(), Math.min(joined.readableBytes(), Body.KEPT_BYTES), ISO_8859_1);
         body.append(
                 Secrets.mentionsPassword(kept)
-                        ? UTF_8.encode(Secrets.MASK + " " + Change.digest(joined.nioBuffer()))
+                        ? UTF_8.encode(Secrets.MASK + " " + SecretDigest.of(joined.nioBuffer()))
                         : joined.nioBuffer());
         joined.release();
     }

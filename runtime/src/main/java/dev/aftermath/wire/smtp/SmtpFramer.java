@@ -7,6 +7,7 @@ import dev.aftermath.Effect;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Change;
+import dev.aftermath.history.Digest;
 import dev.aftermath.history.Headers;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
@@ -134,7 +135,7 @@ final class SmtpFramer extends SessionFramer {
                 // A mail that is sent again has a new Message-ID and Date, but the same recipients and subject.
                 Matcher subject = SUBJECT.matcher(call.body().split("(^|\\r\\n)\\r\\n", 2)[0]);
                 String identity = String.join(",", recipients) + " "
-                        + Change.digest(UTF_8.encode(subject.find() ? subject.group() : ""));
+                        + Digest.of(UTF_8.encode(subject.find() ? subject.group() : ""));
                 call.history().append(new Change(call, Effect.Kind.CREATE, "mail", identity, identity, 1));
             }
             default -> {}

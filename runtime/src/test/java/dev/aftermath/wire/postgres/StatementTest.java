@@ -1,8 +1,10 @@
 package dev.aftermath.wire.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aftermath.history.Digest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -81,7 +83,7 @@ class StatementTest {
                 "create subscription s connection 'postgresql://shop:s3cret@db/shop' publication p"
             })
     void theHistoryKeepsNoPasswordOfAStatement(String sql) {
-        assertThat(shown(sql)).contains("***").doesNotContain("s3cret");
+        assertThat(shown(sql)).contains("***").doesNotContain("s3cret", Digest.of(UTF_8.encode(sql)));
     }
 
     @Test

@@ -1,10 +1,12 @@
 package dev.aftermath.wire.redis;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Digest;
 import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
 import java.util.Arrays;
@@ -91,7 +93,9 @@ class RedisFramerTest {
     void theHistoryKeepsNoPassword(String words) throws IOException {
         try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0)) {
             dialogue.client(command(words.split(" "))).server("+OK\r\n");
-            assertThat(dialogue.bodies()).startsWith("***").doesNotContain("hunter2");
+            assertThat(dialogue.bodies())
+                    .startsWith("***")
+                    .doesNotContain("hunter2", Digest.of(UTF_8.encode(words.split(" ", 2)[1])));
         }
     }
 }
