@@ -10,7 +10,7 @@ public final class ReportFiles {
 
     private static final ObjectWriter JSON = new ObjectMapper()
             .setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
-            .writerWithDefaultPrettyPrinter();
+            .writer(EntryPerLine.printer());
 
     private ReportFiles() {}
 

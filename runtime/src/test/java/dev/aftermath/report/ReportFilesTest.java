@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +24,19 @@ class ReportFilesTest {
 
     @TempDir
     Path folder;
+
+    @Test
+    void anEntryOfAListTakesOneLine(@TempDir Path out) throws IOException {
+        Path file = out.resolve("lines.json");
+        ReportFiles.writeJson(file, Map.of("timeline", List.of(Map.of("tags", List.of(1, 2)), Map.of("seq", 2))));
+        assertThat(Files.readString(file)).isEqualTo("""
+                {
+                  "timeline": [
+                    {"tags": [1,2]},
+                    {"seq": 2}
+                  ]
+                }""");
+    }
 
     @Test
     void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
