@@ -48,6 +48,7 @@ public final class DirectEngine implements Replayer {
                 .forEach(service -> injectors.put(service, new Injector(service.word(), recorder, Set.of())));
         Stage stage = new Stage(
                 "deterministic-memory",
+                true,
                 recorder,
                 new Sandboxes(Service::word, recorder),
                 service -> requireNonNull(injectors.get(service)),

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -64,7 +65,7 @@ public record ScenarioReduction(
         }
         Reduction<Token> result = Reducer.reduce(scenario.schedule(), Token::optional, BUDGET, tokens -> {
             Scenario smaller = scenario.withSchedule(tokens);
-            return judge(target, unsafe.apply(smaller), candidate.apply(smaller));
+            return judge(target, unsafe.apply(smaller), () -> candidate.apply(smaller));
         });
         return new ScenarioReduction(
                 switch (result.stop()) {
@@ -99,7 +100,7 @@ public record ScenarioReduction(
     }
 
     /** A valid run has reached every fault, so the required ones need no check of their own. */
-    private static Verdict judge(RuleSignature target, Run unsafe, Run candidate) {
+    private static Verdict judge(RuleSignature target, Run unsafe, Supplier<Run> replayCandidate) {
         if (!unsafe.valid()) {
             return Verdict.lost(
                     "The unsafe run is not valid. " + unsafe.reasons().get(0));
@@ -107,6 +108,7 @@ public record ScenarioReduction(
         if (!unsafe.shows(target)) {
             return Verdict.lost("The unsafe run doesn't show " + target + ".");
         }
+        Run candidate = replayCandidate.get();
         if (!candidate.passed()) {
             return Verdict.lost(
                     "The candidate fails too. " + candidate.reasons().get(0));

@@ -89,6 +89,18 @@ public final class History {
         return List.copyOf(entries);
     }
 
+    /** Removes and returns all entries, for a reader that keeps what it needs of them; none while a call is open. */
+    public synchronized List<Entry> takeIfQuiet() {
+        for (Entry entry : entries) {
+            if (entry.event() instanceof Event.Sent sent && !sent.call().finished()) {
+                return List.of();
+            }
+        }
+        List<Entry> taken = entries();
+        entries.clear();
+        return taken;
+    }
+
     /** The events of one kind, oldest first. */
     public <E extends Event> List<E> events(Class<E> kind) {
         return entries().stream()

@@ -1,6 +1,5 @@
 package dev.aftermath.sandbox;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
@@ -13,10 +12,19 @@ import org.jspecify.annotations.Nullable;
 /** One sandbox's idempotency keys. */
 public final class IdempotencyKeys {
     /** What must be equal in a retry. JSON is compared as a value, so spacing and the order of fields don't matter. */
-    private record Content(String method, String uri, Object body) {
+    private record Content(String method, String uri, String body) {
+        // It is kept as text, which takes a fifth of the memory, and few keys are ever used again.
         static Content of(Request request) {
-            JsonNode json = request.json();
-            return new Content(request.method(), request.uri(), json.isMissingNode() ? request.body() : json);
+            return new Content(request.method(), request.uri(), request.body());
+        }
+
+        boolean isRepeatedBy(Request again) {
+            return method.equals(again.method())
+                    && uri.equals(again.uri())
+                    && (body.equals(again.body())
+                            || (!again.json().isMissingNode()
+                                    && again.json()
+                                            .equals(again.as(method, uri, body).json())));
         }
     }
 
@@ -47,7 +55,7 @@ public final class IdempotencyKeys {
         Use use = new Use(Content.of(write), null);
         Use first = uses.putIfAbsent(key, use);
         if (first != null) {
-            return repeat(first, use);
+            return repeat(first, write);
         }
         try {
             Reply reply = handler.handle(write);
@@ -60,8 +68,8 @@ public final class IdempotencyKeys {
         }
     }
 
-    private Reply repeat(Use first, Use again) {
-        if (!first.content().equals(again.content())) {
+    private Reply repeat(Use first, Request again) {
+        if (!first.content().isRepeatedBy(again)) {
             return Reply.error(
                     mismatchStatus,
                     "This Idempotency-Key was used for another request. Send a retry unchanged, and give new work a new key.");

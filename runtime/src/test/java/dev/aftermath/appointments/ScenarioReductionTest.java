@@ -40,6 +40,15 @@ class ScenarioReductionTest {
     }
 
     @Test
+    void theCandidateIsNotReplayedWhereTheTargetIsAlreadyLost() {
+        ScenarioReduction reduction = ScenarioReduction.of(
+                Scenarios.of(DELIVER_E1, LOST_REPLY), TWO_CONTACTS, ScenarioReductionTest::safe, scenario -> {
+                    throw new AssertionError("The candidate was replayed");
+                });
+        assertThat(reduction.reason()).startsWith("The unsafe run doesn't show");
+    }
+
+    @Test
     void keepsPinnedTokensAndThoseThatReachTheFaultAndWritesAFileThatReplays() {
         String pinned = "{token_id: P, action: wake, at: 5, pinned: true}";
         ScenarioReduction reduction =

@@ -36,6 +36,7 @@ final class Driver {
     private final Schedule schedule;
     private final History history;
     private final Sandboxes sandboxes;
+    private final Runnable afterStep;
     private final long maxStepsPerTick;
     private final Map<String, Integer> versionsSoFar = new ConcurrentHashMap<>();
     private final Queue<ReplayEvent.Delivered> cutOffByCrash = new ConcurrentLinkedQueue<>();
@@ -43,12 +44,19 @@ final class Driver {
     private volatile boolean restartWanted;
     private volatile boolean crashed;
 
-    Driver(Scenario scenario, Worker worker, Schedule schedule, History history, Sandboxes sandboxes) {
+    Driver(
+            Scenario scenario,
+            Worker worker,
+            Schedule schedule,
+            History history,
+            Sandboxes sandboxes,
+            Runnable afterStep) {
         this.scenario = scenario;
         this.worker = worker;
         this.schedule = schedule;
         this.history = history;
         this.sandboxes = sandboxes;
+        this.afterStep = afterStep;
         maxStepsPerTick =
                 1000 + 20L * (scenario.schedule().size() + scenario.faults().size());
         scenario.initial().values().stream()
@@ -79,6 +87,7 @@ final class Driver {
                         + " steps. After a failed write, its nextDue() must move to a later tick.");
             }
             step(tick, interlude);
+            afterStep.run();
         }
         return tick + 1;
     }

@@ -47,6 +47,7 @@ public final class Replay {
     private final Schedule schedule;
     private final LogicalTime time = new LogicalTime();
     private final History history = History.whole(time);
+    private final Ledger ledger;
     private final Driver driver;
     private final Map<String, ArmedFault> faults = new LinkedHashMap<>();
     private final Set<ArmedFault> crashes = new HashSet<>();
@@ -56,7 +57,8 @@ public final class Replay {
         this.worker = worker;
         this.stage = stage;
         schedule = new Schedule(scenario.schedule());
-        driver = new Driver(scenario, worker, schedule, history, stage.sandboxes());
+        ledger = stage.sandboxes().newLedger();
+        driver = new Driver(scenario, worker, schedule, history, stage.sandboxes(), this::afterStep);
     }
 
     public boolean crashed() {
@@ -74,11 +76,11 @@ public final class Replay {
     public Run run() {
         Sandboxes sandboxes = stage.sandboxes();
         sandboxes.reset(scenario.initial());
-        Map<Service, ServiceState> initial = sandboxes.states(sandboxes.ledger(history));
+        Map<Service, ServiceState> initial = sandboxes.states(sandboxes.newLedger());
         List<WorkClaim> claims = staged().stream()
                 .sorted(Comparator.comparing(WorkClaim::leadId))
                 .toList();
-        Ledger ledger = sandboxes.ledger(history);
+        ledger.read(history.entries());
         List<String> unstruck = faults.entrySet().stream()
                 .filter(fault -> fault.getValue().strikes() == 0)
                 .map(Map.Entry::getKey)
@@ -117,6 +119,13 @@ public final class Replay {
                     .forEach(service -> stage.injectors().apply(service).gate(null));
             faults.values().forEach(fault -> fault.end().join());
             stage.recorder().switchTo(outer);
+        }
+    }
+
+    /** Calls that stayed in the history until the horizon would make the collector's work grow faster than the run. */
+    private void afterStep() {
+        if (stage.synchronous()) {
+            ledger.read(history.takeIfQuiet());
         }
     }
 

@@ -50,7 +50,14 @@ public final class Ledger {
     private final Map<Long, Write> writes = new HashMap<>();
     private final IdentityHashMap<JsonNode, Row> converted = new IdentityHashMap<>();
 
-    Ledger(List<Entry> entries, Map<String, Service> services) {
+    private final Map<String, Service> services;
+
+    Ledger(Map<String, Service> byTarget) {
+        services = byTarget;
+    }
+
+    /** Takes the history's next entries. A call and its strike must come in the same list. */
+    public Ledger read(List<Entry> entries) {
         for (Entry entry : entries) {
             if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
                 strikes.put(struck.call().id(), struck.label());
@@ -66,6 +73,7 @@ public final class Ledger {
                 replayEvent(entry.tick(), event);
             }
         }
+        return this;
     }
 
     /** The lead and version in a write's body. */
@@ -128,7 +136,7 @@ public final class Ledger {
                 method,
                 key,
                 outcome(call),
-                strikes.get(call.id()),
+                strikes.remove(call.id()),
                 retryAfter(call),
                 call.header("X-Faultleaf-Event").orElse(null),
                 call.header("X-Faultleaf-Tick").orElse(null));

@@ -8,7 +8,6 @@ import dev.aftermath.appointments.Row;
 import dev.aftermath.appointments.RowSpec;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState;
-import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.sandbox.Store;
 import java.util.Collections;
@@ -37,7 +36,8 @@ public final class Sandboxes {
 
     public Sandbox.Reply handle(Service service, Sandbox.Request request) {
         return request.method().equals("GET") && request.path().equals("/state")
-                ? Sandbox.Reply.of(200, state(service, ledger(recorder.history())))
+                ? Sandbox.Reply.of(
+                        200, state(service, newLedger().read(recorder.history().entries())))
                 : of(service).handle(request);
     }
 
@@ -85,8 +85,8 @@ public final class Sandboxes {
         return requireNonNull(sandboxes.get(service));
     }
 
-    public Ledger ledger(History history) {
-        return new Ledger(history.entries(), byTarget);
+    public Ledger newLedger() {
+        return new Ledger(byTarget);
     }
 
     public Map<Service, ServiceState> states(Ledger ledger) {

@@ -40,6 +40,7 @@ public class WireReplayer implements Replayer {
                     worker,
                     new Stage(
                             "loopback-http",
+                            false,
                             targets.recorder(),
                             services.sandboxes(),
                             service -> services.target(service).proxy().injector(),
