@@ -28,6 +28,7 @@ class PackagedIT {
     @TempDir
     Path folder;
 
+    private Path application = Path.of("target/quarkus-app").toAbsolutePath();
     private Process process;
 
     private void start(Object... arguments) throws IOException {
@@ -35,8 +36,10 @@ class PackagedIT {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
+                // A server's store, which no command may open.
+                "-Dquarkus.datasource.jdbc.url=jdbc:sqlite:server.db",
                 "-jar",
-                Path.of("target/quarkus-app/quarkus-run.jar").toAbsolutePath().toString()));
+                application.resolve("quarkus-run.jar").toString()));
         Stream.of(arguments).map(String::valueOf).forEach(command::add);
         process = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -58,7 +61,14 @@ class PackagedIT {
     }
 
     @Test
-    void replayWritesUnderReportsAndLeavesNothingElse() throws Exception {
+    void aCopiedPackageWritesUnderReportsAndLeavesNothingElse(@TempDir Path elsewhere) throws Exception {
+        Path copy = elsewhere.resolve("aftermath");
+        try (Stream<Path> files = Files.walk(application)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(application.relativize(file)));
+            }
+        }
+        application = copy;
         start("replay", "FL04", "--http");
         assertPasses();
         assertThat(folder.resolve("reports/FL04/report.html")).isNotEmptyFile();

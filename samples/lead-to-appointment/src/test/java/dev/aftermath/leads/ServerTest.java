@@ -9,7 +9,11 @@ import static org.hamcrest.Matchers.equalTo;
 
 import dev.aftermath.Faults;
 import dev.aftermath.leads.harness.Bench;
+import dev.aftermath.leads.worker.AppointmentWorker;
 import dev.aftermath.leads.worker.CalendarClient;
+import dev.aftermath.leads.worker.CrmClient;
+import dev.aftermath.leads.worker.Job;
+import dev.aftermath.leads.worker.Store;
 import dev.aftermath.quarkus.appointments.AppointmentServices;
 import io.quarkus.scheduler.Scheduler;
 import io.quarkus.test.junit.QuarkusTest;
@@ -17,9 +21,14 @@ import io.restassured.http.ContentType;
 import io.restassured.response.ValidatableResponse;
 import jakarta.inject.Inject;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The worker on the wall clock: the endpoint takes a lead, and the scheduler works it off. */
 @QuarkusTest
@@ -39,6 +48,12 @@ class ServerTest {
 
     @Inject
     Bench bench;
+
+    @Inject
+    AppointmentWorker worker;
+
+    @Inject
+    Store store;
 
     @BeforeEach
     void startEmpty() {
@@ -69,6 +84,23 @@ class ServerTest {
                 .untilAsserted(() -> when().get("/leads/L1").then().body("state", equalTo("complete")));
         assertThat(faults.target(CalendarClient.class).traffic().count()).isEqualTo(2);
         faults.target(CalendarClient.class).traffic().assertSameHeader("Idempotency-Key");
+    }
+
+    @Test
+    void aRedirectMakesItsJobWaitAndHoldsUpNoOther() {
+        faults.target(CrmClient.class).http().forFirst(1).respondsWith(307).header("Retry-After", "60");
+        submit("D1", LEAD).statusCode(202);
+        submit("D2", LEAD.replace("L1", "L2")).statusCode(202);
+        InstantSource clock = InstantSource.fixed(Instant.EPOCH);
+        assertThat(worker.step(clock).map(Job::nextDue)).contains(60L);
+        assertThat(worker.step(clock).map(job -> job.intent().leadId())).contains("L2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"journal_mode, wal", "synchronous, 1", "fullfsync, 1", "busy_timeout, 3000"})
+    void theStoreHasTheSettingsThatTheManualNames(String pragma, String value) {
+        List<String> found = store.use(tables -> tables.sql().list("PRAGMA " + pragma, row -> row.getString(1)));
+        assertThat(found).containsExactly(value);
     }
 
     @Test

@@ -28,6 +28,8 @@ final class DevReplays {
         Scratch scratch = Scratch.create();
         SQLiteDataSource file = new SQLiteDataSource();
         file.setUrl(scratch.storeUrl());
+        // The file ends with the replay, so no commit need wait for the disk.
+        file.setSynchronous("OFF");
         Supplier<AppointmentWorker> start = () -> Variant.CANDIDATE.start(new Store(file), services);
         Worker worker = new WorkerAdapter("candidate", start.get(), old -> start.get());
         stores.put(worker, scratch);

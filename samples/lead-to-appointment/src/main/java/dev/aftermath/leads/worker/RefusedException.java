@@ -1,15 +1,10 @@
 package dev.aftermath.leads.worker;
 
-import io.netty.handler.codec.DateFormatter;
-import java.util.Date;
 import java.util.Objects;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A service answered with an error status. */
+/** A service answered with a status other than success. */
 public final class RefusedException extends RuntimeException {
-
-    private static final Pattern SECONDS = Pattern.compile("\\d{1,18}");
 
     private final String retryAfter;
 
@@ -18,12 +13,8 @@ public final class RefusedException extends RuntimeException {
         this.retryAfter = Objects.requireNonNullElse(retryAfter, "").strip();
     }
 
-    /** The second from which the service takes a retry. {@code Retry-After} holds seconds or a date. */
+    /** The second from which the service takes a retry. */
     public long retryAt(long now) {
-        if (SECONDS.matcher(retryAfter).matches()) {
-            return now + Long.parseLong(retryAfter);
-        }
-        Date date = DateFormatter.parseHttpDate(retryAfter);
-        return date == null ? now : date.toInstant().getEpochSecond();
+        return RetryAfter.second(retryAfter, now);
     }
 }

@@ -145,6 +145,12 @@ class AppointmentWorkerTest {
                 "| 101",
                 "soon | 101",
                 "-5 | 101",
+                "0000000000000000000030 | 130",
+                "99999999999999999999 | 9223372036854775806",
+                "Thu, 01 Jan 1970 23:59:60 GMT | 86400",
+                // The year 21 would be more than 50 years ahead as 2021, so it is 1921.
+                "Wednesday, 01-Jan-20 00:00:00 GMT | 1577836800",
+                "Saturday, 01-Jan-21 00:00:00 GMT | 101",
                 "Thu, 01 Jan 1970 00:10:00 GMT | 600",
                 "Thursday, 01-Jan-70 00:10:00 GMT | 600",
                 "Thu Jan  1 00:10:00 1970 | 600"

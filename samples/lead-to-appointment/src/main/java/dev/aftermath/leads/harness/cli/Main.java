@@ -1,6 +1,7 @@
 package dev.aftermath.leads.harness.cli;
 
 import dev.aftermath.leads.harness.Scratch;
+import dev.aftermath.leads.harness.process.ChildCommand;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
 import io.quarkus.runtime.annotations.QuarkusMain;
@@ -17,21 +18,23 @@ public final class Main implements QuarkusApplication {
     }
 
     public static void main(String... arguments) {
-        if (arguments.length == 0 || !arguments[0].equals(ServeCommand.NAME)) {
-            configureForCommands();
+        String command = arguments.length == 0 ? "" : arguments[0];
+        if (!command.equals(ServeCommand.NAME)) {
+            configureForCommand(command);
         }
         Quarkus.run(Main.class, arguments);
     }
 
     /** The application is a server. A command opens no port, steps the worker itself and leaves no store behind. */
-    private static void configureForCommands() {
+    private static void configureForCommand(String command) {
         Properties properties = System.getProperties();
         properties.putIfAbsent("quarkus.http.host-enabled", "false");
         properties.putIfAbsent("quarkus.scheduler.enabled", "false");
         properties.putIfAbsent("quarkus.log.level", "WARN");
-        // Enough to survive a killed process. A server must survive a power cut too.
-        properties.putIfAbsent("worker.synchronous", "NORMAL");
-        if (!properties.containsKey(Scratch.STORE_URL)) {
+        // A commit survives a killed process with any setting. Only a server's must survive a power cut.
+        properties.putIfAbsent("worker.synchronous", "OFF");
+        // Each replay empties its store, so it never takes one that was configured for a server.
+        if (!command.equals(ChildCommand.NAME)) {
             Scratch scratch = Scratch.create();
             Runtime.getRuntime().addShutdownHook(new Thread(scratch::delete));
             properties.put(Scratch.STORE_URL, scratch.storeUrl());

@@ -52,6 +52,7 @@ final class ReplayCommand implements Callable<Integer> {
     Terminal terminal;
 
     private final Instance<Bench> bench;
+    private int replays;
 
     ReplayCommand(Instance<Bench> bench) {
         this.bench = bench;
@@ -114,6 +115,8 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private Run replay(Scenario scenario, Variant variant) {
+        terminal.progress("[replay " + ++replays + "] " + variant + ", "
+                + Terminal.count(scenario.schedule().size(), "token"));
         return bench.get().replay(scenario, variant, engine.get());
     }
 }

@@ -20,7 +20,7 @@ import picocli.CommandLine.ExitCode;
 @Command(name = ChildCommand.NAME, hidden = true)
 public final class ChildCommand implements Callable<Integer> {
 
-    static final String NAME = "worker-process";
+    public static final String NAME = "worker-process";
 
     private final Instance<AppointmentWorker> candidate;
 

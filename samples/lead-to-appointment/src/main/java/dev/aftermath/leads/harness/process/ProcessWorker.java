@@ -8,6 +8,7 @@ import dev.aftermath.leads.harness.Scratch;
 import dev.aftermath.leads.worker.CalendarClient;
 import dev.aftermath.leads.worker.CrmClient;
 import dev.aftermath.leads.worker.NotificationsClient;
+import java.lang.management.ManagementFactory;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -124,6 +125,10 @@ public final class ProcessWorker implements Worker, AutoCloseable {
                 "-Djava.io.tmpdir=" + scratch.folder(),
                 "-Dquarkus.aftermath.active=false",
                 "-D" + Scratch.STORE_URL + "=" + scratch.storeUrl()));
+        // The launcher's class archive, where there is one, shortens each start.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-XX:SharedArchiveFile="))
+                .forEach(command::add);
         // The most specific property, so that no address in the environment can win over it.
         CLIENTS.forEach((service, client) ->
                 command.add("-Dquarkus.rest-client.\"" + client.getName() + "\".uri=" + proxies.apply(service)));
