@@ -9,11 +9,12 @@ import dev.aftermath.leads.harness.Engine;
 import dev.aftermath.leads.harness.variants.Variant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 import java.util.function.LongSupplier;
-import java.util.function.UnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -48,12 +49,14 @@ class ReplayBenchmark {
         List<Slices.Median> times =
                 List.copyOf(slices.run("One replay, direct engine").values());
         System.out.println("  ten times the " + unit + " (goal: at most 12 times the time): "
-                + IntStream.range(1, times.size())
-                        .mapToObj(i -> String.format(
-                                Locale.ROOT,
-                                "%.1f",
-                                times.get(i).wall() / times.get(i - 1).wall()))
-                        .collect(joining(", ")));
+                + ratios(times, Slices.Median::wall) + "; in CPU time: " + ratios(times, Slices.Median::cpu));
+    }
+
+    private static String ratios(List<Slices.Median> times, ToDoubleFunction<Slices.Median> clock) {
+        return IntStream.range(1, times.size())
+                .mapToObj(i -> String.format(
+                        Locale.ROOT, "%.1f", clock.applyAsDouble(times.get(i)) / clock.applyAsDouble(times.get(i - 1))))
+                .collect(joining(", "));
     }
 
     private LongSupplier batch(List<Scenario> scenarios, Engine engine) {
@@ -66,32 +69,7 @@ class ReplayBenchmark {
 
     /** All leads arrive at once, and the calendar turns each one away at every tick but the last. */
     private static Scenario outages(int leads, int ticks) {
-        UnaryOperator<String> each = line -> IntStream.range(0, leads)
-                .mapToObj(i -> line.replace("#", Integer.toString(i)))
-                .collect(joining(",\n  "));
-        String rows = each.apply("{lead_id: L#, version: 1}");
-        return Scenario.parse(
-                """
-                schema_version: 1
-                id: outages
-                title: Outages
-                horizon: %d
-                facts: {%s}
-                schedule: [%s]
-                faults: [%s]
-                expected: {services: {crm: [%s], calendar: [%s], notifications: [%s]}, claims: [%s]}
-                """.formatted(
-                                ticks,
-                                each.apply(
-                                        "E#: {lead_id: L#, version: 1, slot: A, display_name: Sample, type: request, status: open}"),
-                                each.apply("{token_id: T#, action: deliver, event: E#, delivery_id: D#, at: 0}"),
-                                each.apply(
-                                        "{id: F#, service: calendar, operation: ensure_booking, lead_id: L#, version: 1, occurrence: all, mode: unavailable_before_commit, through: "
-                                                + (ticks - 1) + "}"),
-                                rows,
-                                rows,
-                                rows,
-                                each.apply("{lead_id: L#, state: complete}")),
-                "outages.yaml");
+        String outage = "service: calendar, occurrence: all, mode: unavailable_before_commit, through: " + (ticks - 1);
+        return Scenario.parse(Crowd.yaml(leads, ticks, "0", Collections.nCopies(leads, outage)), "outages.yaml");
     }
 }
