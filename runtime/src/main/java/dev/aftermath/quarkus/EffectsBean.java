@@ -45,7 +45,7 @@ public class EffectsBean implements Effects {
     private List<Entry> historyOf(List<ProxiedTarget> chosen) {
         Set<String> names = new HashSet<>();
         for (ProxiedTarget target : chosen) {
-            if (!showsEffects(target)) {
+            if (!target.showsEffects()) {
                 throw new IllegalArgumentException("The effects of " + target.name()
                         + " can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
             }
@@ -53,18 +53,11 @@ public class EffectsBean implements Effects {
                 throw untold(target.name(), why);
             });
             names.add(target.name());
-            if (sandboxes.covers(target.name())) {
-                // Clients that share a config key share its sandbox, whose effects bear the shared name.
-                names.add(target.name().replaceFirst("/.*", ""));
-            }
+            names.add(sandboxes.nameOfEffects(target.name()));
         }
         return history(names::contains).stream()
                 .filter(entry -> !(entry.event() instanceof Effect effect) || names.contains(effect.target()))
                 .toList();
-    }
-
-    private static boolean showsEffects(ProxiedTarget target) {
-        return target.speaksHttp() || target.protocol().reportsChanges();
     }
 
     private static IllegalStateException untold(String target, String why) {
@@ -130,7 +123,7 @@ public class EffectsBean implements Effects {
     }
 
     private List<Entry> wholeHistory() {
-        return history(name -> targets.named(name).stream().anyMatch(EffectsBean::showsEffects));
+        return history(name -> targets.named(name).stream().anyMatch(ProxiedTarget::showsEffects));
     }
 
     /** Fails where it may lack effects on a target that is {@code needed}. */

@@ -112,6 +112,11 @@ public class Sandboxes {
         return byTarget.containsKey(target) || others.stream().anyMatch(other -> other.covers(target));
     }
 
+    /** Clients that share a config key share its sandbox, whose effects bear the shared name. */
+    public String nameOfEffects(String target) {
+        return covers(target) ? target.replaceFirst("/.*", "") : target;
+    }
+
     DeclaredSandbox declared(String target) {
         DeclaredSandbox sandbox = byTarget.get(target);
         if (sandbox == null) {

@@ -70,6 +70,7 @@ public final class ExplorationText {
         outcome.spared().forEach(target -> leftOut.add("faults on " + target));
         outcome.rules().optional().stream().sorted().forEach(target -> leftOut.add("optional effects on " + target));
         outcome.rules().ignored().stream().sorted().forEach(kind -> leftOut.add(kind.word()));
+        leftOut.addAll(outcome.blindSpots());
         return "Covered: " + count(calls, "call") + ", " + count(outcome.trials() - 1, "plan") + ", "
                 + (scope.depth() == Integer.MAX_VALUE ? "any depth" : "depth " + scope.depth()) + "."
                 + (leftOut.isEmpty() ? "" : " Left out: " + String.join(", ", leftOut) + ".");

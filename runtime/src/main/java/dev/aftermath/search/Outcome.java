@@ -11,6 +11,7 @@ import java.util.Set;
  * @param grid each fault that was tried on each call
  * @param spared the targets that were called, and never faulted
  * @param deeper whether plans with more faults exist
+ * @param blindSpots the calls and effects that it had no way to see
  */
 public record Outcome(
         Scope scope,
@@ -21,9 +22,14 @@ public record Outcome(
         List<String> gaps,
         Map<Plan.Step, Cell> grid,
         Set<String> spared,
-        boolean deeper) {
+        boolean deeper,
+        List<String> blindSpots) {
     /** What came of adding one fault to a plan, over all the plans that it was added to. */
     public record Cell(boolean struck, List<Discovery> findings) {}
+
+    public Outcome blindTo(List<String> spots) {
+        return new Outcome(scope, rules, faultFree, trials, findings, gaps, grid, spared, deeper, spots);
+    }
 
     public boolean complete() {
         return gaps.isEmpty();

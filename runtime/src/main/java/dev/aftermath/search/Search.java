@@ -260,6 +260,7 @@ public final class Search {
                 List.copyOf(gaps),
                 cells,
                 spared,
-                deeper);
+                deeper,
+                List.of());
     }
 }

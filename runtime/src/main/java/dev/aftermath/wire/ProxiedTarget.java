@@ -70,6 +70,15 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
         detour = how;
     }
 
+    public final boolean hasDetour() {
+        return detour != null;
+    }
+
+    /** Whether what its calls commit is known, or can be inferred. */
+    public final boolean showsEffects() {
+        return speaksHttp() || protocol.reportsChanges();
+    }
+
     public final void origin(String where) {
         origin = where;
     }

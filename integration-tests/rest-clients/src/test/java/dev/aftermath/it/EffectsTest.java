@@ -7,12 +7,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.aftermath.ActiveFault;
+import dev.aftermath.Claim;
 import dev.aftermath.Effect;
 import dev.aftermath.Effects;
+import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Sandbox;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.GET;
@@ -87,6 +90,9 @@ class EffectsTest {
     @Inject
     Effects effects;
 
+    @Inject
+    Explorer explorer;
+
     @RestClient
     Billing billing;
 
@@ -102,6 +108,23 @@ class EffectsTest {
     @BeforeEach
     void seed() {
         effects.seed(Billing.class, "/invoices", Map.of("orderId", 1));
+    }
+
+    @Test
+    void theEffectsOfAClientThatSharesItsSandboxMayBeOptional() {
+        Explorer once = explorer.depth(1).menu("resets");
+        Explorer.Operation bestEffort = trial -> {
+            Uni.createFrom()
+                    .item(() -> billing.create(trial.id(), ORDER))
+                    .onFailure()
+                    .recoverWithNull()
+                    .await()
+                    .indefinitely();
+            return Claim.SUCCEEDED;
+        };
+
+        assertThat(once.explore(bestEffort).findings()).hasSize(1);
+        once.optionalEffects(Billing.class).explore(bestEffort).assertSafe();
     }
 
     private void withLostReply(Class<?> client, Runnable write) {

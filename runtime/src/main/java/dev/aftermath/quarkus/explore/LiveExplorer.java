@@ -106,13 +106,13 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Explorer optionalEffects(Class<?>... clients) {
-        List<String> names = names("optionalEffects", 1, clients);
+        List<String> names = stage.namesOfEffects(names("optionalEffects", 1, clients));
         return with(options -> options.optional.addAll(names));
     }
 
     @Override
     public Explorer interchangeable(Class<?>... clients) {
-        List<String> names = names("interchangeable", 2, clients);
+        List<String> names = stage.namesOfEffects(names("interchangeable", 2, clients));
         return with(options -> options.interchangeable.add(names));
     }
 
@@ -173,11 +173,13 @@ public final class LiveExplorer implements Explorer {
                 stage.includePools();
             }
             try (Trials trials = new Trials(stage, options, operation)) {
-                return Search.explore(
+                Outcome found = Search.explore(
                         options.scope(stage::speaksHttp),
                         options.rules(),
                         trials,
                         new ProgressLog(Instant::now, LOG::info));
+                // They qualify a pass, and would only crowd a finding.
+                return found.findings().isEmpty() ? found.blindTo(stage.blindSpots(found.faultFree())) : found;
             }
         });
         String title = ReportFolders.caller();
@@ -185,12 +187,7 @@ public final class LiveExplorer implements Explorer {
                 outcome,
                 ReportFiles.write(stage.reports().next(title, options.shard), ExplorationReport.of(title, outcome)));
         if (outcome.safe()) {
-            List<String> opaque = stage.opaque();
-            LOG.info(exploration
-                    + (opaque.isEmpty()
-                            ? ""
-                            : "\nNo calls can be seen on " + String.join(", ", opaque)
-                                    + ", so none were faulted there."));
+            LOG.info(exploration);
         }
         return exploration;
     }

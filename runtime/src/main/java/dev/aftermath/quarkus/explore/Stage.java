@@ -8,10 +8,13 @@ import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
+import dev.aftermath.search.Attempt;
 import dev.aftermath.search.Plan;
+import dev.aftermath.search.Trace;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
 import jakarta.inject.Singleton;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -88,6 +91,10 @@ public class Stage {
         return serving.stream().map(ProxiedTarget::name).toList();
     }
 
+    List<String> namesOfEffects(List<String> targets) {
+        return targets.stream().map(sandboxes::nameOfEffects).distinct().toList();
+    }
+
     boolean speaksHttp(String target) {
         return targets.named(target).stream().anyMatch(ProxiedTarget::speaksHttp);
     }
@@ -103,12 +110,26 @@ public class Stage {
                 .toList();
     }
 
-    /** The targets on which no call can be told apart, and so none can be faulted. */
-    List<String> opaque() {
-        return targets.all().stream()
-                .filter(target -> target.whyLeftAlone().isPresent() || target.protocol() instanceof RawTcp)
-                .map(ProxiedTarget::name)
-                .toList();
+    /** What an exploration can't see, in words that follow "Left out". */
+    List<String> blindSpots(Trace faultFree) {
+        Set<String> written = faultFree.attempts().stream()
+                .filter(Attempt::write)
+                .map(write -> write.name().target())
+                .collect(Collectors.toSet());
+        List<String> spots = new ArrayList<>();
+        for (ProxiedTarget target : targets.all()) {
+            if (target.whyLeftAlone().isPresent() || target.protocol() instanceof RawTcp) {
+                spots.add("calls to " + target.name() + " (unreadable)");
+                continue;
+            }
+            if (target.hasDetour()) {
+                spots.add("calls that go around the proxy of " + target.name());
+            }
+            if (written.contains(target.name()) && !target.showsEffects()) {
+                spots.add("effects on " + target.name() + " (unreadable)");
+            }
+        }
+        return spots;
     }
 
     void requirePossible(Plan.Step step) {

@@ -1,7 +1,5 @@
 package dev.aftermath.incidents;
 
-import static io.restassured.RestAssured.given;
-import static io.restassured.RestAssured.post;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -10,9 +8,15 @@ import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Finding;
 import dev.aftermath.incidents.webhooks.Plan;
+import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
-import io.restassured.http.ContentType;
+import io.vertx.core.json.Json;
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
@@ -20,6 +24,12 @@ import org.junit.jupiter.api.Test;
 /** No test here gives the explorer a fault. It finds each bug from the happy path, and passes each fix. */
 @QuarkusTest
 class IncidentsTest {
+    private static final HttpClient CALLER =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+    @TestHTTPResource
+    URI application;
+
     @Inject
     Explorer explorer;
 
@@ -55,14 +65,22 @@ class IncidentsTest {
                 "delivers-late on rest-client:accounts PUT /plans/{customer} #1");
     }
 
-    private static Function<String, Explorer.Operation> posting(String resource) {
-        return version -> trial -> Claim.ofStatus(post("/{resource}/{version}/{id}", resource, version, trial.id())
-                .statusCode());
+    private Function<String, Explorer.Operation> posting(String resource) {
+        return version -> trial -> post("/" + resource + "/" + version + "/" + trial.id(), "");
     }
 
-    private static Claim announce(String path, Plan plan) {
+    private Claim announce(String path, Plan plan) throws IOException, InterruptedException {
+        return post(path, Json.encode(plan));
+    }
+
+    /** REST Assured takes several times as long for a request, and these tests make thousands. */
+    private Claim post(String path, String json) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(application.resolve(path))
+                .header("Content-Type", "application/json")
+                .POST(HttpRequest.BodyPublishers.ofString(json))
+                .build();
         return Claim.ofStatus(
-                given().contentType(ContentType.JSON).body(plan).post(path).statusCode());
+                CALLER.send(request, HttpResponse.BodyHandlers.discarding()).statusCode());
     }
 
     private void assertFoundAndFixed(Function<String, Explorer.Operation> versions, String kind, String plan) {

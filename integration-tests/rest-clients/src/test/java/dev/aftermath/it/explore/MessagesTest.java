@@ -76,8 +76,7 @@ class MessagesTest extends Exploring {
 
         assertThat(exploration.toString()).startsWith("""
                 Exploring found nothing in 3 trials.
-                Covered: 2 calls, 2 plans, depth 2. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry.
-                Report:""");
+                Covered: 2 calls, 2 plans, depth 2. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry, calls to custom:socket (unreadable),""");
     }
 
     @Test

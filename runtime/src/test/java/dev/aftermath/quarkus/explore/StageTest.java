@@ -1,0 +1,61 @@
+package dev.aftermath.quarkus.explore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Headers;
+import dev.aftermath.history.History;
+import dev.aftermath.history.RequestHead;
+import dev.aftermath.quarkus.Targets;
+import dev.aftermath.search.CallName;
+import dev.aftermath.search.Trace;
+import dev.aftermath.search.TrialEvent;
+import dev.aftermath.wire.Protocol;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.RawTcp;
+import dev.aftermath.wire.redis.RedisProtocol;
+import dev.aftermath.wire.smtp.SmtpProtocol;
+import java.lang.annotation.Annotation;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class StageTest {
+    private final Targets targets = new Targets();
+    private final Stage stage = new Stage(targets, null, null, null);
+
+    /** A target of the client {@code Runnable}, whose proxy never starts. */
+    private ProxiedTarget add(String name, Protocol protocol) {
+        ProxiedTarget target = new ProxiedTarget(name, "url", protocol, targets::network, targets.recorder()) {
+            @Override
+            public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+                return type == Runnable.class;
+            }
+        };
+        targets.add(target);
+        return target;
+    }
+
+    @Test
+    void aClientStandsForEachOfItsHosts() {
+        add("db/1", new RawTcp());
+        add("db/2", new RawTcp());
+
+        assertThat(stage.namesOf(Runnable.class)).containsExactly("db/1", "db/2");
+    }
+
+    @Test
+    void namesWhatNoExplorationCanSee() {
+        add("cache", new RedisProtocol()).detour("it is a cluster");
+        add("idle", new RedisProtocol());
+        add("mail", new SmtpProtocol()).leaveAlone("it uses TLS");
+        History history = targets.recorder().history();
+        CallRecord write = history.begin("cache", new RequestHead("INCR", "", "INCR", true, Headers.NONE, 0));
+        history.append(new TrialEvent.Named(write, new CallName("cache", "INCR", 1, 1)));
+
+        assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
+                .containsExactly(
+                        "calls that go around the proxy of cache",
+                        "effects on cache (unreadable)",
+                        "calls to mail (unreadable)");
+    }
+}
