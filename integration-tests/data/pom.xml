@@ -93,6 +93,18 @@
       <version>${langchain4j.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.quarkiverse.langchain4j</groupId>
+      <artifactId>quarkus-langchain4j-ollama</artifactId>
+      <version>${langchain4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-chroma</artifactId>
+      <version>1.6.0-beta12</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -20,6 +20,11 @@ public interface Breakable {
     /** Why only its bytes are seen and not its calls, if that is so. */
     Optional<String> whyNoCalls();
 
+    /** Why no call can have this name, and what to use instead. Nothing where one can. */
+    default Optional<String> objectionToName(String operation) {
+        return Optional.empty();
+    }
+
     ArmedFault apply(Fault fault, Strikes strikes);
 
     /** Waits until the proxy and the client have each seen the closes and resets that the other has made so far. */

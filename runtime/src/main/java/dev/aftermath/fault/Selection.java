@@ -55,6 +55,9 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
             throw new IllegalStateException("These calls are already narrowed to '" + selector.operation()
                     + "'. Start again from the target for '" + operation + "'.");
         }
+        targets.forEach(target -> target.objectionToName(operation).ifPresent(why -> {
+            throw new IllegalArgumentException("Can't pick '" + operation + "' on " + target.name() + ": " + why + ".");
+        }));
         return with(selector.operation(operation));
     }
 

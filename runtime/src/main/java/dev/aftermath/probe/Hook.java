@@ -12,7 +12,7 @@ import org.objectweb.asm.commons.GeneratorAdapter;
  * @param methods matches their names and descriptors, written together
  */
 public record Hook(Probe probe, String className, String methods, Operand subject, Operand detail) {
-    /** Puts one value on the stack. */
+    /** Puts one value on the stack, boxed where it is primitive. */
     public interface Operand {
         Operand THIS = (code, owner) -> code.loadThis();
         Operand NONE = (code, owner) -> code.visitInsn(Opcodes.ACONST_NULL);
@@ -20,13 +20,25 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
         void load(GeneratorAdapter code, Type owner);
 
         static Operand argument(int index) {
-            return (code, owner) -> code.loadArg(index);
+            return (code, owner) -> {
+                code.loadArg(index);
+                code.valueOf(code.getArgumentTypes()[index]);
+            };
         }
 
         static Operand field(String name, String className) {
+            return field(name, type(className));
+        }
+
+        static Operand field(String name, Class<?> type) {
+            return field(name, Type.getType(type));
+        }
+
+        private static Operand field(String name, Type type) {
             return (code, owner) -> {
                 code.loadThis();
-                code.getField(owner, name, type(className));
+                code.getField(owner, name, type);
+                code.valueOf(type);
             };
         }
     }

@@ -1,20 +1,28 @@
 package dev.aftermath.probe;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of thing that hooked code is about to do. It calls {@link #accept} on its own thread. */
 public enum Probe implements BiConsumer<Object, Object> {
-    /** The subject is the Agroal pool's configuration. */
+    /** The subject is the Agroal pool's configuration. The detail is true for a health check that opens a connection of its own. */
     JDBC_POOL,
+    /** The subject is the executor on which Agroal is about to flush a pool. */
+    JDBC_FLUSH,
     /** The subject is Vert.x's {@code SqlConnectionPool}. */
     REACTIVE_POOL,
     /** The subject is the {@code EnhancedQueueExecutor}. */
     WORKER_POOL,
     /** The subject is the host name. */
     LOOKUP,
+    /** The subject is the remote socket address, or else the remote host's address and the detail its port. */
+    CONNECT,
+    /** As {@link #CONNECT}, for a socket that is connected. */
+    SOCKET_WRITE,
     /** The subject is a file's name, its path or its channel. When it is being opened, the detail is the set of options. */
     FILE_WRITE;
 
@@ -31,6 +39,23 @@ public enum Probe implements BiConsumer<Object, Object> {
     public Runnable listen(Listener listener) {
         listeners.add(listener);
         return () -> listeners.remove(listener);
+    }
+
+    /** Runs an action, and gives the subject that this probe last heard of on this thread meanwhile. */
+    public Optional<Object> heardDuring(Runnable action) {
+        Thread self = Thread.currentThread();
+        AtomicReference<Object> heard = new AtomicReference<>();
+        Runnable stop = listen((subject, detail) -> {
+            if (Thread.currentThread().equals(self)) {
+                heard.set(subject);
+            }
+        });
+        try {
+            action.run();
+        } finally {
+            stop.run();
+        }
+        return Optional.ofNullable(heard.get());
     }
 
     @Override

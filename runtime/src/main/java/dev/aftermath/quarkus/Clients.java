@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
-import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.http.HttpProtocol;
 import java.lang.annotation.Annotation;
@@ -115,12 +114,9 @@ public abstract class Clients implements Family {
 
     /** An address that is an expression for another client's names that client's proxy, and the two must fail independently. */
     private Server unproxied(Server server) {
-        return targets.proxied().stream()
-                .map(ProxiedTarget::proxy)
-                .filter(proxy -> server.local() && proxy.address().getPort() == server.port())
-                .map(Proxy::upstream)
-                .filter(Objects::nonNull)
-                .findFirst()
+        return targets.at(server.port())
+                .filter(target -> server.local())
+                .map(target -> target.proxy().upstream())
                 .map(route -> new Server(route.host(), route.port()))
                 .orElse(server);
     }

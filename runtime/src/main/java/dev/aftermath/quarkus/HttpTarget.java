@@ -6,7 +6,11 @@ import dev.aftermath.wire.Route;
 import dev.aftermath.wire.Tls;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.vertx.core.http.HttpClientOptions;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,6 +24,7 @@ public class HttpTarget extends ProxiedTarget {
     private static final Pattern URL = Pattern.compile(
             "(?i)(https?|wss?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
 
+    private final Map<URI, InetSocketAddress> found = new HashMap<>();
     private @Nullable HttpClientOptions options;
     private Tls tls = new Tls(new HttpClientOptions());
 
@@ -38,21 +43,35 @@ public class HttpTarget extends ProxiedTarget {
         leaveAlone(null);
         String scheme = parts.group(1).toLowerCase(Locale.ROOT);
         boolean encrypted = scheme.equals("https") || scheme.equals("wss");
-        int usualPort = encrypted ? 443 : 80;
-        int port = parts.group(5) == null ? usualPort : Integer.parseInt(parts.group(5));
-        String host = parts.group(4);
-        proxy().upstream(new Route(
-                host.replaceAll("[\\[\\]]", ""),
-                port,
-                port == usualPort ? host : parts.group(3),
-                encrypted ? tls : null,
-                false,
-                options == null ? Route.USUAL_CONNECT_TIMEOUT_MILLIS : options.getConnectTimeout()));
+        int port = parts.group(5) == null ? usualPort(encrypted) : Integer.parseInt(parts.group(5));
+        proxy().upstream(route(parts.group(4), port, encrypted));
         proxy().basePath(Objects.requireNonNullElse(parts.group(7), ""));
         return Optional.of((scheme.startsWith("ws") ? "ws://" : "http://")
                 + Objects.requireNonNullElse(parts.group(2), "")
                 + proxy().authority()
                 + parts.group(6));
+    }
+
+    /** Gives the address of the proxy for one of several servers, which the client has found by itself. */
+    protected final synchronized InetSocketAddress alsoBefore(URI server) {
+        boolean encrypted = server.getScheme().equals("https");
+        int port = server.getPort() < 0 ? usualPort(encrypted) : server.getPort();
+        return found.computeIfAbsent(
+                server.resolve("/"), first -> proxy().alsoBefore(route(server.getHost(), port, encrypted)));
+    }
+
+    private static int usualPort(boolean encrypted) {
+        return encrypted ? 443 : 80;
+    }
+
+    private Route route(String host, int port, boolean encrypted) {
+        return new Route(
+                host.replaceAll("[\\[\\]]", ""),
+                port,
+                port == usualPort(encrypted) ? host : host + ":" + port,
+                encrypted ? tls : null,
+                false,
+                options == null ? Route.USUAL_CONNECT_TIMEOUT_MILLIS : options.getConnectTimeout());
     }
 
     /** The proxy's URL, with no base path. */
@@ -66,9 +85,9 @@ public class HttpTarget extends ProxiedTarget {
             return;
         }
         options = clientOptions;
+        tls = new Tls(clientOptions);
         Route route = proxy().upstream();
         if (route != null) {
-            tls = new Tls(clientOptions);
             proxy().upstream(new Route(
                     route.host(),
                     route.port(),

@@ -10,6 +10,7 @@ import dev.aftermath.wire.WallTime;
 import java.lang.annotation.Annotation;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -29,6 +30,8 @@ public final class Targets implements AutoCloseable {
     private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
     private final List<Family> families = new CopyOnWriteArrayList<>();
     private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
+    private final Map<Integer, ProxiedTarget> byPort = new ConcurrentHashMap<>();
+    private final SocketLookout lookout = new SocketLookout();
     private volatile @Nullable Network network;
 
     public static Targets current() {
@@ -60,6 +63,7 @@ public final class Targets implements AutoCloseable {
         if (byName.putIfAbsent(target.name(), target) != null) {
             throw new IllegalStateException("Two targets are named " + target.name() + ".");
         }
+        target.lookout(lookout);
     }
 
     public void add(Family family) {
@@ -90,6 +94,16 @@ public final class Targets implements AutoCloseable {
                 .filter(target ->
                         target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent())
                 .toList();
+    }
+
+    /** The target whose proxy has this port on loopback. */
+    public Optional<ProxiedTarget> at(int port) {
+        return Optional.ofNullable(byPort.computeIfAbsent(
+                port,
+                first -> proxied().stream()
+                        .filter(target -> target.proxy().address().getPort() == port)
+                        .findFirst()
+                        .orElse(null)));
     }
 
     /** The target with this name, or those whose names continue it after a slash, as clients that share a config key do. */
@@ -138,6 +152,8 @@ public final class Targets implements AutoCloseable {
         families.clear();
         byName.values().forEach(ProxiedTarget::close);
         byName.clear();
+        byPort.clear();
+        lookout.close();
         synchronized (this) {
             if (network != null) {
                 network.close();

@@ -76,6 +76,11 @@ public final class Link implements Connection {
         return proxy;
     }
 
+    /** Where its calls go now. */
+    public @Nullable Route route() {
+        return proxy.route(client);
+    }
+
     public Channel client() {
         return client;
     }
@@ -94,7 +99,7 @@ public final class Link implements Connection {
 
     /** For the framer: a request begins. The pieces that follow are its own. */
     public CallRecord begin(RequestHead head) {
-        if (!upstream.leadsTo(proxy.route())) {
+        if (!upstream.leadsTo(route())) {
             redial();
         }
         Exchange exchange =

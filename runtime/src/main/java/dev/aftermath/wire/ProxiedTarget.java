@@ -1,5 +1,6 @@
 package dev.aftermath.wire;
 
+import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.fault.Breakable;
 import dev.aftermath.fault.Fault;
@@ -29,6 +30,8 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     private volatile @Nullable String whyLeftAlone;
     private volatile @Nullable String detour;
     private volatile boolean observesAttempts;
+    private volatile @Nullable Lookout lookout;
+    private volatile boolean lookedOut;
 
     public ProxiedTarget(String name, String origin, Protocol protocol, Supplier<Network> network, Recorder recorder) {
         this.name = name;
@@ -87,6 +90,11 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
         observesAttempts = true;
     }
 
+    /** Says who sees its client's attempts, where nothing in the client itself does. */
+    public final void lookout(Lookout watcher) {
+        lookout = watcher;
+    }
+
     /** Whether the application reaches this dependency through a bean with this type and these qualifiers. */
     public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
         return false;
@@ -132,17 +140,34 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
         if (detour != null) {
             LOG.warnf("Traffic to %s may go around this fault: %s.", name, detour);
         }
-        return proxy().apply(fault, strikes);
+        ArmedFault armed = proxy().apply(fault, strikes);
+        Lookout watcher = lookout;
+        if (watcher != null
+                && !observesAttempts
+                && fault.action() instanceof Action.Outage outage
+                && outage.barsNewConnections()) {
+            lookedOut = watcher.watch(proxy(), armed, () -> {
+                // The client may have been built, and have got a watcher of its own, since the outage began.
+                if (!observesAttempts) {
+                    armed.strike(null);
+                }
+            });
+        }
+        return armed;
     }
 
     @Override
     public void settle() {
         proxy().network().settle();
+        Lookout watcher = lookout;
+        if (watcher != null) {
+            watcher.settleClients();
+        }
     }
 
     @Override
     public final boolean observesAttempts() {
-        return observesAttempts;
+        return observesAttempts || lookedOut;
     }
 
     @Override

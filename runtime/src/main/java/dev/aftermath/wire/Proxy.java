@@ -27,6 +27,7 @@ public final class Proxy implements AutoCloseable {
     private final Port port;
     private final String authority;
     private final Map<Route, Port> furtherPorts = new ConcurrentHashMap<>();
+    private final Map<Integer, Route> furtherRoutes = new ConcurrentHashMap<>();
     private final Map<Channel, Connection> connections = new ConcurrentHashMap<>();
     private volatile @Nullable Route upstream;
     private volatile @Nullable Route diversion;
@@ -39,17 +40,17 @@ public final class Proxy implements AutoCloseable {
         this.protocol = protocol;
         injector = new Injector(name, recorder, protocol.operations());
         dialer = new SocketDialer(network, List.of());
-        port = open(dialer);
+        port = open();
         authority = Network.LOOPBACK + ":" + port.address().getPort();
         port.listen();
     }
 
-    private Port open(Dialer via) {
+    private Port open() {
         return new Port(network, new ChannelInitializer<>() {
             @Override
             protected void initChannel(Channel client) {
                 Sockets.configure(client);
-                track(client, Link.open(Proxy.this, client, via, protocol::framer));
+                track(client, Link.open(Proxy.this, client, dialer, protocol::framer));
                 client.closeFuture().addListener(closed -> connections.remove(client));
             }
         });
@@ -59,13 +60,19 @@ public final class Proxy implements AutoCloseable {
     public InetSocketAddress alsoBefore(Route server) {
         return furtherPorts
                 .computeIfAbsent(server, fixed -> {
-                    Port further = open((loop, route, handler) -> dialer.dial(loop, fixed, handler));
+                    Port further = open();
+                    furtherRoutes.put(further.address().getPort(), fixed);
                     if (barrier == null) {
                         further.listen();
                     }
                     return further;
                 })
                 .address();
+    }
+
+    /** Whether this is one of its ports. */
+    public boolean owns(int number) {
+        return number == address().getPort() || furtherRoutes.containsKey(number);
     }
 
     private void onEachPort(Consumer<Port> action) {
@@ -106,7 +113,9 @@ public final class Proxy implements AutoCloseable {
     /** Whether this is its own host and port. A client whose address said localhost keeps that name. */
     public boolean isNamedBy(String authority) {
         return authority.equals(authority())
-                || authority.equals("localhost:" + address().getPort());
+                || authority.equals("localhost:" + address().getPort())
+                || furtherRoutes.keySet().stream()
+                        .anyMatch(number -> authority.equals(Network.LOOPBACK + ":" + number));
     }
 
     /** Sets the real dependency, for the calls that begin from now on. */
@@ -133,6 +142,17 @@ public final class Proxy implements AutoCloseable {
     public @Nullable Route route() {
         Route sandbox = diversion;
         return sandbox != null ? sandbox : upstream;
+    }
+
+    /** Where the calls of this client go now, which depends on the port that it came to. */
+    @Nullable
+    Route route(Channel client) {
+        Route further = diversion == null
+                        && !furtherRoutes.isEmpty()
+                        && client.localAddress() instanceof InetSocketAddress local
+                ? furtherRoutes.get(local.getPort())
+                : null;
+        return further != null ? further : route();
     }
 
     /** The path of the client's base URL with no slash at its end. Calls are named relative to it. */

@@ -37,7 +37,7 @@ final class UpstreamSide {
         if (current != null || link.closed().isDone()) {
             return;
         }
-        Attempt attempt = new Attempt(link.proxy().route());
+        Attempt attempt = new Attempt(link.route());
         current = attempt;
         attempts++;
         CompletionStage<Channel> dialled = attempt.route == null

@@ -6,6 +6,7 @@ import dev.aftermath.fault.Fault;
 import dev.aftermath.fault.Strikes;
 import dev.aftermath.quarkus.datasource.Datasources;
 import dev.aftermath.quarkus.kafka.KafkaClients;
+import dev.aftermath.quarkus.langchain4j.AiClients;
 import dev.aftermath.quarkus.mailer.Mailers;
 import dev.aftermath.quarkus.mongodb.MongoClients;
 import dev.aftermath.quarkus.redis.RedisClients;
@@ -36,8 +37,10 @@ class ClientsTest {
                         new RedisClients(targets),
                         new MongoClients(targets),
                         new Mailers(targets, true),
+                        new Datasources(targets, false),
                         new Datasources(targets, true))
                 .forEach(targets::add);
+        AiClients.all(targets).forEach(targets::add);
         KafkaClients.all(targets).forEach(targets::add);
     }
 
@@ -74,6 +77,13 @@ class ClientsTest {
     }
 
     @Test
+    void ollamaIsATargetAtItsUsualAddressToo() {
+        assertThat(read("quarkus.langchain4j.ollama.base-url=").orElseThrow()).startsWith("http://127.0.0.1:");
+        assertThat(targets.named("ollama:<default>").get(0).proxy().upstream().authority())
+                .isEqualTo("localhost:11434");
+    }
+
+    @Test
     void aListGetsAProxyForEachElement() {
         assertThat(read("quarkus.datasource.reactive.url[0]=postgresql://u:p@localhost/shop")
                         .orElseThrow())
@@ -91,8 +101,14 @@ class ClientsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
         quarkus.redis.hosts=redis://localhost:1 quarkus.redis.client-type=cluster | Traffic to redis:<default> may go around this fault: a cluster
-        quarkus.mongodb.connection-string=mongodb://localhost:1/?replicaSet=rs    | Traffic to mongodb:<default> may go around this fault: the driver learns
         kafka.bootstrap.servers=localhost:1 kafka.security.protocol=ssl           | Traffic to kafka:<default> may go around this fault: under TLS
+        quarkus.mongodb.connection-string=mongodb://localhost:1/?directConnection=false | Traffic to mongodb:<default> may go around this fault: the driver learns
+        quarkus.datasource.jdbc.url=jdbc:oracle:thin:@//localhost:1/shop          | Traffic to datasource:<default>:jdbc may go around this fault: an Oracle listener
+        quarkus.datasource.reactive.url=sqlserver://localhost:1                   | Traffic to datasource:<default>:reactive may go around this fault: SQL Server can send
+        quarkus.datasource.jdbc.url=jdbc:mariadb://localhost:1/?sslMode=verify-full | Traffic to datasource:<default>:jdbc may go around this fault: a MariaDB server
+        quarkus.datasource.jdbc.url=jdbc:db2://localhost:1/a:enableSysplexWLB=true; | Traffic to datasource:<default>:jdbc may go around this fault: the driver reroutes
+        quarkus.datasource.jdbc.url=jdbc:aws-wrapper:postgresql://localhost:1/a   | Traffic to datasource:<default>:jdbc may go around this fault: the AWS wrapper
+        quarkus.mongodb.connection-string=mongodb://localhost:1/?replicaSet=rs    | Traffic to mongodb:<default> may go around this fault: the driver learns
         """)
     void aFaultWarnsOfATopologyThatGoesAroundIt(String settings, String warning) {
         List<String> logged = new ArrayList<>();

@@ -16,6 +16,7 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.client.ClientRequestFilter;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.Socket;
@@ -134,10 +135,10 @@ class TargetsTest {
     @Test
     void anAddressThatCannotBeProxiedIsLeftAloneAndSaysWhy() {
         assertThat(config.getValue("quarkus.rest-client.\"dev.aftermath.it.Clients$Discovered\".url", String.class))
-                .isEqualTo("stork://orders");
+                .isEqualTo("lb://orders");
         assertThatThrownBy(() -> faults.target(Clients.Discovered.class))
                 .hasMessageStartingWith(
-                        "rest-client:discovered has no proxy: its address, stork://orders, is not an http://");
+                        "rest-client:discovered has no proxy: its address, lb://orders, is not an http://");
     }
 
     @Test
@@ -177,6 +178,20 @@ class TargetsTest {
                 .tlsConfiguration(tls.get("trusting").orElseThrow())
                 .build(Clients.Secure.class);
         assertThat(client.ping()).isEqualTo("GET " + upstream("tls-port") + " /ping");
+        assertTakesAFault(faults.target("custom:built-in-code"), client);
+    }
+
+    @Test
+    void aRequestFilterSeesTheRealAddressAndMayChangeThePath() {
+        Clients.Pinging client = QuarkusRestClientBuilder.newBuilder()
+                .baseUri(config.getValue("app.built-in-code.url", URI.class))
+                .tlsConfiguration(tls.get("trusting").orElseThrow())
+                .register((ClientRequestFilter)
+                        request -> request.setUri(URI.create(request.getUri() + "?signed=" + request.getUri())))
+                .build(Clients.Secure.class);
+
+        assertThat(client.ping())
+                .isEqualTo("GET " + upstream("tls-port") + " /ping?signed=https://" + upstream("tls-port") + "/ping");
         assertTakesAFault(faults.target("custom:built-in-code"), client);
     }
 

@@ -72,10 +72,10 @@ class GraphQlTest {
 
     @Test
     void aDynamicClientRecoversFromAnOutage() throws Exception {
+        archived();
         try (ActiveFault outage = faults.target("graphql-client:archive").unavailable()) {
-            // The first attempt may meet a pooled connection whose reset the client has yet to notice.
-            assertThatThrownBy(this::archived).isInstanceOf(RuntimeException.class);
             assertThatThrownBy(this::archived).hasRootCauseInstanceOf(ConnectException.class);
+            assertThat(outage.strikes()).isEqualTo(1);
         }
 
         assertThat(archived()).isEqualTo(notes.count());
@@ -95,6 +95,17 @@ class GraphQlTest {
                 .singleElement()
                 .satisfies(effect ->
                         assertThat(effect.after().path("query").asText()).startsWith("mutation"));
+    }
+
+    @Test
+    void anOperationCannotBePickedByItsName() {
+        String refusal =
+                "Can't pick 'add' on graphql-client:notes: each query and mutation is the call 'POST /'. Pick among them with forFirst(n), after(n) or every(n).";
+        assertThatThrownBy(() -> faults.target(Notes::add)).hasMessage(refusal);
+        assertThatThrownBy(() -> faults.target(Notes.class).calls("add")).hasMessage(refusal);
+
+        notes.count();
+        assertThat(faults.target(Notes.class).calls("POST /").traffic().count()).isEqualTo(1);
     }
 
     @Test

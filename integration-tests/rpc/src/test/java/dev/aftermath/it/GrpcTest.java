@@ -203,6 +203,8 @@ class GrpcTest {
 
     @Test
     void whatCannotWorkIsRefusedWithARemedy() {
+        assertThatThrownBy(target("encrypted").calls(SAY_HELLO)::traffic)
+                .hasMessageContaining("can't be told: its session is encrypted");
         assertThatThrownBy(() -> target("greeter").failsWith("OK"))
                 .hasMessageContaining(
                         "'OK' is not a gRPC error. Use a name such as UNAVAILABLE, or a number from 1 to 16");

@@ -1,23 +1,24 @@
 package dev.aftermath.quarkus.agroal;
 
+import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.Cleanup;
 import io.agroal.api.AgroalDataSource;
-import io.agroal.api.AgroalDataSourceMetrics;
-import io.agroal.api.configuration.AgroalDataSourceConfiguration;
+import io.agroal.api.AgroalDataSource.FlushMode;
 import io.quarkus.arc.InjectableInstance;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
-import java.time.Duration;
-import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
 /** Flushes every active pool. A connection that is in use is closed when it comes back. */
 @Singleton
 public class AgroalCleanup implements Cleanup {
-
-    // Such a database lives only as long as a connection to it does.
-    private static final Pattern IN_MEMORY = Pattern.compile("(?i)[:/]mem(ory)?:|mode=memory|^jdbc:(sqlite|duckdb):$");
-    private static final Duration PATIENCE = Duration.ofSeconds(5);
+    // Such a database lives only as long as a connection to it does, in this JVM or in a server.
+    private static final Pattern IN_MEMORY =
+            Pattern.compile("(?i)[:/]mem(ory)?:(?!.*;DB_CLOSE_DELAY=-1)|mode=memory|^jdbc:(sqlite|duckdb):$");
+    private static final long PATIENCE_SECONDS = 5;
 
     private final InjectableInstance<AgroalDataSource> dataSources;
 
@@ -33,27 +34,27 @@ public class AgroalCleanup implements Cleanup {
                     .connectionPoolConfiguration()
                     .connectionFactoryConfiguration()
                     .jdbcUrl();
-            if (!IN_MEMORY.matcher(url).find() || url.contains("//")) {
+            if (!IN_MEMORY.matcher(url).find()) {
                 flush(dataSource);
+            } else if (url.contains("//")) {
+                flush(dataSource, FlushMode.INVALID);
             }
         }
     }
 
-    /** Agroal flushes on a thread of its own and signals nothing, so only its metrics tell when no dead connection is left to borrow. */
+    /** Returns when the idle connections are closed. */
     public static void flush(AgroalDataSource dataSource) {
-        AgroalDataSourceConfiguration configuration = dataSource.getConfiguration();
-        boolean measured = configuration.metricsEnabled();
-        configuration.setMetricsEnabled(true);
-        try {
-            AgroalDataSourceMetrics metrics = dataSource.getMetrics();
-            long goal = metrics.flushCount() + metrics.availableCount();
-            long deadline = System.nanoTime() + PATIENCE.toNanos();
-            dataSource.flush(AgroalDataSource.FlushMode.GRACEFUL);
-            while (metrics.flushCount() < goal && System.nanoTime() < deadline) {
-                LockSupport.parkNanos(20_000);
-            }
-        } finally {
-            configuration.setMetricsEnabled(measured);
+        flush(dataSource, FlushMode.GRACEFUL);
+    }
+
+    /** Agroal signals nothing, but its one thread takes tasks in order: the flush, and then the closes that the flush has queued. */
+    private static void flush(AgroalDataSource dataSource, FlushMode mode) {
+        if (Probe.JDBC_FLUSH.heardDuring(() -> dataSource.flush(mode)).orElse(null) instanceof Executor agroal) {
+            CompletableFuture.runAsync(() -> {}, agroal)
+                    .thenRunAsync(() -> {}, agroal)
+                    // That thread also opens connections, which another fault may hold up.
+                    .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join();
         }
     }
 }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A JDBC or reactive URL, in the forms that its driver's manual gives. Only hosts and ports change. */
 final class DatabaseUrl {
@@ -16,8 +17,12 @@ final class DatabaseUrl {
             "\\s*(?:[\\w-]+:)*?(postgres(?:ql)?|mysql|mariadb|sqlserver|oracle|db2|h2|tc|sqlite|duckdb):(.*)");
     private static final Pattern TLS =
             Pattern.compile("(?i)ssl(?:connection)?=true|ssl-?mode=verify|encrypt=(?:true|strict)|\\btcps\\b|:h2:ssl:");
-    private static final Pattern NO_TCP = Pattern.compile("(?i)[?&;](?:socketFactory(?:Class)?|localSocket|pipe)=");
+    private static final Pattern NO_TCP =
+            Pattern.compile("(?i)[?&;](?:socketFactory(?:Class)?|localSocket|pipe)=|[?&]dnsSrv=true");
     private static final Pattern OVERRIDDEN = Pattern.compile("(?i)[?&](?:PG)?(?:host|port|service)=");
+    private static final Pattern REDIRECT =
+            Pattern.compile("(?i)[?&]permitRedirect=true|^(?!.*permitRedirect=false).*[?&]sslMode=verify.full");
+    private static final Pattern REROUTE = Pattern.compile("(?i)clientReroute\\w+=|enableSysplexWLB=true");
     private static final Pattern ADDRESS = Pattern.compile("(?i)\\baddress\\s*=\\s*(?:\\([^()]*\\)\\s*)++");
     private static final Pattern KEY_VALUES = Pattern.compile("(?i)\\([^()]*\\bhost\\s*=[^()]*\\)");
     private static final Pattern EASY_CONNECT = Pattern.compile(
@@ -49,6 +54,29 @@ final class DatabaseUrl {
         String lower = url.toLowerCase(Locale.ROOT);
         return !lower.contains("trustservercertificate=true")
                 && (TLS.matcher(url).find() || (byDefault && !lower.contains("encrypt=false")));
+    }
+
+    /** How the driver may come to connect to a server that the URL doesn't name, if it may. */
+    @Nullable
+    String detour() {
+        if (url.startsWith("jdbc:aws-wrapper:")) {
+            return "the AWS wrapper learns the addresses of a cluster's instances. Use the plain driver for tests";
+        }
+        return switch (driver) {
+            case "oracle" ->
+                "an Oracle listener can redirect its client to another address, as with RAC or shared servers. Use one dedicated server for tests";
+            case "sqlserver" ->
+                "SQL Server can send its client to another server, as in Azure, with read-only routing or with a failover partner. Use one standalone server for tests";
+            case "mariadb" ->
+                url.startsWith("jdbc:") && REDIRECT.matcher(url).find()
+                        ? "a MariaDB server can redirect its client to another. Set permitRedirect=false in the URL for tests"
+                        : null;
+            case "db2" ->
+                REROUTE.matcher(url).find()
+                        ? "the driver reroutes to other members of the Db2 group. Take those options out of the URL for tests"
+                        : null;
+            default -> null;
+        };
     }
 
     String swapped(UnaryOperator<Server> swap) {

@@ -42,7 +42,7 @@ public final class Datasources extends Clients {
                                 url.isPostgres() ? PostgresProtocol::new : RawTcp::new,
                                 url::swapped,
                                 verifies || url.verifiesName(),
-                                null)));
+                                url.detour())));
     }
 
     @Override

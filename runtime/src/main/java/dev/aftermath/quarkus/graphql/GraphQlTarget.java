@@ -11,7 +11,9 @@ import io.smallrye.graphql.client.typesafe.api.GraphQLClientApi;
 import io.smallrye.graphql.client.vertx.VertxClientOptionsHelper;
 import io.vertx.core.http.HttpClientOptions;
 import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** The typesafe and dynamic clients that share one config key. */
@@ -53,5 +55,19 @@ final class GraphQlTarget extends HttpTarget {
                         .map(named -> ((GraphQLClient) named).value())
                         .findFirst()
                         .orElse("default"));
+    }
+
+    /** A method of a typesafe client is the GraphQL operation of that name. */
+    @Override
+    public Optional<String> operationOf(Class<?> client, Method method) {
+        return Optional.of(method.getName());
+    }
+
+    @Override
+    public Optional<String> objectionToName(String operation) {
+        return operation.matches("(?i)(POST|GET)(\\s+/.*)?")
+                ? Optional.empty()
+                : Optional.of(
+                        "each query and mutation is the call 'POST /'. Pick among them with forFirst(n), after(n) or every(n)");
     }
 }

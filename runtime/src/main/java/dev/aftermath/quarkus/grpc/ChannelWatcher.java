@@ -14,10 +14,14 @@ import java.util.function.IntSupplier;
 record ChannelWatcher<T extends ManagedChannelBuilder<T>>(Targets targets, IntSupplier ownServerPort)
         implements ChannelBuilderCustomizer<T> {
     @Override
+    @SuppressWarnings("deprecation") // Nothing else gives one channel a resolver of its own.
     public Map<String, Object> customize(String name, GrpcClientConfiguration config, T builder) {
         target(name).ifPresent(target -> {
             target.observeAttempts();
             builder.intercept(new AttemptInterceptor(target.proxy()));
+            if (target.isDiscovered()) {
+                builder.nameResolverFactory(ProxiedResolver.factory(target.proxy()));
+            }
         });
         return Map.of();
     }

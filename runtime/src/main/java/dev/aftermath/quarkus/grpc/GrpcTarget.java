@@ -12,7 +12,6 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One named gRPC client. In a test it ignores its {@code port}, and calls {@code test-port} or the application's own server. */
@@ -25,6 +24,7 @@ final class GrpcTarget extends ProxiedTarget {
     private final String client;
     private final List<Class<?>> types;
     private final String portKey;
+    private volatile boolean discovered;
     private volatile int ownServerPort;
     private volatile @Nullable Address ownServer;
 
@@ -68,6 +68,14 @@ final class GrpcTarget extends ProxiedTarget {
         boolean encrypted = setting(config, "plain-text")
                 .map(plain -> !isTrue(plain))
                 .orElseGet(() -> setting(config, "ssl.trust-store").isPresent());
+        if (setting(config, "name-resolver").filter("stork"::equalsIgnoreCase).isPresent()
+                && !is(config, "use-quarkus-grpc-client")) {
+            // The host is the name of a service, and stays. A ProxiedResolver swaps the addresses that Stork finds.
+            ((GrpcProtocol) protocol()).encrypted(encrypted);
+            discovered = true;
+            proxy();
+            return Optional.empty();
+        }
         Optional<Address> real = Address.parse(host + ":" + port.orElse(Integer.toString(ownServerPort)));
         Optional<String> obstacle = real.isEmpty()
                 ? Optional.of("its address isn't a host and a port. Set " + origin() + " for tests")
@@ -83,15 +91,24 @@ final class GrpcTarget extends ProxiedTarget {
 
     private Optional<String> obstacle(Rewriter.Original config, String host, boolean encrypted) {
         if (!setting(config, "name-resolver").orElse("dns").equalsIgnoreCase("dns")
-                || Stream.of("in-process.enabled", "xds.enabled")
-                        .anyMatch(key ->
-                                setting(config, key).filter(GrpcTarget::isTrue).isPresent())) {
-            return Optional.of("it finds its server by Stork, xDS or in process. Give it a host and a port for tests");
+                || is(config, "in-process.enabled")
+                || is(config, "xds.enabled")) {
+            return Optional.of(
+                    "it finds its server in a way that Aftermath can't follow: by xDS, in process, or by Stork with use-quarkus-grpc-client. Give it a host and a port for tests");
         }
         return encrypted && !List.of("localhost", Network.LOOPBACK).contains(host)
                 ? Optional.of("it uses TLS, and a certificate for " + host
                         + " isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests")
                 : Optional.empty();
+    }
+
+    private boolean is(Rewriter.Original config, String key) {
+        return setting(config, key).filter(GrpcTarget::isTrue).isPresent();
+    }
+
+    /** Whether Stork finds its servers. */
+    boolean isDiscovered() {
+        return discovered;
     }
 
     private static boolean isTrue(String value) {

@@ -20,6 +20,9 @@ public final class AiClients extends Clients {
             Pattern.compile("dev\\.langchain4j\\.model\\.(chat|embedding|image|moderation)\\.\\w*Model");
     private static final List<String> MODEL_PROVIDERS = List.of("openai", "ollama", "anthropic", "mistralai");
 
+    // The other providers have their usual addresses in the configuration.
+    private static final String OLLAMA = "http://localhost:11434";
+
     private final String provider;
 
     private AiClients(Targets targets, String provider, String key) {
@@ -41,7 +44,9 @@ public final class AiClients extends Clients {
 
     @Override
     protected Optional<String> rewrite(Client client) {
-        return client.value().flatMap(url -> standBeforeHttp(client, url));
+        return client.value()
+                .or(() -> Optional.of(OLLAMA).filter(usual -> provider.equals("ollama")))
+                .flatMap(url -> standBeforeHttp(client, url));
     }
 
     @Override
@@ -51,7 +56,10 @@ public final class AiClients extends Clients {
                     ? "dev.langchain4j.mcp.client.McpClient"
                     : "dev.langchain4j.store.embedding.chroma.ChromaEmbeddingStore";
             return Client.among(
-                    type.getName().equals(bean), qualifiers, "io.quarkiverse.langchain4j.mcp.runtime.McpClientName");
+                    type.getName().equals(bean),
+                    qualifiers,
+                    "io.quarkiverse.langchain4j.mcp.runtime.McpClientName",
+                    "io.quarkiverse.langchain4j.EmbeddingStoreName");
         }
         Matcher model = MODEL.matcher(type.getName());
         String kind = model.matches() ? model.group(1) : "chat";

@@ -37,7 +37,7 @@ public final class MongoClients extends Clients {
         if (address.startsWith("mongodb+srv:")) {
             return leaveAlone(client, "the driver looks its servers up in DNS. Use a mongodb:// address for tests");
         }
-        boolean discovers = address.matches("(?i).*[?&]replicaSet=.*|[^?]*,[^@]*")
+        boolean discovers = address.matches("(?i).*[?&](replicaSet=|directConnection=false).*|[^?]*,[^@]*")
                 || client.key().contains("[")
                 || client.get("replica-set-name").isPresent();
         return standBefore(

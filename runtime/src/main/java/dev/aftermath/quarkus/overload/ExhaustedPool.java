@@ -16,7 +16,7 @@ abstract class ExhaustedPool extends Overload {
 
     final void strikeOn(Probe probe, Object pool, Runnable strike) {
         listen(probe, (asked, detail) -> {
-            if (asked.equals(pool)) {
+            if (asked.equals(pool) && !Boolean.TRUE.equals(detail)) {
                 strike.run();
             }
         });

@@ -22,7 +22,7 @@ final class FullDisk extends Overload {
     static final String FAMILY = "directory:";
     private static final String NO_SPACE = "No space left on device";
     private static final String CHANNEL = "sun.nio.ch.FileChannelImpl";
-    private static final Operand PATH = Operand.field("path", String.class.getName());
+    private static final Operand PATH = Operand.field("path", String.class);
     private static final List<Hook> HOOKS = List.of(
             new Hook(Probe.FILE_WRITE, "java.io.FileOutputStream", "write\\(.*", PATH),
             new Hook(Probe.FILE_WRITE, "java.io.RandomAccessFile", "write[A-Za-z]*\\(.*", PATH),

@@ -15,7 +15,6 @@ import java.util.Deque;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** A fault inside the JVM, which holds something until it ends. */
 abstract class Overload implements Disruption {
@@ -64,19 +63,8 @@ abstract class Overload implements Disruption {
 
     /** Runs an action that asks a pool for something on this thread, and tells which object inside the library heard it. */
     static Object askedBy(Probe probe, Runnable asking) {
-        Thread self = Thread.currentThread();
-        AtomicReference<Object> asked = new AtomicReference<>();
-        Runnable stop = probe.listen((subject, detail) -> {
-            if (Thread.currentThread().equals(self)) {
-                asked.set(subject);
-            }
-        });
-        try {
-            asking.run();
-        } finally {
-            stop.run();
-        }
-        return requireNonNull(asked.get(), "it is not a pool that Aftermath can observe.");
+        return probe.heardDuring(asking)
+                .orElseThrow(() -> new IllegalStateException("it is not a pool that Aftermath can observe."));
     }
 
     private synchronized CompletableFuture<Void> giveBack() {

@@ -35,7 +35,7 @@ public final class PoolCalls implements AutoCloseable {
         }
         stop = Probe.JDBC_POOL.listen((pool, detail) -> {
             Injector injector = injectors.get(pool);
-            if (injector != null) {
+            if (injector != null && !Boolean.TRUE.equals(detail)) {
                 acquire(injector);
             }
         });

@@ -5,9 +5,6 @@ import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
 import dev.aftermath.quarkus.HttpTarget;
-import dev.aftermath.quarkus.Targets;
-import dev.aftermath.wire.Network;
-import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.vertx.core.http.HttpClientOptions;
@@ -26,17 +23,13 @@ import org.jboss.resteasy.reactive.client.impl.RestClientRequestContext;
 import org.jboss.resteasy.reactive.client.spi.ClientRestHandler;
 
 /**
- * Does in the client what a proxy can't. It sees attempts that never get a connection, hands over the client's TLS
+ * Sends a request to the proxy once the application's filters have seen it, and does in the client what a proxy can't.
+ * It sees attempts that never get a connection, hands over the client's TLS
  * settings, and reports an upstream that can't be reached with the exception that the client would have met itself.
  */
 final class AttemptFilter implements ClientRequestFilter {
 
-    private final Targets targets;
     private volatile HttpClientOptions options = new HttpClientOptions();
-
-    AttemptFilter(Targets targets) {
-        this.targets = targets;
-    }
 
     void use(HttpClientOptions clientOptions) {
         options = clientOptions;
@@ -44,19 +37,14 @@ final class AttemptFilter implements ClientRequestFilter {
 
     @Override
     public void filter(ClientRequestContext request) {
-        URI uri = request.getUri();
-        for (ProxiedTarget each : targets.proxied()) {
-            if (each instanceof HttpTarget target
-                    && uri.getPort() == target.proxy().address().getPort()
-                    && Network.LOOPBACK.equals(uri.getHost())) {
-                target.adopt(options);
+        if (request.getProperty(Passage.PROPERTY) instanceof Passage passage) {
+            HttpTarget target = passage.target();
+            target.adopt(options);
+            passage.proxied(request.getUri()).ifPresent(proxied -> {
+                request.setUri(proxied);
                 target.observeAttempts();
-                if (target instanceof RestClientTarget client) {
-                    client.runsOn(
-                            ((ClientRequestContextImpl) request).getContext().owner());
-                }
                 watch(target.proxy(), (ClientRequestContextImpl) request);
-            }
+            });
         }
     }
 

@@ -9,17 +9,15 @@ import dev.aftermath.wire.Network;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.http.HttpProtocol;
 import io.smallrye.config.ConfigValue;
-import io.vertx.core.Context;
-import io.vertx.core.Vertx;
-import io.vertx.core.impl.VertxInternal;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
+import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -32,6 +30,7 @@ public final class RestClientTarget extends HttpTarget {
 
     // In the order in which Quarkus prefers them.
     private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
+    private static final Pattern STORK = Pattern.compile("storks?://([^/?#]+)([^?#]*).*");
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
 
@@ -39,7 +38,8 @@ public final class RestClientTarget extends HttpTarget {
     private final String configKey;
     private final String baseUri;
     private final boolean watched;
-    private volatile @Nullable VertxInternal vertx;
+    private volatile @Nullable String service;
+    private volatile String servicePath = "";
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
         super(
@@ -81,6 +81,14 @@ public final class RestClientTarget extends HttpTarget {
         String url = configured.orElse(baseUri);
         Optional<String> obstacle = obstacle(url, config);
         obstacle.ifPresent(this::leaveAlone);
+        Matcher stork = STORK.matcher(url.strip());
+        if (obstacle.isEmpty() && watched && stork.matches()) {
+            // Its address stays, and each request goes to the proxy once Stork has picked an instance.
+            service = stork.group(1);
+            servicePath = stork.group(2);
+            proxy().basePath(servicePath);
+            return Optional.empty();
+        }
         return obstacle.isPresent() ? Optional.empty() : standBefore(url);
     }
 
@@ -150,25 +158,21 @@ public final class RestClientTarget extends HttpTarget {
     public boolean lacksAddress() {
         // Reading an address is what makes it the upstream.
         ADDRESS_KEYS.forEach(key -> ConfigProvider.getConfig().getConfigValue(own(key)));
-        return whyLeftAlone().isEmpty() && startedProxy().map(Proxy::upstream).isEmpty();
+        return whyLeftAlone().isEmpty()
+                && service == null
+                && startedProxy().map(Proxy::upstream).isEmpty();
     }
 
-    void runsOn(Vertx clientVertx) {
-        vertx = (VertxInternal) clientVertx;
+    /** Whether this is a request to the service that its address names, for Stork to find. */
+    boolean discovers(URI request) {
+        return STORK.matcher(request.toString()).matches()
+                && request.getRawAuthority().equals(service);
     }
 
-    @Override
-    public void settle() {
-        VertxInternal used = vertx;
-        if (used != null
-                && !Context.isOnEventLoopThread()
-                && !used.getEventLoopGroup().isShuttingDown()) {
-            // A blocked event loop is the application's own trouble, and must not keep a fault from ending.
-            Network.polled(used.getEventLoopGroup())
-                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
-                    .join();
-        }
-        super.settle();
+    /** The proxy's origin for the instance that Stork has picked, whose own path comes before the client's. */
+    String originFor(URI instance, String instancePath) {
+        proxy().basePath(instancePath + servicePath);
+        return "http://" + Network.LOOPBACK + ":" + alsoBefore(instance).getPort();
     }
 
     public Class<?> client() {

@@ -134,7 +134,7 @@ final class Http1Framer implements Framer {
             if (!HttpUtil.isKeepAlive(request)) {
                 lastCall = call;
             }
-            link.request(new Piece(Http1Heads.readdress(bytes, request, call, proxy), Piece.Part.HEAD, 0, null, last));
+            link.request(new Piece(Http1Heads.readdress(bytes, request, call, link), Piece.Part.HEAD, 0, null, last));
         }
 
         @Override

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.Route;
 import io.netty.buffer.ByteBuf;
@@ -29,8 +30,9 @@ final class Http1Heads {
      * Puts the upstream's name where the client wrote the proxy's, and withdraws an offer of HTTP/2. A sandbox also gets the
      * path without its base, and the call's id. Takes over {@code bytes}.
      */
-    static ByteBuf readdress(ByteBuf bytes, HttpRequest request, CallRecord call, Proxy proxy) {
-        Route route = proxy.route();
+    static ByteBuf readdress(ByteBuf bytes, HttpRequest request, CallRecord call, Link link) {
+        Proxy proxy = link.proxy();
+        Route route = link.route();
         if (route == null) {
             return bytes;
         }

@@ -51,7 +51,7 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
             new Http2Offer(link, protocol).session.serve();
             return true;
         }
-        Route route = link.proxy().route();
+        Route route = link.route();
         // A client that waits for 100 Continue can't take a 101 first.
         if (!isIn(request) || route == null || protocol.lacksHttp2(route) || HttpUtil.is100ContinueExpected(request)) {
             return false;

@@ -58,7 +58,7 @@ final class StreamFramer implements Framer {
                 size);
         dialogue = calls.isDialogue(head);
         CallRecord call = link.begin(head);
-        Route route = link.proxy().route();
+        Route route = link.route();
         if (route != null) {
             readdress(block, call, route);
         }

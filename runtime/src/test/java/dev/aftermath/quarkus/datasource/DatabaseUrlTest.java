@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.aftermath.quarkus.Server;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DatabaseUrlTest {
     /** Each server comes back under another name and its next port, which shows what was read. */
@@ -34,6 +35,7 @@ class DatabaseUrlTest {
         jdbc:oracle:thin:@tcp://a,b:1/shop?x=y                | jdbc:oracle:thin:@tcp://to-a:2,to-b:2/shop?x=y
         jdbc:oracle:thin:@(DESCRIPTION=(ADDRESS=(HOST = a)(PORT=1))(X=y)) | jdbc:oracle:thin:@(DESCRIPTION=(ADDRESS=(HOST = to-a)(PORT=2))(X=y))
         jdbc:db2://a:50000/shop:user=u;password=p;            | jdbc:db2://to-a:50001/shop:user=u;password=p;
+        jdbc:h2:tcp://a:1,b:2/~/shop                          | jdbc:h2:tcp://to-a:2,to-b:3/~/shop
         jdbc:h2:tcp://a/mem:shop;DB_CLOSE_DELAY=-1            | jdbc:h2:tcp://to-a:9093/mem:shop;DB_CLOSE_DELAY=-1
         """)
     void onlyHostsAndPortsChange(String url, String expected) {
@@ -46,6 +48,7 @@ class DatabaseUrlTest {
         jdbc:h2:mem:shop                                      | no socket to break
         jdbc:tc:postgresql:15:///shop                         | Testcontainers picks its address
         jdbc:postgresql:///shop?socketFactory=a.B             | opens sockets in a way of its own
+        jdbc:mysql://a/shop?dnsSrv=true                       | opens sockets in a way of its own
         jdbc:postgresql://a/shop?port=1                       | from a parameter
         jdbc:postgresql://a:99999/shop                        | name a host and port
         jdbc:sqlserver://a\\first                             | SQL Server Browser
@@ -68,5 +71,18 @@ class DatabaseUrlTest {
     })
     void knowsWhenTheHostsNameMatters(String url, boolean verifies) {
         assertThat(new DatabaseUrl(url).verifiesName()).isEqualTo(verifies);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "jdbc:postgresql://a,b/shop",
+                "jdbc:mysql://a/shop",
+                "jdbc:mariadb://a/shop?sslMode=verify-full&permitRedirect=false",
+                "jdbc:mariadb://a/shop",
+                "jdbc:db2://a/shop"
+            })
+    void aDriverThatKeepsToItsUrlHasNoDetour(String url) {
+        assertThat(new DatabaseUrl(url).detour()).isNull();
     }
 }

@@ -30,6 +30,7 @@ public record Drill(Target target, ThrowingCallable call) {
         eventually(call);
         try (ActiveFault outage = target.unavailable()) {
             assertThat(catchThrowable(call)).as("a call under unavailable()").isNotNull();
+            assertThat(outage.strikes()).as("attempts under unavailable()").isPositive();
         }
         eventually(call);
 

@@ -11,13 +11,27 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.stream.Stream;
 
-/** Answers in the shape of OpenAI's chat completions, and as an MCP server with one resource does. */
+/** Answers in the shape of OpenAI's and Ollama's chats, of a Chroma collection, and of an MCP server with one resource. */
 final class AiServer implements AutoCloseable {
+    private static final String JSON = "application/json";
+
     private final HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
 
     AiServer() throws IOException {
         server.createContext("/v1/chat/completions", AiServer::chat);
         server.createContext("/mcp", AiServer::mcp);
+        server.createContext(
+                "/api/chat",
+                exchange -> send(
+                        exchange,
+                        JSON,
+                        "{'model':'local','message':{'role':'assistant','content':'hello'},'done':true,'done_reason':'stop','prompt_eval_count':1,'eval_count':1}"));
+        server.createContext(
+                "/api/v1/collections",
+                exchange -> send(
+                        exchange,
+                        JSON,
+                        exchange.getRequestURI().getPath().endsWith("/add") ? "true" : "{'id':'1','name':'default'}"));
         server.start();
     }
 
@@ -41,7 +55,7 @@ final class AiServer implements AutoCloseable {
         } else {
             send(
                     exchange,
-                    "application/json",
+                    JSON,
                     "{'id':'1','choices':[{'index':0,'finish_reason':'stop','message':{'role':'assistant','content':'hello'}}]}");
         }
     }
@@ -56,10 +70,7 @@ final class AiServer implements AutoCloseable {
             default -> "{}";
         };
         if (request.has("id")) {
-            send(
-                    exchange,
-                    "application/json",
-                    "{'jsonrpc':'2.0','id':" + request.get("id") + ",'result':" + result + "}");
+            send(exchange, JSON, "{'jsonrpc':'2.0','id':" + request.get("id") + ",'result':" + result + "}");
         } else {
             exchange.sendResponseHeaders(202, -1);
             exchange.close();

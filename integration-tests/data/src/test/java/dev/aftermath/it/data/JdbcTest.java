@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
+import dev.aftermath.fault.FaultWindow;
 import dev.aftermath.it.support.Drill;
 import dev.aftermath.it.support.Sql;
+import dev.aftermath.quarkus.Cleanups;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import io.quarkus.test.common.QuarkusTestResource;
@@ -23,11 +25,38 @@ class JdbcTest {
     Faults faults;
 
     @Inject
+    Cleanups cleanups;
+
+    @Inject
     AgroalDataSource h2;
 
     @Inject
     @DataSource("impatient")
     Instance<AgroalDataSource> impatient;
+
+    @Inject
+    @DataSource("fleeting")
+    AgroalDataSource fleeting;
+
+    @Test
+    void anOutageHasStruckOnlyOnceTheDriverHasTriedToConnect() {
+        cleanups.run();
+        try (ActiveFault outage = faults.target(javax.sql.DataSource.class).unavailable()) {
+            assertThat(((FaultWindow) outage).verdict().message()).contains("never struck: no call reached the target");
+
+            assertThatThrownBy(() -> Sql.run(h2, "select 1")).isInstanceOf(SQLException.class);
+            assertThat(outage.strikes()).isPositive();
+        }
+    }
+
+    @Test
+    void aDatabaseThatLivesOnlyWhileItHasAConnectionOutlivesTheCleanUp() throws SQLException {
+        Sql.run(fleeting, "create table notes as select 7");
+
+        cleanups.run();
+
+        assertThat(Sql.run(fleeting, "select * from notes")).isEqualTo(7);
+    }
 
     @Test
     void h2OverTcp() {

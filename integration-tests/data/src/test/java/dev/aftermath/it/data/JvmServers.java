@@ -8,6 +8,7 @@ import dev.aftermath.it.support.ServersResource;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Function;
+import org.h2.tools.Server;
 
 public final class JvmServers extends ServersResource {
     private GreenMail mail;
@@ -20,7 +21,12 @@ public final class JvmServers extends ServersResource {
         mail.setUser("shop@example.test", "shop", "hunter2");
         mail.start();
         own(mail::stop);
+        System.setProperty("h2.bindAddress", "127.0.0.1");
+        Server h2 = Server.createTcpServer("-tcpPort", "0", "-ifNotExists").start();
+        own(h2::stop);
         return Map.of(
+                "servers.h2",
+                "tcp://127.0.0.1:" + h2.getPort(),
                 "servers.smtp-port",
                 Integer.toString(mail.getSmtp().getPort()),
                 "servers.kafka",

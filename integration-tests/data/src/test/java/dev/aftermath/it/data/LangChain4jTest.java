@@ -7,8 +7,10 @@ import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import dev.aftermath.Moment;
 import dev.aftermath.it.support.Drill;
+import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.mcp.client.McpClient;
 import dev.langchain4j.model.chat.ChatModel;
+import dev.langchain4j.store.embedding.chroma.ChromaEmbeddingStore;
 import io.quarkiverse.langchain4j.ModelName;
 import io.quarkiverse.langchain4j.RegisterAiService;
 import io.quarkiverse.langchain4j.mcp.runtime.McpClientName;
@@ -17,8 +19,10 @@ import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.mutiny.Multi;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -48,6 +52,30 @@ class LangChain4jTest {
     @Inject
     @McpClientName("stock")
     McpClient stock;
+
+    @Inject
+    @ModelName("local")
+    ChatModel ollama;
+
+    @ConfigProperty(name = "quarkus.langchain4j.chroma.url")
+    String chromaUrl;
+
+    @Test
+    void ollamaBesideOpenAi() {
+        new Drill(faults.target(ChatModel.class, ModelName.Literal.of("local")), () -> ollama.chat("Hi"))
+                .run("timeout period");
+    }
+
+    @Test
+    void chromaByItsUrlProperty() {
+        ChromaEmbeddingStore store = ChromaEmbeddingStore.builder()
+                .baseUrl(chromaUrl)
+                .timeout(Duration.ofSeconds(2))
+                .build();
+
+        new Drill(faults.target(ChromaEmbeddingStore.class), () -> store.add(Embedding.from(new float[] {1, 0})))
+                .run("timeout");
+    }
 
     @Test
     void chatModel() {

@@ -10,6 +10,7 @@ import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Finding;
+import dev.aftermath.quarkus.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource.DataSourceLiteral;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -56,6 +57,10 @@ class PoolsTest {
     Pool stock;
 
     @Inject
+    @io.quarkus.agroal.DataSource("unpooled")
+    DataSource unpooled;
+
+    @Inject
     ExecutorService workers;
 
     @Test
@@ -65,6 +70,41 @@ class PoolsTest {
             assertThat(full.strikes()).isEqualTo(1);
         }
         assertLends(orders, 3);
+    }
+
+    @Test
+    void aHealthCheckThatWaitsForAConnectionIsAStrike() {
+        ActiveFault full = faults.pool(DataSource.class).exhausted();
+
+        assertThatThrownBy(() -> orders.isHealthy(false)).hasMessage("Sorry, acquisition timeout!");
+        assertThat(full.strikes()).isEqualTo(1);
+    }
+
+    @Test
+    void aDatasourceWithNoPoolingHasItsLimitToo() {
+        ActiveFault full = faults.pool("datasource:unpooled:pool").exhausted();
+
+        assertThatThrownBy(unpooled::getConnection).hasMessage("Sorry, acquisition timeout!");
+        assertThat(full.strikes()).isEqualTo(1);
+    }
+
+    @Test
+    void aFlushClosesIdleConnectionsAndSparesOneInUseAndThePoolsMetrics() throws SQLException {
+        orders.getConfiguration().setMetricsEnabled(true);
+        try (Connection held = orders.getConnection()) {
+            Connection idle;
+            try (Connection borrowed = orders.getConnection()) {
+                idle = borrowed.unwrap(Connection.class);
+            }
+
+            AgroalCleanup.flush(orders);
+
+            assertThat(idle.isClosed()).isTrue();
+            assertThat(held.isValid(5)).isTrue();
+            assertThat(orders.getMetrics().acquireCount()).isEqualTo(2);
+        } finally {
+            orders.getConfiguration().setMetricsEnabled(false);
+        }
     }
 
     @Test
@@ -122,7 +162,7 @@ class PoolsTest {
     void whatIsNoPoolIsRefusedWithThoseThatAre() {
         assertThatThrownBy(() -> faults.pool(Pool.class))
                 .hasMessage(
-                        "io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool.");
+                        "io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool, datasource:unpooled:pool.");
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.aftermath.appointments.Scenario;
 import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.leads.worker.Services;
 import dev.aftermath.leads.worker.Store;
+import dev.aftermath.quarkus.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
 import jakarta.annotation.PreDestroy;
 import jakarta.enterprise.inject.Instance;
@@ -14,7 +15,6 @@ import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.concurrent.locks.LockSupport;
 import org.sqlite.SQLiteConfig;
 
 /** Replays a scenario against the candidate or a variant, on a store that is emptied first. */
@@ -57,29 +57,13 @@ public final class Bench {
         Services services = engine == Engine.HTTP ? restClients.get() : DirectClient.of(direct);
         WorkerAdapter adapter = new WorkerAdapter(variant.toString(), variant.start(store, services), old -> {
             Variant.stop(old);
-            closeConnection();
+            AgroalCleanup.flush(pool);
             return variant.start(store, services);
         });
         try {
             return (engine == Engine.HTTP ? wire.get() : direct).replay(scenario, adapter);
         } finally {
             Variant.stop(adapter.worker());
-        }
-    }
-
-    /** Agroal flushes on another thread, and a caller that comes in between may wait out the acquisition timeout. */
-    private void closeConnection() {
-        try {
-            Connection physical;
-            try (Connection pooled = pool.getConnection()) {
-                physical = pooled.unwrap(Connection.class);
-            }
-            pool.flush(AgroalDataSource.FlushMode.GRACEFUL);
-            while (!physical.isClosed()) {
-                LockSupport.parkNanos(10_000);
-            }
-        } catch (SQLException failure) {
-            throw new IllegalStateException("The worker's store could not be closed: " + failure.getMessage(), failure);
         }
     }
 

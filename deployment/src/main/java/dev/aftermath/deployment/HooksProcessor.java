@@ -1,0 +1,63 @@
+package dev.aftermath.deployment;
+
+import dev.aftermath.probe.Hook;
+import dev.aftermath.probe.Hook.Operand;
+import dev.aftermath.probe.Probe;
+import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
+import io.quarkus.deployment.annotations.BuildStep;
+import io.quarkus.deployment.annotations.BuildSteps;
+import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
+import java.util.List;
+
+/** Puts the probes into those libraries that the application has. */
+@BuildSteps(onlyIf = Enabled.class)
+class HooksProcessor {
+    private static final String POOL = "io.agroal.pool.ConnectionPool";
+    private static final String POOLLESS = "io.agroal.pool.Poolless";
+    private static final Operand POOL_CONFIGURATION =
+            Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration");
+
+    private static final List<Hook> HOOKS = List.of(
+            // Agroal makes this check once it knows that the transaction has no connection to lend again.
+            new Hook(Probe.JDBC_POOL, POOL, "checkMultipleAcquisition\\(.*", POOL_CONFIGURATION),
+            new Hook(Probe.JDBC_POOL, POOLLESS, "checkMultipleAcquisition\\(.*", POOL_CONFIGURATION),
+            // A health check waits for a connection without that check.
+            new Hook(Probe.JDBC_POOL, POOL, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
+            new Hook(Probe.JDBC_POOL, POOLLESS, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
+            new Hook(
+                    Probe.JDBC_FLUSH,
+                    POOL,
+                    "flushPool\\(.*",
+                    Operand.field("housekeepingExecutor", "io.agroal.pool.util.PriorityScheduledExecutor")),
+            new Hook(
+                    Probe.REACTIVE_POOL,
+                    "io.vertx.sqlclient.impl.pool.SqlConnectionPool",
+                    "(acquire|execute)\\(.*",
+                    Operand.THIS),
+            new Hook(Probe.WORKER_POOL, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.THIS),
+            // Their callers turn an exception into a failed promise.
+            new Hook(
+                    Probe.LOOKUP,
+                    "io.netty.resolver.dns.DnsNameResolver",
+                    "doResolve(All)?\\(Ljava/lang/String;.*",
+                    Operand.argument(0)),
+            // The native transports connect without the JDK.
+            new Hook(
+                    Probe.CONNECT,
+                    "io.netty.channel.epoll.AbstractEpollChannel",
+                    "doConnect\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.CONNECT,
+                    "io.netty.channel.kqueue.AbstractKQueueChannel",
+                    "doConnect\\(.*",
+                    Operand.argument(0)));
+
+    @BuildStep
+    List<BytecodeTransformerBuildItem> hooks() {
+        return HOOKS.stream()
+                .filter(hook -> QuarkusClassLoader.isClassPresentAtRuntime(hook.className()))
+                .map(hook -> new BytecodeTransformerBuildItem(hook.className(), (name, next) -> hook.addTo(next)))
+                .toList();
+    }
+}

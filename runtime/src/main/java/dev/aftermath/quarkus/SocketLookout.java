@@ -1,0 +1,122 @@
+package dev.aftermath.quarkus;
+
+import dev.aftermath.fault.Action;
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.probe.Hook;
+import dev.aftermath.probe.Hook.Operand;
+import dev.aftermath.probe.JdkHooks;
+import dev.aftermath.probe.Probe;
+import dev.aftermath.wire.Lookout;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.Proxy;
+import io.quarkus.arc.Arc;
+import io.quarkus.arc.ArcContainer;
+import io.vertx.core.Context;
+import io.vertx.core.Vertx;
+import io.vertx.core.impl.VertxInternal;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Sees any client's attempts in the JDK's sockets. The hooks are added at the first outage that needs them, and stay until the application stops. */
+final class SocketLookout implements Lookout, AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(SocketLookout.class);
+    private static final List<Hook> HOOKS = List.of(
+            // Sockets and channels of every kind connect through it.
+            new Hook(
+                    Probe.CONNECT,
+                    "sun.nio.ch.Net",
+                    "connect\\(Ljava/net/ProtocolFamily;Ljava/io/FileDescriptor;Ljava/net/InetAddress;I.*",
+                    Operand.argument(2),
+                    Operand.argument(3)),
+            new Hook(
+                    Probe.SOCKET_WRITE,
+                    "sun.nio.ch.NioSocketImpl",
+                    "write\\(.*",
+                    Operand.field("address", InetAddress.class),
+                    Operand.field("port", int.class)),
+            new Hook(
+                    Probe.SOCKET_WRITE,
+                    "sun.nio.ch.SocketChannelImpl",
+                    "write\\(.*",
+                    Operand.field("remoteAddress", SocketAddress.class)));
+
+    private boolean tried;
+    private @Nullable JdkHooks hooks;
+
+    @Override
+    public boolean watch(Proxy proxy, ArmedFault outage, Runnable strike) {
+        if (!hook()) {
+            return false;
+        }
+        Probe.Listener attempt = (host, port) -> {
+            if (leadsTo(proxy, host, port)) {
+                strike.run();
+            }
+        };
+        // A blocking client learns that its pooled connection was reset only by using it, and may give up there.
+        List<Probe> probes = outage.fault().action() == Action.Outage.REFUSES_NEW_CONNECTIONS
+                ? List.of(Probe.CONNECT)
+                : List.of(Probe.CONNECT, Probe.SOCKET_WRITE);
+        for (Probe probe : probes) {
+            Runnable stop = probe.listen(attempt);
+            outage.whenEnding(() -> {
+                stop.run();
+                return CompletableFuture.completedStage(null);
+            });
+        }
+        return true;
+    }
+
+    private static boolean leadsTo(Proxy proxy, Object host, @Nullable Object port) {
+        if (host instanceof InetSocketAddress remote) {
+            return !remote.isUnresolved() && leadsTo(proxy, remote.getAddress(), remote.getPort());
+        }
+        return host instanceof InetAddress address
+                && address.isLoopbackAddress()
+                && port instanceof Integer number
+                && proxy.owns(number);
+    }
+
+    private synchronized boolean hook() {
+        if (!tried) {
+            tried = true;
+            try {
+                hooks = new JdkHooks(HOOKS);
+            } catch (IllegalStateException noAgent) {
+                // The outage works all the same, and the guard calls it unverified.
+                LOG.warnf(
+                        "Aftermath can't watch this JVM's sockets, so it can't judge outages: %s",
+                        noAgent.getMessage());
+            }
+        }
+        return hooks != null;
+    }
+
+    @Override
+    public void settleClients() {
+        ArcContainer beans = Arc.container();
+        if (beans != null
+                && !Context.isOnEventLoopThread()
+                && beans.instance(Vertx.class).get() instanceof VertxInternal vertx
+                && !vertx.getEventLoopGroup().isShuttingDown()) {
+            // A blocked event loop is the application's own trouble, and must not keep a fault from ending.
+            Network.polled(vertx.getEventLoopGroup())
+                    .completeOnTimeout(null, 1, TimeUnit.SECONDS)
+                    .join();
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (hooks != null) {
+            hooks.close();
+            hooks = null;
+        }
+    }
+}
