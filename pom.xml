@@ -38,7 +38,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <quarkus.analytics.disabled>true</quarkus.analytics.disabled>
     <!-- Netty's writes return futures whose failures reach the pipeline; a fault in a try block is used by being open. -->
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:FutureReturnValueIgnored:OFF -Xep:AddressSelection:OFF -Xep:StringSplitter:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:AddressSelection:OFF -Xep:StringSplitter:OFF</errorprone>
     <javac.lint>-Xlint:all,-processing,-serial,-try,-classfile,-path</javac.lint>
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
   </properties>

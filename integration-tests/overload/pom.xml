@@ -26,15 +26,6 @@
       <artifactId>quarkus-jdbc-sqlite</artifactId>
     </dependency>
     <dependency>
-      <groupId>io.quarkus</groupId>
-      <artifactId>quarkus-reactive-pg-client</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.h2database</groupId>
-      <artifactId>h2</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.aftermath</groupId>
       <artifactId>quarkus-aftermath-junit</artifactId>
       <scope>test</scope>

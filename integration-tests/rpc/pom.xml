@@ -12,12 +12,6 @@
   <artifactId>quarkus-aftermath-it-rpc</artifactId>
   <name>Aftermath - Integration tests - gRPC and GraphQL</name>
 
-  <properties>
-    <!-- The generated stubs aren't ours to lint. -->
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/.*</errorprone>
-    <javac.lint>-Xlint:none</javac.lint>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.quarkus</groupId>

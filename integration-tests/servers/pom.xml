@@ -12,6 +12,11 @@
   <artifactId>quarkus-aftermath-it-servers</artifactId>
   <name>Aftermath - Integration tests - Installed servers</name>
 
+  <properties>
+    <!-- With them, PostgreSQL's driver hides a batch's time-out behind an AssertionError. -->
+    <enableAssertions>false</enableAssertions>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.aftermath</groupId>
@@ -64,6 +69,18 @@
       <artifactId>jakarta.data-api</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId>
+      <artifactId>langchain4j-pgvector</artifactId>
+      <version>1.11.0-beta19</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- javac warns of the PostgreSQL driver's annotations without it. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -74,23 +91,25 @@
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
-        <configuration>
-          <annotationProcessorPaths combine.children="append">
-            <path>
-              <groupId>org.hibernate.orm</groupId>
-              <artifactId>hibernate-processor</artifactId>
-              <version>7.2.14.Final</version>
-            </path>
-          </annotationProcessorPaths>
-        </configuration>
         <executions>
+          <!-- Apart from the checks: Hibernate's processor warns that both kinds of Panache are here, as they must be. -->
           <execution>
-            <id>default-testCompile</id>
+            <id>repositories</id>
+            <phase>generate-test-sources</phase>
+            <goals>
+              <goal>testCompile</goal>
+            </goals>
             <configuration>
-              <!-- No -Werror: Hibernate's processor warns that both kinds of Panache are here, as they must be. -->
-              <compilerArgs combine.self="override">
-                <arg>${javac.lint}</arg>
-              </compilerArgs>
+              <proc>only</proc>
+              <compilerArgs combine.self="override"/>
+              <generatedTestSourcesDirectory>${project.build.directory}/generated-test-sources/hibernate</generatedTestSourcesDirectory>
+              <annotationProcessorPaths combine.self="override">
+                <path>
+                  <groupId>org.hibernate.orm</groupId>
+                  <artifactId>hibernate-processor</artifactId>
+                  <version>7.2.14.Final</version>
+                </path>
+              </annotationProcessorPaths>
             </configuration>
           </execution>
         </executions>

@@ -28,6 +28,10 @@ public record Client(String name, String prefix, String key, Rewriter.Original c
         return get(key);
     }
 
+    public boolean isOn(String otherKey) {
+        return get(otherKey).filter(Rewriter.Original::isTrue).isPresent();
+    }
+
     public boolean is(String otherKey, String values) {
         return get(otherKey)
                 .filter(value -> value.strip().matches("(?i)" + values))

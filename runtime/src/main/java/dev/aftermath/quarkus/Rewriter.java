@@ -13,6 +13,11 @@ public interface Rewriter {
         @Nullable
         ConfigValue find(String property);
 
+        /** Whether a value is one that the configuration reads as true. */
+        static boolean isTrue(String value) {
+            return value.strip().matches("(?i)true|1|yes|y|on");
+        }
+
         /** The value, where it is set and not empty. */
         default Optional<String> get(String property) {
             return Optional.ofNullable(find(property))

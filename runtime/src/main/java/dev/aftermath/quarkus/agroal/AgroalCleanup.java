@@ -7,8 +7,9 @@ import io.agroal.api.AgroalDataSource.FlushMode;
 import io.quarkus.arc.InjectableInstance;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
@@ -35,26 +36,32 @@ public class AgroalCleanup implements Cleanup {
                     .connectionFactoryConfiguration()
                     .jdbcUrl();
             if (!IN_MEMORY.matcher(url).find()) {
-                flush(dataSource);
+                flush(dataSource, FlushMode.GRACEFUL);
             } else if (url.contains("//")) {
                 flush(dataSource, FlushMode.INVALID);
             }
         }
     }
 
-    /** Returns when the idle connections are closed. */
-    public static void flush(AgroalDataSource dataSource) {
-        flush(dataSource, FlushMode.GRACEFUL);
+    /** Returns when the idle connections are closed, which the flush leaves to tasks that it queues. */
+    public static void closeIdle(AgroalDataSource dataSource) {
+        flush(dataSource, FlushMode.GRACEFUL).ifPresent(AgroalCleanup::catchUp);
     }
 
-    /** Agroal signals nothing, but its one thread takes tasks in order: the flush, and then the closes that the flush has queued. */
-    private static void flush(AgroalDataSource dataSource, FlushMode mode) {
-        if (Probe.JDBC_FLUSH.heardDuring(() -> dataSource.flush(mode)).orElse(null) instanceof Executor agroal) {
-            CompletableFuture.runAsync(() -> {}, agroal)
-                    .thenRunAsync(() -> {}, agroal)
-                    // That thread also opens connections, which another fault may hold up.
-                    .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
-                    .join();
-        }
+    /** Returns when no flushed connection is left to borrow. Gives the pool's thread, where it has one. */
+    private static Optional<ExecutorService> flush(AgroalDataSource dataSource, FlushMode mode) {
+        Optional<ExecutorService> agroal = Probe.JDBC_FLUSH
+                .heardDuring(() -> dataSource.flush(mode))
+                .map(ExecutorService.class::cast)
+                .filter(thread -> !thread.isShutdown());
+        agroal.ifPresent(AgroalCleanup::catchUp);
+        return agroal;
+    }
+
+    /** Agroal signals nothing, but its one thread takes tasks in order. It also opens connections, which another fault may hold up. */
+    private static void catchUp(ExecutorService agroal) {
+        CompletableFuture.runAsync(() -> {}, agroal)
+                .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 }

@@ -33,7 +33,7 @@ public final class Datasources extends Clients {
                 ? client.is("reactive.postgresql.ssl-mode", "verify.*")
                         || client.is("reactive.hostname-verification-algorithm", "https|ldaps")
                 : client.is("jdbc.additional-jdbc-properties.sslmode", "verify.*")
-                        || client.is("jdbc.additional-jdbc-properties.ssl", "true");
+                        || client.isOn("jdbc.additional-jdbc-properties.ssl");
         return client.value()
                 .map(DatabaseUrl::new)
                 .flatMap(url -> standBefore(

@@ -66,7 +66,7 @@ final class GrpcTarget extends ProxiedTarget {
         Optional<String> port =
                 setting(config, portKey).or(() -> Optional.of(USUAL_PORT).filter(usual -> portKey.equals("port")));
         boolean encrypted = setting(config, "plain-text")
-                .map(plain -> !isTrue(plain))
+                .map(plain -> !Rewriter.Original.isTrue(plain))
                 .orElseGet(() -> setting(config, "ssl.trust-store").isPresent());
         if (setting(config, "name-resolver").filter("stork"::equalsIgnoreCase).isPresent()
                 && !is(config, "use-quarkus-grpc-client")) {
@@ -103,16 +103,12 @@ final class GrpcTarget extends ProxiedTarget {
     }
 
     private boolean is(Rewriter.Original config, String key) {
-        return setting(config, key).filter(GrpcTarget::isTrue).isPresent();
+        return setting(config, key).filter(Rewriter.Original::isTrue).isPresent();
     }
 
     /** Whether Stork finds its servers. */
     boolean isDiscovered() {
         return discovered;
-    }
-
-    private static boolean isTrue(String value) {
-        return value.matches("(?i)true|1|yes|y|on");
     }
 
     /** That port is known only once the server has started, which is after the configuration is read. */

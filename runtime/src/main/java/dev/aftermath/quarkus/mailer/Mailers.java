@@ -33,7 +33,7 @@ public final class Mailers extends Clients {
     @Override
     protected Optional<String> rewrite(Client client) {
         if (client.get("mock").isPresent()
-                ? client.is("mock", "true|1|yes|y|on")
+                ? client.isOn("mock")
                 : mockedByDefault && client.name().equals(Client.DEFAULT)) {
             return leaveAlone(
                     client,
@@ -43,9 +43,9 @@ public final class Mailers extends Clients {
         String address = client.get("host").orElse("localhost")
                 + client.get("port").map(port -> ":" + port.strip()).orElse("");
         // Unless it is disabled, STARTTLS is used wherever the server offers it.
-        boolean verifies = !client.is("trust-all", "true")
-                && (client.is("tls", "true")
-                        || client.is("ssl", "true")
+        boolean verifies = !client.isOn("trust-all")
+                && (client.isOn("tls")
+                        || client.isOn("ssl")
                         || client.get("tls-configuration-name").isPresent()
                         || !client.is("start-tls", "disabled"));
         return standBefore(

@@ -45,7 +45,7 @@ public final class MongoClients extends Clients {
                 new Servers(
                         MongoProtocol::new,
                         swap -> isUrl ? Server.swapInUrls(address, PORT, swap) : Server.swapAll(address, PORT, swap),
-                        address.matches("(?i).*[?&](tls|ssl)=true.*") || client.is("tls", "true"),
+                        address.matches("(?i).*[?&](tls|ssl)=true.*") || client.isOn("tls"),
                         discovers
                                 ? "the driver learns the replica set's own addresses. Name one host, with no replicaSet, for tests"
                                 : null));

@@ -35,7 +35,7 @@ public final class RedisClients extends Clients {
                         new Servers(
                                 RedisProtocol::new,
                                 swap -> Server.swapInUrls(hosts, 6379, swap),
-                                hosts.contains("rediss:") || client.is("tls.enabled", "true"),
+                                hosts.contains("rediss:") || client.isOn("tls.enabled"),
                                 detour)));
     }
 

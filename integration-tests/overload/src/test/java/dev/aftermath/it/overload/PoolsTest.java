@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Claim;
-import dev.aftermath.Exhaustible;
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
@@ -14,11 +13,7 @@ import dev.aftermath.quarkus.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource.DataSourceLiteral;
 import io.quarkus.narayana.jta.QuarkusTransaction;
-import io.quarkus.reactive.datasource.ReactiveDataSource;
-import io.quarkus.reactive.datasource.ReactiveDataSource.ReactiveDataSourceLiteral;
-import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
-import io.vertx.mutiny.sqlclient.Pool;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -32,7 +27,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
 
 @QuarkusTest
-@QuarkusTestResource(StockDatabase.class)
 class PoolsTest {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
@@ -51,10 +45,6 @@ class PoolsTest {
     @Inject
     @io.quarkus.agroal.DataSource("audit")
     DataSource audit;
-
-    @Inject
-    @ReactiveDataSource("stock")
-    Pool stock;
 
     @Inject
     @io.quarkus.agroal.DataSource("unpooled")
@@ -97,7 +87,7 @@ class PoolsTest {
                 idle = borrowed.unwrap(Connection.class);
             }
 
-            AgroalCleanup.flush(orders);
+            AgroalCleanup.closeIdle(orders);
 
             assertThat(idle.isClosed()).isTrue();
             assertThat(held.isValid(5)).isTrue();
@@ -137,14 +127,12 @@ class PoolsTest {
     @Test
     void anInterruptedTestGivesEverythingBack(TestInfo test) throws Exception {
         faults.pool(DataSource.class).exhausted();
-        stockPool().exhausted();
         faults.workerPool().exhausted();
         Thread.currentThread().interrupt();
         guarded.endOf(test);
         assertThat(Thread.interrupted()).isTrue();
 
         assertLends(orders, 3);
-        assertThat(selectOne().get(30, TimeUnit.SECONDS)).isEqualTo(1);
         assertThat(workers.submit(() -> "ran").get(30, TimeUnit.SECONDS)).isEqualTo("ran");
     }
 
@@ -160,21 +148,9 @@ class PoolsTest {
 
     @Test
     void whatIsNoPoolIsRefusedWithThoseThatAre() {
-        assertThatThrownBy(() -> faults.pool(Pool.class))
+        assertThatThrownBy(() -> faults.pool(String.class))
                 .hasMessage(
-                        "io.vertx.mutiny.sqlclient.Pool is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:stock:reactive-pool, datasource:unpooled:pool.");
-    }
-
-    @Test
-    void aReactiveQueryWaitsUntilTheFaultEnds() throws Exception {
-        CompletableFuture<Integer> waiting;
-        try (ActiveFault full = stockPool().exhausted()) {
-            waiting = selectOne();
-            assertThat(full.strikes()).isEqualTo(1);
-            assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
-            assertThat(stock.size()).isEqualTo(3);
-        }
-        assertThat(waiting).succeedsWithin(PATIENCE).isEqualTo(1);
+                        "java.lang.String is not a pool. The pools are: datasource:<default>:pool, datasource:audit:pool, datasource:unpooled:pool.");
     }
 
     @Test
@@ -231,17 +207,6 @@ class PoolsTest {
                 .hasMessageEndingWith("Give them as separate items.");
         assertThatThrownBy(() -> explorer.only("resets on datasource:audit:pool ACQUIRE #1"))
                 .hasMessageStartingWith("'resets' can't act on datasource:audit:pool ACQUIRE #1.");
-    }
-
-    private Exhaustible stockPool() {
-        return faults.pool(Pool.class, new ReactiveDataSourceLiteral("stock"));
-    }
-
-    private CompletableFuture<Integer> selectOne() {
-        return stock.query("SELECT 1")
-                .execute()
-                .map(rows -> rows.iterator().next().getInteger(0))
-                .subscribeAsCompletionStage();
     }
 
     private static void assertLends(DataSource pool, int connections) throws SQLException {

@@ -3,9 +3,11 @@ package dev.aftermath.it.servers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.aftermath.ActiveFault;
 import dev.aftermath.Effect;
 import dev.aftermath.Effects;
 import dev.aftermath.Faults;
+import dev.aftermath.it.servers.archive.Archive;
 import dev.aftermath.it.servers.archive.Receipts;
 import dev.aftermath.it.servers.shop.Item;
 import dev.aftermath.it.servers.shop.Items;
@@ -24,6 +26,8 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeoutException;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.junit.jupiter.api.Test;
 
@@ -43,6 +47,9 @@ class HibernateTest {
 
     @Inject
     Receipts receipts;
+
+    @Inject
+    Archive archive;
 
     @Inject
     ReactiveItems reactiveItems;
@@ -79,6 +86,14 @@ class HibernateTest {
     }
 
     @Test
+    void aJakartaDataRepositoryOfANamedUnit() {
+        new Drill(
+                        faults.target(Archive.class),
+                        () -> QuarkusTransaction.requiringNew().run(() -> archive.findById("7")))
+                .run("SocketTimeoutException");
+    }
+
+    @Test
     void hibernateReactive() {
         new Drill(
                         faults.target(ReactiveItems.class),
@@ -97,6 +112,34 @@ class HibernateTest {
                         faults.target(events),
                         () -> events.get().query("select 1").execute().await().atMost(TIME_OUT))
                 .run("TimeoutException");
+    }
+
+    private static CompletableFuture<Integer> selectOne(Pool from) {
+        return from.query("select 1")
+                .execute()
+                .map(rows -> rows.iterator().next().getInteger(0))
+                .subscribeAsCompletionStage();
+    }
+
+    @Test
+    void reactivePoolsFailApart() {
+        faults.target(events).unavailable();
+
+        assertThat(selectOne(events.get())).failsWithin(Drill.PATIENCE);
+        assertThat(selectOne(pool)).succeedsWithin(Drill.PATIENCE).isEqualTo(1);
+    }
+
+    @Test
+    void aQueryWaitsForAnExhaustedReactivePoolUntilTheFaultEnds() {
+        CompletableFuture<Integer> waiting;
+        try (ActiveFault full = faults.pool(Pool.class, new ReactiveDataSource.ReactiveDataSourceLiteral("events"))
+                .exhausted()) {
+            waiting = selectOne(events.get());
+            assertThat(full.strikes()).isEqualTo(1);
+            assertThat(waiting).failsWithin(Duration.ofMillis(300)).withThrowableOfType(TimeoutException.class);
+            assertThat(events.get().size()).isEqualTo(3);
+        }
+        assertThat(waiting).succeedsWithin(Drill.PATIENCE).isEqualTo(1);
     }
 
     @Test

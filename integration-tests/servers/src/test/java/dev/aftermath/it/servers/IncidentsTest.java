@@ -7,12 +7,11 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Claim;
 import dev.aftermath.Explorer;
-import dev.aftermath.Faults;
+import dev.aftermath.Target;
 import dev.aftermath.it.support.Broker;
 import dev.aftermath.it.support.Sql;
 import dev.aftermath.quarkus.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
-import io.quarkus.agroal.DataSource;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -39,25 +38,11 @@ import org.junit.jupiter.api.Test;
 /** Each test shows a bug that was reported in public, and then its fix under the same fault. */
 @QuarkusTest
 @QuarkusTestResource(InstalledServers.class)
-class IncidentsTest {
+class IncidentsTest extends OnPostgres {
     private static final int POOLED = 3;
 
     @Inject
-    Faults faults;
-
-    @Inject
     Explorer explorer;
-
-    @Inject
-    AgroalDataSource pool;
-
-    @Inject
-    @DataSource("impatient")
-    AgroalDataSource impatient;
-
-    @Inject
-    @DataSource("validated")
-    AgroalDataSource validated;
 
     @ConfigProperty(name = "servers.kafka")
     String broker;
@@ -99,7 +84,7 @@ class IncidentsTest {
 
     @Test
     void aTransactionIsRerunThoughItHadCommitted() throws SQLException {
-        faults.target(javax.sql.DataSource.class).calls("COMMIT").every(2).losesReply();
+        database.calls("COMMIT").every(2).losesReply();
         assertThat(purchase("fresh-id", () -> UUID.randomUUID().toString())).isEqualTo(Claim.SUCCEEDED);
         assertThat(purchase("stable-id", () -> "stable-id")).isEqualTo(Claim.SUCCEEDED);
         assertThat(List.of(rows("fresh-id"), rows("stable-id"))).containsExactly(2, 1);
@@ -133,10 +118,7 @@ class IncidentsTest {
                         return announce.apply(ref).call();
                     });
 
-            faults.target(javax.sql.DataSource.class)
-                    .calls("COMMIT")
-                    .forFirst(2)
-                    .failsWith("40001");
+            database.calls("COMMIT").forFirst(2).failsWith("40001");
             assertThatThrownBy(() -> buy.accept("direct", directly)).hasStackTraceContaining("RollbackException");
             assertThatThrownBy(() -> buy.accept("outbox-failed", byOutbox))
                     .hasStackTraceContaining("RollbackException");
@@ -155,9 +137,7 @@ class IncidentsTest {
     }
 
     private static void fill(AgroalDataSource dataSource) throws SQLException {
-        // The flush of an empty pool can't be waited for, and might close a connection that is opened below.
-        dataSource.getConnection().close();
-        AgroalCleanup.flush(dataSource);
+        AgroalCleanup.closeIdle(dataSource);
         List<Connection> borrowed = new ArrayList<>();
         while (borrowed.size() < POOLED) {
             borrowed.add(dataSource.getConnection());
@@ -175,19 +155,21 @@ class IncidentsTest {
         return failures;
     }
 
+    /** One request meets the outage, and the other connections lie idle meanwhile. */
+    private static void outlastAnOutage(AgroalDataSource dataSource, Target target) throws SQLException {
+        fill(dataSource);
+        try (Connection inUse = dataSource.getConnection();
+                ActiveFault outage = target.unavailable().withoutCleanup()) {
+            assertThatThrownBy(() -> Sql.run(inUse, "select 1")).isInstanceOf(SQLException.class);
+        }
+    }
+
     @Test
     void deadConnectionsFillThePoolAfterAnOutage() throws SQLException {
-        fill(pool);
-        fill(validated);
-        faults.target("datasource:<default>:jdbc")
-                .unavailable()
-                .withoutCleanup()
-                .close();
-        faults.target("datasource:validated:jdbc")
-                .unavailable()
-                .withoutCleanup()
-                .close();
-        assertThat(failuresBeforeSuccess(pool, () -> {})).isEqualTo(POOLED);
+        outlastAnOutage(pool, database);
+        outlastAnOutage(validated, faults.target("datasource:validated:jdbc"));
+
+        assertThat(failuresBeforeSuccess(pool, () -> {})).isEqualTo(POOLED - 1);
         assertThat(failuresBeforeSuccess(validated, () -> {})).isZero();
     }
 
@@ -199,7 +181,7 @@ class IncidentsTest {
         }
         fill(impatient);
         try (ActiveFault failover = faults.target("datasource:impatient:jdbc").silencesOpenConnections()) {
-            assertThat(failuresBeforeSuccess(impatient, () -> AgroalCleanup.flush(impatient)))
+            assertThat(failuresBeforeSuccess(impatient, () -> AgroalCleanup.closeIdle(impatient)))
                     .isEqualTo(1);
         }
     }

@@ -10,8 +10,7 @@ import dev.aftermath.Claim;
 import dev.aftermath.Effects;
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
-import dev.aftermath.Faults;
-import dev.aftermath.Target;
+import dev.aftermath.fault.FaultWindow;
 import dev.aftermath.it.support.Drill;
 import dev.aftermath.it.support.Sql;
 import io.agroal.api.AgroalDataSource;
@@ -34,23 +33,10 @@ import org.postgresql.PGNotification;
 
 @QuarkusTest
 @QuarkusTestResource(InstalledServers.class)
-class PostgresTest {
-    @Inject
-    Faults faults;
+class PostgresTest extends OnPostgres {
 
     @Inject
     Effects effects;
-
-    @Inject
-    AgroalDataSource pool;
-
-    @Inject
-    @DataSource("impatient")
-    AgroalDataSource impatient;
-
-    @Inject
-    @DataSource("validated")
-    AgroalDataSource validated;
 
     @Inject
     @DataSource("pair")
@@ -63,11 +49,8 @@ class PostgresTest {
     @Inject
     Explorer explorer;
 
-    private Target database;
-
     @BeforeEach
     void emptyTable() throws SQLException {
-        database = faults.target(javax.sql.DataSource.class);
         Sql.run(
                 validated,
                 "create table if not exists notes(id int unique deferrable initially deferred); truncate notes");
@@ -97,6 +80,17 @@ class PostgresTest {
         database.diesMidRequest();
         assertThatThrownBy(() -> Sql.run(pool, "select 1")).isInstanceOf(SQLException.class);
         assertThat(Sql.run(validated, "select 1")).isEqualTo(1);
+    }
+
+    @Test
+    void anOutageStrikesWhereTheDriverMeetsOnlyItsResetConnection() throws SQLException {
+        try (Connection connection = pool.getConnection()) {
+            FaultWindow outage = (FaultWindow) database.unavailable();
+            assertThat(outage.verdict().message()).contains("never struck: no call reached the target");
+
+            assertThat(state(connection, "select 1")).isEqualTo("08006");
+            assertThat(outage.strikes()).isPositive();
+        }
     }
 
     @Test

@@ -57,7 +57,7 @@ public final class Bench {
         Services services = engine == Engine.HTTP ? restClients.get() : DirectClient.of(direct);
         WorkerAdapter adapter = new WorkerAdapter(variant.toString(), variant.start(store, services), old -> {
             Variant.stop(old);
-            AgroalCleanup.flush(pool);
+            AgroalCleanup.closeIdle(pool);
             return variant.start(store, services);
         });
         try {
