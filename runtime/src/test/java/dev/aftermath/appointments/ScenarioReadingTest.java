@@ -130,7 +130,7 @@ class ScenarioReadingTest {
             version: 2         | version: 2, type: operator | 7: Fact 'E2' is an operator's, and an operator sets priority or closed. Write one of those as its status.
             pinned: true       | pinned: false        | 18: The pinned fact 'E1' has no pinned token. Add 'pinned: true' to a token that delivers it.
             missing_effect     | false_success        | 17: Found 'false_success' for 'class'. Write missing_effect, the class of DURABLE_WORK_STATE.
-            Zoë books          | Zoë: books           | 3: This isn't valid YAML: mapping values are not allowed here. Keep one scenario in a file, indent with spaces, and quote text that holds ': ' or starts with a symbol.
+            Zoë books          | Zoë: books           | 3: This isn't valid YAML: mapping values are not allowed here. Keep one scenario in a file, use plain spaces (no tabs or no-break spaces), start comments with #, and quote text that holds ': ' or starts with a symbol.
             """)
     void aMistakeIsNamedWithItsLine(String right, String wrong, String message) {
         assertThatThrownBy(() -> parse(CLEAN.replace(right, wrong)))

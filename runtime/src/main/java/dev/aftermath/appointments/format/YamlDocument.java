@@ -118,7 +118,7 @@ final class YamlDocument {
                 file,
                 mark == null ? 0 : mark.getLine() + 1,
                 "This isn't valid YAML: " + context + e.getProblem()
-                        + ". Keep one scenario in a file, indent with spaces, and quote text that holds ': ' or starts with a symbol.");
+                        + ". Keep one scenario in a file, use plain spaces (no tabs or no-break spaces), start comments with #, and quote text that holds ': ' or starts with a symbol.");
     }
 
     private Size measure(Node node, int level) {
