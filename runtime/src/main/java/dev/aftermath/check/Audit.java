@@ -5,6 +5,7 @@ import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,8 +21,24 @@ public final class Audit {
     private Audit() {}
 
     public static List<Violation> violations(List<Entry> history) {
+        List<Entry> effects = effectsAndTheirCalls(history);
         return CHECKS.stream()
-                .flatMap(check -> check.violations(history).stream())
+                .flatMap(check -> check.violations(effects).stream())
+                .toList();
+    }
+
+    /** All that these checks read. Most of a long history is calls that had no effect. */
+    private static List<Entry> effectsAndTheirCalls(List<Entry> history) {
+        Set<Long> causes = new HashSet<>();
+        for (Entry entry : history) {
+            if (entry.event() instanceof Committed effect) {
+                causes.add(effect.callId());
+            }
+        }
+        return history.stream()
+                .filter(entry -> entry.event() instanceof Committed
+                        || (entry.event() instanceof Event.Sent sent
+                                && causes.contains(sent.call().id())))
                 .toList();
     }
 
