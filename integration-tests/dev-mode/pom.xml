@@ -13,7 +13,8 @@
   <name>Aftermath - Integration tests - Dev UI and Dev MCP</name>
 
   <properties>
-    <tests.left.out>**/*BrowserTest.java</tests.left.out>
+    <tests.left.out>**/Card*.java</tests.left.out>
+    <playwright.version>1.64.0</playwright.version>
     <chromium>/usr/bin/chromium</chromium>
   </properties>
 
@@ -116,7 +117,22 @@
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
-          <version>1.64.0</version>
+          <version>${playwright.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- Times the card there. -->
+    <profile>
+      <id>benchmarks</id>
+      <properties>
+        <tests.left.out>none</tests.left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>${playwright.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -1,5 +1,5 @@
 import { html } from 'lit';
-import { Tab, badge, table } from './aftermath-shared.js';
+import { Tab, badge, table, warnings } from './aftermath-shared.js';
 
 const place = (each) => html`<code>${each.target} ${each.resource}</code>`;
 
@@ -11,8 +11,9 @@ const effect = (each) =>
 
 class AftermathEffects extends Tab {
   render() {
-    const { violations, records, effects, totalEffects, cut } = this.data;
+    const { violations, records, effects, totalEffects, cut, unread } = this.data;
     return html`
+      ${warnings(unread)}
       <h3>Violations</h3>
       ${table(['The latest first'], violations, (violation) => [violation], 'None found. Only a sandbox can show a duplicate; elsewhere the ledger marks a creation that was repeated.')}
       <h3>Sandbox records</h3>

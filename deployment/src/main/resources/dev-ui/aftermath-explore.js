@@ -10,19 +10,22 @@ import { Tab, badge } from './aftermath-shared.js';
 const METHODS = ['GET', 'POST', 'PUT', 'PATCH', 'DELETE'];
 
 class AftermathExplore extends Tab {
+  static properties = { ...Tab.properties, callLatest: { attribute: false } };
+
   _value(id) {
     return this.renderRoot.getElementById(id).value;
   }
 
   _explore() {
     const texts = Object.fromEntries(['method', 'path', 'headers', 'body'].map((id) => [id, this._value(id)]));
-    this.call('explore', { ...texts, settleSeconds: Number(this._value('settle') || 2) });
+    const number = (id) => (this._value(id) === '' ? null : Number(this._value(id)));
+    this.callLatest('explore', { ...texts, depth: number('depth'), settleSeconds: number('settle') });
   }
 
   async _replay({ target: input }) {
     const scenario = await input.files[0].text();
     input.value = '';
-    this.call('replay', { scenario });
+    this.callLatest('replay', { scenario });
   }
 
   async _open(id) {
@@ -32,6 +35,7 @@ class AftermathExplore extends Tab {
 
   _experiment = (each) => html`
     <h3>${each.subject} ${badge(each.state)} <span class="quiet">${each.runs} ${each.runs === 1 ? 'run' : 'runs'}</span>
+      ${each.stoppable ? html`<vaadin-button theme="small error" @click=${() => this.call('stopExploration')}>Stop</vaadin-button>` : ''}
       ${each.report ? html`<vaadin-button theme="small" @click=${() => this._open(each.id)}>Open the report</vaadin-button>` : ''}</h3>
     ${each.state === 'running' ? html`<vaadin-progress-bar indeterminate></vaadin-progress-bar>` : html`<pre>${each.summary}</pre>`}`;
 
@@ -44,7 +48,10 @@ class AftermathExplore extends Tab {
         <vaadin-text-field id="path" label="Path" placeholder="/orders/{id}" class="wide"></vaadin-text-field>
         <vaadin-text-area id="headers" label="Headers" placeholder="Name: value" class="wide"></vaadin-text-area>
         <vaadin-text-area id="body" label="Body" class="wide"></vaadin-text-area>
-        <vaadin-integer-field id="settle" label="Settles within (s)" value="2" min="1" style="width: 9em"></vaadin-integer-field>
+      </div>
+      <div class="row">
+        <vaadin-integer-field id="depth" label="Faults per trial" placeholder="2" min="1" style="width: 8em"></vaadin-integer-field>
+        <vaadin-integer-field id="settle" label="Settles within (s)" placeholder="15" min="0" style="width: 9em"></vaadin-integer-field>
         <vaadin-button theme="primary" @click=${this._explore}>Start exploring</vaadin-button>
         ${this.data.canReplay ? html`
           <input id="scenario" type="file" accept=".yaml,.yml,.json" hidden @change=${this._replay}>

@@ -88,7 +88,7 @@ class AftermathFaultForm extends Tab {
     const [action, usual] = this._example.split(':');
     return html`
       <div class="row">
-        <vaadin-combo-box label="Target" style="width: 18em" .items=${this._items('target', this.data.map(({ name }) => name))}
+        <vaadin-combo-box label="Target" style="width: 17em" .items=${this._items('target', this.data.map(({ name }) => name))}
           .value=${target.name} @value-changed=${this._set('target', 'on', 'moment', 'setting')}></vaadin-combo-box>
         <vaadin-combo-box label="Fault" style="width: 17em" .items=${this._items('action', target.actions.map(word))}
           .value=${action} @value-changed=${this._set('action', 'setting')}></vaadin-combo-box>

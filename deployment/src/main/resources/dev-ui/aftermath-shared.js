@@ -1,4 +1,5 @@
 import { LitElement, css, html } from 'lit';
+import 'qui-alert';
 import 'qui-badge';
 
 const LEVELS = {
@@ -9,6 +10,11 @@ const LEVELS = {
 
 export const badge = (word) =>
   word ? html`<qui-badge small level=${LEVELS[word] ?? 'contrast'}><span>${word}</span></qui-badge>` : '';
+
+export const name = (text) => html`<code class="name">${text}</code>`;
+
+export const warnings = (texts) =>
+  texts.map((text) => html`<qui-alert level="warning" size="small" permanent><span>${text}</span></qui-alert>`);
 
 export const table = (columns, rows, cells, empty) => rows.length === 0
   ? html`<p class="quiet">${empty}</p>`
@@ -26,12 +32,13 @@ export class Tab extends LitElement {
     table { width: 100%; border-collapse: collapse; font-size: var(--lumo-font-size-s); }
     th { text-align: left; font-weight: 500; color: var(--lumo-secondary-text-color); }
     th, td { padding: var(--lumo-space-xs) var(--lumo-space-s); border-bottom: 1px solid var(--lumo-contrast-10pct); }
-    td { overflow-wrap: break-word; max-width: 40em; }
+    td { overflow-wrap: break-word; max-width: 40em; vertical-align: baseline; }
+    .name { white-space: nowrap; }
     code, pre { font-family: monospace; }
     pre { margin: var(--lumo-space-xs) 0; white-space: pre-wrap; overflow-wrap: anywhere; }
     summary { cursor: pointer; }
     .quiet { color: var(--lumo-secondary-text-color); font-size: var(--lumo-font-size-s); }
-    .row { display: flex; flex-wrap: wrap; align-items: baseline; gap: var(--lumo-space-m); }
+    .row { display: flex; flex-wrap: wrap; align-items: baseline; gap: 0 var(--lumo-space-m); padding: 0 var(--lumo-space-xs) var(--lumo-space-xs); }
     .wide { flex: 1; min-width: 16em; }
   `;
 }

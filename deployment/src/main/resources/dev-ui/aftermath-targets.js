@@ -1,6 +1,6 @@
 import { html } from 'lit';
 import '@vaadin/button';
-import { Tab, badge, table } from './aftermath-shared.js';
+import { Tab, badge, name, table } from './aftermath-shared.js';
 import './aftermath-fault-form.js';
 
 /** Every target with its last verdict, the form that breaks one, and the faults so far. */
@@ -10,18 +10,18 @@ class AftermathTargets extends Tab {
     const last = this.data.faults.findLast((fault) =>
       fault.target.split(' and ').includes(target.name) || (amongAll && fault.target === 'all targets'));
     return [
-      html`<code>${target.name}</code>`,
-      target.protocol,
+      name(target.name),
+      target.state === 'left alone' ? '' : target.protocol,
       target.address,
       html`${badge(target.state)} <span class="quiet">${['healthy', 'faulted'].includes(target.state) ? '' : target.detail}</span>`,
-      target.protocol === 'pool' ? '' : target.calls.toLocaleString('en'),
+      target.protocol === 'pool' || target.actions.length === 0 ? '' : target.calls.toLocaleString('en'),
       last ? html`<code>${last.fault}</code> ${badge(last.outcome)}` : '',
     ];
   };
 
   _fault = (fault) => [
     html`<code>${fault.fault}</code>`,
-    html`<code>${fault.target}</code>`,
+    name(fault.target),
     badge(fault.outcome),
     fault.verdict,
     fault.open

@@ -1,33 +1,44 @@
-import { LitElement, css, html } from 'lit';
+import { QwcHotReloadElement, css, html } from 'qwc-hot-reload-element';
 import { JsonRpc } from 'jsonrpc';
 import '@vaadin/button';
 import '@vaadin/tabs';
 import 'qui-alert';
+import { cache } from 'lit/directives/cache.js';
 import './aftermath-targets.js';
 import './aftermath-requests.js';
 import './aftermath-effects.js';
 import './aftermath-explore.js';
 
-const POLL_MILLIS = 1000;
+const results = (...calls) => Promise.all(calls.map(async (call) => (await call).result));
 
+// Each tab asks only for what it shows.
 const TABS = [
-  { title: 'Targets', view: (data, call) => html`<aftermath-targets .data=${data} .call=${call}></aftermath-targets>` },
+  {
+    title: 'Targets',
+    load: (rpc) => [rpc.listTargets(), rpc.readVerdicts()],
+    view: ([, targets, faults], call) => html`<aftermath-targets .data=${{ targets, faults }} .call=${call}></aftermath-targets>`,
+  },
   {
     title: 'Requests',
-    load: (rpc) => rpc.readTraffic({ target: 'all' }),
-    view: (data) => html`<aftermath-requests .data=${data}></aftermath-requests>`,
+    load: (rpc) => [rpc.readTraffic({ target: 'all' })],
+    view: ([, requests]) => html`<aftermath-requests .data=${requests}></aftermath-requests>`,
   },
   {
     title: 'Effects',
-    load: (rpc) => rpc.readEffects(),
-    view: (data) => html`<aftermath-effects .data=${data}></aftermath-effects>`,
+    load: (rpc) => [rpc.readEffects()],
+    view: ([, ledger]) => html`<aftermath-effects .data=${ledger}></aftermath-effects>`,
   },
-  { title: 'Explore', view: (data, call) => html`<aftermath-explore .data=${data} .call=${call}></aftermath-explore>` },
+  {
+    title: 'Explore',
+    load: () => [],
+    view: ([overview], call, callLatest) =>
+      html`<aftermath-explore .data=${overview} .call=${call} .callLatest=${callLatest}></aftermath-explore>`,
+  },
 ];
 
 /** The page: its tabs, the polling, and the two buttons that are always in sight. */
-export class QwcAftermath extends LitElement {
-  static properties = { _tab: { state: true }, _overview: { state: true }, _loaded: { state: true }, _problem: { state: true } };
+export class QwcAftermath extends QwcHotReloadElement {
+  static properties = { _tab: { state: true }, _loaded: { state: true }, _problem: { state: true } };
 
   static styles = css`
     :host { display: flex; flex-direction: column; height: 100%; padding: 0 var(--lumo-space-m); box-sizing: border-box; }
@@ -36,7 +47,8 @@ export class QwcAftermath extends LitElement {
     main { flex: 1; min-height: 0; overflow: auto; padding-bottom: var(--lumo-space-l); }
   `;
 
-  _rpc = new JsonRpc(this);
+  // Dev UI's log would keep every poll's answer in the page.
+  _rpc = new JsonRpc(this, false);
 
   constructor() {
     super();
@@ -45,27 +57,32 @@ export class QwcAftermath extends LitElement {
 
   connectedCallback() {
     super.connectedCallback();
-    this._timer = setInterval(() => this._poll(), POLL_MILLIS);
-    this._poll();
+    this.hotReload();
   }
 
   disconnectedCallback() {
-    clearInterval(this._timer);
+    this._polling = undefined;
     super.disconnectedCallback();
   }
 
-  // Polls don't pile up behind a slow one, but one that a live reload left unanswered is given up.
-  async _poll() {
-    if (Date.now() - this._pollingSince < 10 * POLL_MILLIS) return;
-    this._pollingSince = Date.now();
-    await this._refresh().catch(() => {});
-    this._pollingSince = undefined;
+  /** Polls until the application shuts down. Dev UI calls it again once it has reached the next one. */
+  async hotReload() {
+    this._reconnected?.();
+    const polling = Symbol();
+    this._polling = polling;
+    do {
+      if (!document.hidden) await this._refresh().catch(this._complain);
+    } while ((await this._rpc.awaitNextPoll()).result && this._polling === polling);
   }
+
+  _complain = (failure) => {
+    this._problem = (failure.error?.message ?? String(failure)).replace(/^Method \[.*?] failed: /, '');
+  };
 
   async _refresh() {
     const tab = this._tab;
-    this._overview = (await this._rpc.overview()).result;
-    if (TABS[tab].load) this._loaded = { tab, data: (await TABS[tab].load(this._rpc)).result };
+    const data = await results(this._rpc.overview(), ...TABS[tab].load(this._rpc));
+    if (tab === this._tab) this._loaded = { tab, data };
   }
 
   _call = async (method, parameters) => {
@@ -75,9 +92,16 @@ export class QwcAftermath extends LitElement {
       await this._refresh();
       return result;
     } catch (failure) {
-      this._problem = (failure.error?.message ?? String(failure)).replace(/^Method \[.*?] failed: /, '');
+      this._complain(failure);
       return undefined;
     }
+  };
+
+  /** Calls the code as it is now. Only an HTTP request sets off a live reload, and that closes Dev UI's socket. */
+  _callLatest = async (method, parameters) => {
+    await fetch(location.href, { method: 'HEAD', cache: 'no-store' }).catch(this._complain);
+    await Promise.race([this._rpc.overview(), new Promise((resolve) => { this._reconnected = resolve; })]);
+    return this._call(method, parameters);
   };
 
   async _export() {
@@ -95,9 +119,8 @@ export class QwcAftermath extends LitElement {
   }
 
   render() {
-    const open = this._overview?.faults.filter((fault) => fault.open).length ?? 0;
-    const tab = TABS[this._tab];
-    const data = tab.load ? this._loaded?.tab === this._tab && this._loaded.data : this._overview;
+    const { tab, data } = this._loaded ?? {};
+    const open = data?.[0].openFaults;
     return html`
       <header>
         <vaadin-tabs .selected=${this._tab} @selected-changed=${(event) => this._select(event.detail.value)}>
@@ -109,7 +132,7 @@ export class QwcAftermath extends LitElement {
         </vaadin-button>
       </header>
       ${this._problem ? html`<qui-alert level="error" permanent><span>${this._problem}</span></qui-alert>` : ''}
-      <main>${data ? tab.view(data, this._call) : ''}</main>`;
+      <main>${cache(tab === this._tab ? TABS[tab].view(data, this._call, this._callLatest) : '')}</main>`;
   }
 }
 customElements.define('qwc-aftermath', QwcAftermath);

@@ -40,6 +40,7 @@ class DevProcessor {
                         "Experiments",
                         "Explorations",
                         "Replays",
+                        "Polls",
                         "MarkdownReport",
                         "Inventory")
                 .forEach(name -> beans.addBeanClass("dev.aftermath.dev." + name));

@@ -14,12 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public class AftermathRpc {
 
-    /** All that the card's header and its first and last tabs show, in one poll. */
-    record Overview(
-            List<TargetBoard.TargetView> targets,
-            List<FaultDesk.FaultView> faults,
-            List<Experiments.Experiment> experiments,
-            boolean canReplay) {}
+    /** What the card's header and its Explore tab show. */
+    record Overview(int openFaults, List<Experiments.Experiment> experiments, boolean canReplay) {}
 
     private static final int CALLS_SHOWN = 50;
 
@@ -47,8 +43,15 @@ public class AftermathRpc {
     @Inject
     MarkdownReport markdown;
 
+    @Inject
+    Polls polls;
+
+    public boolean awaitNextPoll() throws InterruptedException {
+        return polls.awaitNext();
+    }
+
     public Overview overview() {
-        return new Overview(board.all(), desk.all(), experiments.all(), replays.possible());
+        return new Overview(desk.open().size(), experiments.all(), replays.possible());
     }
 
     public FaultDesk.FaultView applyByHand(String target, String fault) {
@@ -69,14 +72,14 @@ public class AftermathRpc {
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, result (an HTTP or SMTP code, ok, error, waiting or no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. Argument target, which is required: a name from listTargets that is not a pool, or 'all'.")
+            "Gives the latest 50 calls that the application made to its dependencies, newest first, with headers (credentials masked), body fingerprint, result (an HTTP or SMTP code, ok, error, waiting or no reply), time and the fault that struck, and the calls in each second of the last minute. Use it to see retries. unread names the targets whose calls could not be read, and so are missing. Argument target, which is required: a name from listTargets that is not a pool, or 'all'.")
     public RequestLog.Requests readTraffic(@Nullable String target) {
         return requests.latest(Objects.requireNonNullElse(target, "all"), CALLS_SHOWN);
     }
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox, and is never called a duplicate: a creation that was sent twice is marked repeated.")
+            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox, and is never called a duplicate: a creation that was sent twice is marked repeated. unread names the targets whose effects are missing: draw no conclusion about those.")
     public EffectLog.Ledger readEffects() {
         return effects.ledger();
     }

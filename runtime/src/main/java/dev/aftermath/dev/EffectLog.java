@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the calls have left behind: the sandboxes' records, the ledger, and what the checks make of it. */
 @Singleton
@@ -51,14 +52,24 @@ class EffectLog {
             int totalEffects,
             int totalViolations,
             boolean cut,
+            List<String> unread,
             List<String> violations,
             List<EffectView> effects,
             List<RecordView> records) {}
+
+    /** What a history showed up to its last entry, which {@code end} holds unless there was none. */
+    private record Audited(
+            List<Entry> end,
+            int totalEffects,
+            int totalViolations,
+            List<String> violations,
+            List<EffectView> effects) {}
 
     private static final int SHOWN = 100;
 
     private final Targets targets;
     private final Sandboxes sandboxes;
+    private @Nullable Audited last;
 
     EffectLog(Targets targets, Sandboxes sandboxes) {
         this.targets = targets;
@@ -67,25 +78,44 @@ class EffectLog {
 
     Ledger ledger() {
         History history = targets.recorder().history();
-        List<Entry> entries = InferredEffects.in(history.entries(), sandboxes::covers);
+        Audited now = audited(history.entries());
+        return new Ledger(
+                now.totalEffects(),
+                now.totalViolations(),
+                history.cut(),
+                RequestLog.unread(history),
+                now.violations(),
+                now.effects(),
+                sandboxes.stores().stream()
+                        .flatMap(store -> newest(store.rows()).map(row -> view(store, row)))
+                        .toList());
+    }
+
+    /** The card asks every second, and mostly nothing has happened since. */
+    private synchronized Audited audited(List<Entry> history) {
+        List<Entry> end = newest(history).limit(1).toList();
+        if (last == null || !last.end().equals(end)) {
+            last = audit(InferredEffects.in(history, sandboxes::covers), end);
+        }
+        return last;
+    }
+
+    private static Audited audit(List<Entry> entries, List<Entry> end) {
         List<Violation> violations = Audit.violations(entries);
-        Map<Long, String> kinds = new HashMap<>();
-        violations.forEach(violation -> violation.entries().forEach(seq -> kinds.put(seq, violation.kind())));
         List<Entry> effects = entries.stream()
                 .filter(entry -> entry.event() instanceof Committed)
                 .toList();
+        Map<Long, String> kinds = new HashMap<>();
         // The checks call none of these a duplicate, but the reader must not take their silence for a pass.
-        RepeatedCreations.in(effects).forEach(seq -> kinds.putIfAbsent(seq, "repeated"));
-        return new Ledger(
+        RepeatedCreations.in(effects).forEach(seq -> kinds.put(seq, "repeated"));
+        violations.forEach(violation -> violation.entries().forEach(seq -> kinds.put(seq, violation.kind())));
+        return new Audited(
+                end,
                 effects.size(),
                 violations.size(),
-                history.cut(),
                 newest(violations).map(Violation::toString).toList(),
                 newest(effects)
                         .map(entry -> view(entry.seq(), (Committed) entry.event(), kinds.getOrDefault(entry.seq(), "")))
-                        .toList(),
-                sandboxes.stores().stream()
-                        .flatMap(store -> newest(store.rows()).map(row -> view(store, row)))
                         .toList());
     }
 

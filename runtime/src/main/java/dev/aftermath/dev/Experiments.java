@@ -68,7 +68,7 @@ class Experiments {
     /** Work that is {@code stoppable} ends when its thread is interrupted. */
     synchronized Experiment start(String subject, boolean stoppable, Work work) {
         refuseWhileRunning();
-        if (desk.all().stream().anyMatch(FaultDesk.FaultView::open)) {
+        if (!desk.open().isEmpty()) {
             throw new IllegalStateException("A fault is open, and would spoil the result. End every fault first.");
         }
         Job job = new Job(jobs.size() + 1, subject, stoppable, work);

@@ -128,7 +128,7 @@ class FaultDesk {
     List<FaultView> heal() {
         List<FaultView> ended = new ArrayList<>();
         RuntimeException failure = null;
-        for (FaultView open : all().stream().filter(FaultView::open).toList()) {
+        for (FaultView open : open()) {
             try {
                 ended.add(end(open.id()));
             } catch (RuntimeException e) {
@@ -146,6 +146,13 @@ class FaultDesk {
         return applied.values().stream().map(Applied::view).toList();
     }
 
+    synchronized List<FaultView> open() {
+        return applied.values().stream()
+                .filter(entry -> entry.window.isOpen())
+                .map(Applied::view)
+                .toList();
+    }
+
     private synchronized FaultView view(Applied entry) {
         return entry.view();
     }
@@ -154,7 +161,7 @@ class FaultDesk {
         Applied entry = applied.get(id);
         if (entry == null) {
             throw new IllegalArgumentException("There is no fault " + id + ". The open ones are: "
-                    + all().stream().filter(FaultView::open).map(FaultView::id).toList() + ".");
+                    + open().stream().map(FaultView::id).toList() + ".");
         }
         return entry;
     }

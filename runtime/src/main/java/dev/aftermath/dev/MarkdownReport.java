@@ -7,6 +7,7 @@ import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Targets;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -48,6 +49,9 @@ class MarkdownReport {
         EffectLog.Ledger ledger = effects.ledger();
         return "# Aftermath report\n"
                 + (calls.cut() ? "\nThe oldest calls and effects were dropped to bound memory.\n" : "")
+                + calls.unread().stream()
+                        .map(warning -> "\n" + text(warning) + "\n")
+                        .collect(joining())
                 + table(
                         "Targets",
                         "Target|Protocol|Address|State|Calls",
@@ -69,11 +73,10 @@ class MarkdownReport {
                         "Operation|Calls|Failed",
                         byOperation(),
                         group -> List.of(
-                                group.getKey(),
-                                group.getValue().size(),
-                                group.getValue().stream()
-                                        .filter(RequestLog::failed)
-                                        .count()))
+                                group.get(0).target() + " "
+                                        + Secrets.url(group.get(0).operation()),
+                                group.size(),
+                                group.stream().filter(RequestLog::failed).count()))
                 + table(
                         latest("Calls", calls.latest().size(), calls.total()),
                         "Started|Target|Operation|Path|Status|ms|Fault",
@@ -108,17 +111,15 @@ class MarkdownReport {
                         .collect(joining());
     }
 
-    /** The busiest first. */
-    private List<Map.Entry<String, List<CallRecord>>> byOperation() {
+    /** The busiest first, and then in the order of their first calls. */
+    private List<List<CallRecord>> byOperation() {
         return targets.recorder().history().calls().stream()
-                .collect(Collectors.groupingBy(call -> call.target() + " " + call.operation()))
-                .entrySet()
+                .collect(Collectors.groupingBy(
+                        call -> Map.entry(call.target(), call.operation()), LinkedHashMap::new, Collectors.toList()))
+                .values()
                 .stream()
-                .sorted(Comparator.<Map.Entry<String, List<CallRecord>>>comparingInt(
-                                group -> -group.getValue().size())
-                        .thenComparing(Map.Entry::getKey))
+                .sorted(Comparator.comparingInt(group -> -group.size()))
                 .limit(CALLS_SHOWN)
-                .map(group -> Map.entry(Secrets.url(group.getKey()), group.getValue()))
                 .toList();
     }
 
@@ -140,22 +141,19 @@ class MarkdownReport {
     }
 
     /** CommonMark lets a backslash escape any ASCII punctuation. */
-    static String text(Object value) {
+    private static String text(Object value) {
         return MARKUP.matcher(value.toString().replaceAll("\\s*\\R\\s*", " ")).replaceAll("\\\\$0");
     }
 
     /** A fence ends only at a run of backticks that is at least as long. */
-    static String fenced(String text) {
-        String fence = "`"
-                .repeat(Math.max(
-                        3,
-                        1
-                                + BACKTICKS
-                                        .matcher(text)
-                                        .results()
-                                        .mapToInt(run -> run.group().length())
-                                        .max()
-                                        .orElse(0)));
+    private static String fenced(String text) {
+        int longest = BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.group().length())
+                .max()
+                .orElse(0);
+        String fence = "`".repeat(Math.max(3, longest + 1));
         return fence + "\n" + text + "\n" + fence + "\n";
     }
 }

@@ -41,7 +41,7 @@ class RequestLog {
     record Pulse(String target, List<Integer> calls, List<Integer> failed) {}
 
     /** {@code cut} says that the history has dropped its oldest calls, which {@code total} leaves out. */
-    record Requests(int total, boolean cut, List<CallView> latest, List<Pulse> lastMinute) {}
+    record Requests(int total, boolean cut, List<String> unread, List<CallView> latest, List<Pulse> lastMinute) {}
 
     private static final int SECONDS = 60;
 
@@ -73,10 +73,18 @@ class RequestLog {
         return new Requests(
                 calls.size(),
                 history.cut(),
+                unread(history),
                 newest.stream()
                         .map(call -> view(call, faults.getOrDefault(call.id(), "")))
                         .toList(),
                 pulses(calls, history.time().tick()));
+    }
+
+    /** A sentence for each target whose calls the history lacks, so that it doesn't look clean. */
+    static List<String> unread(History history) {
+        return history.unread().stream()
+                .map(bytes -> "Calls and effects at " + bytes.target() + " are missing: " + bytes.why() + ".")
+                .toList();
     }
 
     private CallView view(CallRecord call, String fault) {

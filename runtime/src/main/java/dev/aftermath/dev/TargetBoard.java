@@ -14,7 +14,6 @@ import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -40,32 +39,33 @@ class TargetBoard {
             List<String> actions,
             List<String> moments) {}
 
-    private static final List<Fault> ACTIONS = Stream.of(
-                    "hangs",
-                    "slow:1500ms",
-                    "resets",
-                    "closes",
-                    "responds-with:503",
-                    "loses-reply",
-                    "commits-then-responds-with:504",
-                    "holds",
-                    "delivers-twice",
-                    "delivers-late",
-                    "bandwidth:1024",
-                    "slices:16",
-                    "unavailable",
-                    "connect-timeout",
-                    "refuses-new-connections",
-                    "drops-connections",
-                    "silences-open-connections")
-            .map(Fault::parse)
-            .toList();
+    /** Something that the form offers, and a fault that tells whether it fits a target. */
+    private record Offer(String text, Fault example) {}
+
+    private static final List<Offer> ACTIONS = offers(
+            "",
+            "hangs",
+            "slow:1500ms",
+            "resets",
+            "closes",
+            "responds-with:503",
+            "loses-reply",
+            "commits-then-responds-with:504",
+            "holds",
+            "delivers-twice",
+            "delivers-late",
+            "bandwidth:1024",
+            "slices:16",
+            "unavailable",
+            "connect-timeout",
+            "refuses-new-connections",
+            "drops-connections",
+            "silences-open-connections");
     // Each protocol has its own codes. A target is offered the first that it accepts.
-    private static final List<Fault> ERRORS = Stream.of("40001", "451", "UNAVAILABLE")
-            .map(code -> Fault.parse("fails-with:" + code))
-            .toList();
-    private static final List<String> MOMENTS =
-            List.of("next-write", "after-bytes:100", "after-headers", "after-chunks:1", "after-sse-events:1");
+    private static final List<Offer> ERRORS =
+            offers("", "fails-with:40001", "fails-with:451", "fails-with:UNAVAILABLE");
+    private static final List<Offer> MOMENTS = offers(
+            "hangs at:", "next-write", "after-bytes:100", "after-headers", "after-chunks:1", "after-sse-events:1");
 
     private final Targets targets;
     private final Overloads overloads;
@@ -75,6 +75,18 @@ class TargetBoard {
         this.targets = targets;
         this.overloads = overloads;
         this.desk = desk;
+    }
+
+    private static List<Offer> offers(String before, String... texts) {
+        return Stream.of(texts)
+                .map(text -> new Offer(text, Fault.parse(before + text)))
+                .toList();
+    }
+
+    private static Stream<String> fitting(List<Offer> offers, ProxiedTarget target) {
+        return offers.stream()
+                .filter(offer -> target.objection(offer.example()).isEmpty())
+                .map(Offer::text);
     }
 
     List<TargetView> all() {
@@ -110,7 +122,7 @@ class TargetBoard {
         Optional<String> problem = target.upstreamProblem();
         String state =
                 !proxy.injector().armed().isEmpty() ? "faulted" : problem.isPresent() ? "upstream down" : "healthy";
-        Predicate<Fault> fits = fault -> target.objection(fault).isEmpty();
+
         return new TargetView(
                 target.name(),
                 protocol,
@@ -119,14 +131,9 @@ class TargetBoard {
                 problem.orElse(target.origin()),
                 calls,
                 target.protocol().operations().stream().sorted().toList(),
-                Stream.concat(
-                                ACTIONS.stream().filter(fits),
-                                ERRORS.stream().filter(fits).limit(1))
-                        .map(Fault::toString)
+                Stream.concat(fitting(ACTIONS, target), fitting(ERRORS, target).limit(1))
                         .toList(),
-                MOMENTS.stream()
-                        .filter(moment -> fits.test(Fault.parse("hangs at:" + moment)))
-                        .toList());
+                fitting(MOMENTS, target).toList());
     }
 
     private static String address(Proxy proxy) {
@@ -138,10 +145,8 @@ class TargetBoard {
     }
 
     private TargetView pool(String name) {
-        boolean exhausted = desk.all().stream()
-                .anyMatch(fault -> fault.open()
-                        && fault.target().equals(name)
-                        && fault.fault().equals(Action.Overload.EXHAUSTS_POOL.word()));
+        boolean exhausted =
+                desk.open().stream().anyMatch(fault -> fault.target().equals(name));
         return new TargetView(
                 name,
                 "pool",

@@ -89,13 +89,9 @@ public class Shop {
 
     /** The port of a proxy, for traffic that needs no client. */
     @GET
-    @Path("/stock-proxy")
-    public String stockProxy() {
-        return String.valueOf(Targets.current()
-                .named("rest-client:stock")
-                .get(0)
-                .proxy()
-                .address()
-                .getPort());
+    @Path("/proxies/{target}")
+    public String proxyPort(@PathParam("target") String target) {
+        return String.valueOf(
+                Targets.current().named(target).get(0).proxy().address().getPort());
     }
 }
