@@ -4,8 +4,12 @@ import dev.aftermath.quarkus.AddressInterceptor;
 import dev.aftermath.quarkus.AftermathRecorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.CoreBeans;
+import dev.aftermath.quarkus.EffectsBean;
 import dev.aftermath.quarkus.FaultsBean;
+import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.TestRun;
+import dev.aftermath.quarkus.explore.LiveExplorer;
+import dev.aftermath.quarkus.explore.Stage;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
@@ -17,7 +21,7 @@ import io.quarkus.deployment.builditem.FeatureBuildItem;
 import io.quarkus.deployment.builditem.RunTimeConfigBuilderBuildItem;
 import io.quarkus.deployment.builditem.ShutdownContextBuildItem;
 
-/** Targets, faults and the guard. */
+/** Targets, faults, the guard, sandboxes and the explorer. */
 @BuildSteps(onlyIf = Enabled.class)
 class CoreProcessor {
 
@@ -48,7 +52,8 @@ class CoreProcessor {
     AdditionalBeanBuildItem beans(Capabilities capabilities) {
         AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder()
                 .setUnremovable()
-                .addBeanClasses(CoreBeans.class, Cleanups.class, FaultsBean.class, TestRun.class);
+                .addBeanClasses(CoreBeans.class, Cleanups.class, FaultsBean.class, TestRun.class)
+                .addBeanClasses(Sandboxes.class, EffectsBean.class, LiveExplorer.class, Stage.class);
         // By name, since these classes can't be loaded without their libraries.
         if (capabilities.isPresent(Capability.AGROAL)) {
             beans.addBeanClass("dev.aftermath.quarkus.agroal.AgroalCleanup");

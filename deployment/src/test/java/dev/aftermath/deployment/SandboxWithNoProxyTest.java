@@ -19,7 +19,7 @@ class SandboxWithNoProxyTest {
             .assertException(
                     failure -> assertThat(failure)
                             .hasStackTraceContaining(
-                                    "The sandbox 'payments' can't stand in for custom:payments: its address, stork://payments, is not an http://"));
+                                    "The sandbox 'payments' can't stand in for custom:payments: its address is not an http://"));
 
     @Test
     void stopsTheStartBeforeACallCanReachTheRealDependency() {

@@ -106,9 +106,7 @@ public abstract class Clients implements Family {
                     target(client, servers.size() == 1 ? "" : "/" + number.incrementAndGet(), address.protocol());
             target.leaveAlone(null);
             target.detour(address.detour());
-            Server real = unproxied(server);
-            Address proxied = new Address("", real.host(), real.port(), "").behind(target.proxy());
-            return new Server(proxied.host(), proxied.port());
+            return unproxied(server).behind(target.proxy());
         }));
     }
 

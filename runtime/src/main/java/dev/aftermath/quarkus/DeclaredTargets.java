@@ -1,6 +1,5 @@
 package dev.aftermath.quarkus;
 
-import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
@@ -57,33 +56,39 @@ final class DeclaredTargets {
         targets.add(target);
         declared.portProperty()
                 .ifPresentOrElse(
-                        portProperty -> {
-                            Function<Rewriter.Original, Optional<Address>> address = config -> config.get(property)
-                                    .flatMap(host -> config.get(portProperty)
-                                            .flatMap(port -> standBefore(target, host + ":" + port)));
-                            targets.rewrite(
-                                    property, config -> address.apply(config).map(Address::host));
-                            targets.rewrite(
-                                    portProperty,
-                                    config -> address.apply(config).map(proxied -> Integer.toString(proxied.port())));
-                        },
+                        portProperty -> rewriteBoth(targets, target, property, portProperty),
                         () -> targets.rewrite(
                                 property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+    }
+
+    private static void rewriteBoth(Targets targets, ProxiedTarget target, String hostProperty, String portProperty) {
+        Function<Rewriter.Original, Optional<Server>> proxied = config -> config.get(hostProperty)
+                .flatMap(host -> config.get(portProperty)
+                        .flatMap(port -> standBefore(target, host.strip() + ":" + port.strip())))
+                .map(address -> Server.parse(address, Server.NO_USUAL_PORT));
+        targets.rewrite(hostProperty, config -> proxied.apply(config).map(Server::host));
+        targets.rewrite(portProperty, config -> proxied.apply(config).map(server -> Integer.toString(server.port())));
     }
 
     private static Optional<String> rewrite(ProxiedTarget target, String value) {
         return target instanceof HttpTarget http && value.contains("://")
                 ? http.standBefore(value)
-                : standBefore(target, value).map(Address::toString);
+                : standBefore(target, value.strip());
     }
 
-    private static Optional<Address> standBefore(ProxiedTarget target, String value) {
-        Optional<Address> address = Address.parse(value);
-        target.leaveAlone(
-                address.isPresent()
-                        ? null
-                        : "its address, " + Secrets.url(value)
-                                + ", doesn't name one host and its port. Write the port out, or set port-property");
-        return address.map(real -> real.behind(target.proxy()));
+    private static Optional<String> standBefore(ProxiedTarget target, String address) {
+        try {
+            String proxied = Server.swapIn(
+                    address,
+                    server -> Server.parse(server, Server.NO_USUAL_PORT)
+                            .behind(target.proxy())
+                            .toString());
+            target.leaveAlone(null);
+            return Optional.of(proxied);
+        } catch (Server.Unproxyable obstacle) {
+            target.leaveAlone(
+                    target.origin() + " doesn't name one host and its port. Write the port out, or set port-property");
+            return Optional.empty();
+        }
     }
 }

@@ -1,6 +1,5 @@
 package dev.aftermath.quarkus;
 
-import dev.aftermath.history.Secrets;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Route;
 import dev.aftermath.wire.Tls;
@@ -36,8 +35,8 @@ public class HttpTarget extends ProxiedTarget {
     public final synchronized Optional<String> standBefore(String url) {
         Matcher parts = URL.matcher(url.strip());
         if (!parts.matches()) {
-            leaveAlone("its address, " + Secrets.url(url)
-                    + ", is not an http:// or https:// URL with one host. Set it to one for tests");
+            leaveAlone("its address is not an http:// or https:// URL with one host. Set " + origin()
+                    + " to one for tests");
             return Optional.empty();
         }
         leaveAlone(null);

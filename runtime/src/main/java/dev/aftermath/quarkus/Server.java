@@ -2,6 +2,9 @@ package dev.aftermath.quarkus;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.Proxy;
+import dev.aftermath.wire.Route;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
@@ -9,8 +12,11 @@ import java.util.regex.Pattern;
 
 /** A host and port. An IPv6 address is in brackets. */
 public record Server(String host, int port) {
+    /** For an address that must name its port. */
+    public static final int NO_USUAL_PORT = 0;
+
     private static final Pattern FORM = Pattern.compile("(\\[[^]]+]|[\\w.-]+)(?::(\\d{1,5}))?");
-    private static final Pattern URL = Pattern.compile("([^/]*://(?:[^/?#]*@)?)([^/?#;]*)(.*)");
+    private static final Pattern ADDRESS = Pattern.compile("((?:[^/]*://)?(?:[^/?#]*@)?)([^/?#;]*)(.*)");
     private static final Pattern LOCAL = Pattern.compile("localhost|127\\.0\\.0\\.1");
 
     /** An address that can't be put behind a proxy. Its message says why, and holds nothing of the address. */
@@ -40,18 +46,32 @@ public record Server(String host, int port) {
     public static String swapInUrls(String urls, int usualPort, UnaryOperator<Server> swap) {
         return Arrays.stream(urls.split(",(?=\\s*[a-z][a-z\\d+:-]*://)"))
                 .map(url -> {
-                    Matcher parts = URL.matcher(url);
-                    if (!parts.matches()) {
+                    if (!url.contains("://")) {
                         throw new Unproxyable(
                                 "its address is not a URL with a host. Write it as scheme://host:port for tests");
                     }
-                    return parts.group(1) + swapAll(parts.group(2), usualPort, swap) + parts.group(3);
+                    return swapIn(url, servers -> swapAll(servers, usualPort, swap));
                 })
                 .collect(joining(","));
     }
 
+    /** Swaps what stands between the scheme and log-in of an address, where it has them, and its path or options. */
+    static String swapIn(String address, UnaryOperator<String> swap) {
+        Matcher parts = ADDRESS.matcher(address);
+        if (!parts.matches()) {
+            throw new Unproxyable("its address has a line break. Write it on one line");
+        }
+        return parts.group(1) + swap.apply(parts.group(2)) + parts.group(3);
+    }
+
+    /** Makes this the proxy's upstream, and gives the server that the client is to use instead. */
+    public Server behind(Proxy proxy) {
+        proxy.upstream(Route.to(host.replaceAll("[\\[\\]]", ""), port));
+        return new Server(local() ? host : Network.LOOPBACK, proxy.address().getPort());
+    }
+
     /** Whether the proxy can go by the same name, so that a certificate for it still holds. */
-    boolean local() {
+    public boolean local() {
         return LOCAL.matcher(host).matches();
     }
 

@@ -137,8 +137,7 @@ class TargetsTest {
         assertThat(config.getValue("quarkus.rest-client.\"dev.aftermath.it.Clients$Discovered\".url", String.class))
                 .isEqualTo("lb://orders");
         assertThatThrownBy(() -> faults.target(Clients.Discovered.class))
-                .hasMessageStartingWith(
-                        "rest-client:discovered has no proxy: its address, lb://orders, is not an http://");
+                .hasMessageStartingWith("rest-client:discovered has no proxy: its address is not an http://");
     }
 
     @Test

@@ -1,9 +1,8 @@
 package dev.aftermath.quarkus.grpc;
 
-import dev.aftermath.quarkus.Address;
 import dev.aftermath.quarkus.Rewriter;
+import dev.aftermath.quarkus.Server;
 import dev.aftermath.quarkus.Targets;
-import dev.aftermath.wire.Network;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.grpc.GrpcProtocol;
 import io.quarkus.grpc.GrpcClient;
@@ -26,7 +25,7 @@ final class GrpcTarget extends ProxiedTarget {
     private final String portKey;
     private volatile boolean discovered;
     private volatile int ownServerPort;
-    private volatile @Nullable Address ownServer;
+    private volatile @Nullable String ownServerHost;
 
     GrpcTarget(String client, List<Class<?>> types, boolean test, Targets targets) {
         super(
@@ -44,7 +43,7 @@ final class GrpcTarget extends ProxiedTarget {
     void register(Targets targets) {
         targets.add(this);
         for (String prefix : prefixes()) {
-            targets.rewrite(prefix + "host", config -> standBefore(config).map(Address::host));
+            targets.rewrite(prefix + "host", config -> standBefore(config).map(Server::host));
             targets.rewrite(
                     prefix + portKey, config -> standBefore(config).map(proxied -> Integer.toString(proxied.port())));
         }
@@ -61,7 +60,7 @@ final class GrpcTarget extends ProxiedTarget {
                 .findFirst();
     }
 
-    private Optional<Address> standBefore(Rewriter.Original config) {
+    private Optional<Server> standBefore(Rewriter.Original config) {
         String host = setting(config, "host").orElse("localhost");
         Optional<String> port =
                 setting(config, portKey).or(() -> Optional.of(USUAL_PORT).filter(usual -> portKey.equals("port")));
@@ -76,28 +75,34 @@ final class GrpcTarget extends ProxiedTarget {
             proxy();
             return Optional.empty();
         }
-        Optional<Address> real = Address.parse(host + ":" + port.orElse(Integer.toString(ownServerPort)));
-        Optional<String> obstacle = real.isEmpty()
-                ? Optional.of("its address isn't a host and a port. Set " + origin() + " for tests")
-                : obstacle(config, host, encrypted);
+        Server real;
+        try {
+            real = port.isEmpty()
+                    ? new Server(host, ownServerPort)
+                    : Server.parse(host + ":" + port.get(), Server.NO_USUAL_PORT);
+        } catch (Server.Unproxyable malformed) {
+            leaveAlone("its address isn't a host and a port. Set " + origin() + " for tests");
+            return Optional.empty();
+        }
+        Optional<String> obstacle = obstacle(config, real, encrypted);
         leaveAlone(obstacle.orElse(null));
         if (obstacle.isPresent()) {
             return Optional.empty();
         }
         ((GrpcProtocol) protocol()).encrypted(encrypted);
-        ownServer = port.isEmpty() ? real.orElseThrow() : null;
-        return real.map(address -> address.behind(proxy()));
+        ownServerHost = port.isEmpty() ? host : null;
+        return Optional.of(real.behind(proxy()));
     }
 
-    private Optional<String> obstacle(Rewriter.Original config, String host, boolean encrypted) {
+    private Optional<String> obstacle(Rewriter.Original config, Server server, boolean encrypted) {
         if (!setting(config, "name-resolver").orElse("dns").equalsIgnoreCase("dns")
                 || is(config, "in-process.enabled")
                 || is(config, "xds.enabled")) {
             return Optional.of(
                     "it finds its server in a way that Aftermath can't follow: by xDS, in process, or by Stork with use-quarkus-grpc-client. Give it a host and a port for tests");
         }
-        return encrypted && !List.of("localhost", Network.LOOPBACK).contains(host)
-                ? Optional.of("it uses TLS, and a certificate for " + host
+        return encrypted && !server.local()
+                ? Optional.of("it uses TLS, and a certificate for " + server.host()
                         + " isn't one for the proxy. Use a server on localhost, or set plain-text=true for tests")
                 : Optional.empty();
     }
@@ -114,9 +119,9 @@ final class GrpcTarget extends ProxiedTarget {
     /** That port is known only once the server has started, which is after the configuration is read. */
     void ownServerListensOn(int port) {
         ownServerPort = port;
-        Address own = ownServer;
-        if (own != null) {
-            new Address("", own.host(), port, "").behind(proxy());
+        String host = ownServerHost;
+        if (host != null) {
+            new Server(host, port).behind(proxy());
         }
     }
 

@@ -25,9 +25,10 @@ import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
-/** A mail server that is declared by its host and port, and whose sessions begin in plain text and go on in real TLS. */
-class DeclaredSmtpTest {
+class DeclaredTargetsTest {
     private static final String STORE_PASSWORD = "changeit";
 
     private record Declared(String property, Optional<String> portProperty, String protocol)
@@ -69,6 +70,51 @@ class DeclaredSmtpTest {
         assertThat(at.getInputStream().readNBytes(line.length() + 2))
                 .asString(UTF_8)
                 .isEqualTo(line + "\r\n");
+    }
+
+    private static Optional<String> rewritten(Targets targets, String address) {
+        DeclaredTargets.add(targets, "queue", new Declared("queue.url", Optional.empty(), "tcp"));
+        return targets.rewriter("queue.url")
+                .rewrite(name -> ConfigValue.builder().withValue(address).build());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "localhost:1",
+                "amqp://u:p%40@localhost:1/vhost?a=b",
+                "u:p@127.0.0.1:1",
+                "jdbc:x://localhost:1;a=b"
+            })
+    void onlyThePortChanges(String address) {
+        try (Targets targets = new Targets()) {
+            assertThat(rewritten(targets, address + " "))
+                    .contains(address.replace(
+                            ":1",
+                            ":"
+                                    + targets.named("custom:queue")
+                                            .get(0)
+                                            .proxy()
+                                            .address()
+                                            .getPort()));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "u:hunter2@localhost",
+                "amqp://u:hunter2@localhost/",
+                "localhost:1,localhost:2",
+                "localhost:99999"
+            })
+    void anAddressWithoutOneServerIsLeftAloneAndNotShown(String address) {
+        try (Targets targets = new Targets()) {
+            assertThat(rewritten(targets, address)).isEmpty();
+            assertThatThrownBy(() -> targets.reach("custom:queue"))
+                    .hasMessage(
+                            "custom:queue has no proxy: queue.url doesn't name one host and its port. Write the port out, or set port-property.");
+        }
     }
 
     @Test
