@@ -295,7 +295,8 @@
       <properties>
         <test>*Benchmark</test>
         <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
-        <test.jvm.args>-XX:+UseSerialGC -Xms1g</test.jvm.args>
+        <!-- The heap is touched first, or the work that keeps most would pay for the first use of its pages. -->
+        <test.jvm.args>-XX:+UseSerialGC -Xms1g -XX:+AlwaysPreTouch</test.jvm.args>
       </properties>
     </profile>
     <!-- Installs the last commit into a throw-away repository, and uses it from applications outside the checkout. -->
