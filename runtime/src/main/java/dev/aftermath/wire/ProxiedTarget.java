@@ -175,7 +175,9 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
         Route route = proxy().route();
         return proxy().upstreamFailure()
                 .map(cause -> route == null
-                        ? "the target has no address"
+                        ? proxy().leadsFurther()
+                                ? "an instance can't be reached (" + cause.getMessage() + ")"
+                                : "the target has no address"
                         : "the upstream at " + route.authority()
                                 + (cause instanceof ConnectException
                                         ? " isn't running"

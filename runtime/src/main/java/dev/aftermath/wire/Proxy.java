@@ -70,6 +70,10 @@ public final class Proxy implements AutoCloseable {
                 .address();
     }
 
+    boolean leadsFurther() {
+        return !furtherRoutes.isEmpty();
+    }
+
     /** Whether this is one of its ports. */
     public boolean owns(int number) {
         return number == address().getPort() || furtherRoutes.containsKey(number);

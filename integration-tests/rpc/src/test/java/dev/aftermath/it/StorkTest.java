@@ -8,6 +8,7 @@ import dev.aftermath.Effects;
 import dev.aftermath.Faults;
 import dev.aftermath.Target;
 import dev.aftermath.it.shop.GreeterGrpc.GreeterBlockingStub;
+import dev.aftermath.quarkus.Targets;
 import io.quarkus.grpc.GrpcClient;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -43,8 +44,17 @@ class StorkTest {
         String add(String entry);
     }
 
+    @RegisterRestClient(configKey = "depot")
+    public interface Depot {
+        @GET
+        String stock();
+    }
+
     @Inject
     Faults faults;
+
+    @RestClient
+    Depot depot;
 
     @Inject
     Effects effects;
@@ -111,6 +121,18 @@ class StorkTest {
                     .hasMessageMatching("(?s)(UNAVAILABLE|DEADLINE_EXCEEDED).*");
         }
         assertThat(hello()).isIn("east", "west");
+    }
+
+    @Test
+    void anInstanceThatIsNotRunningFailsAsItWouldWithoutAProxy() {
+        assertThatThrownBy(depot::stock).hasCauseInstanceOf(ConnectException.class);
+
+        assertThat(Targets.current()
+                        .named("rest-client:depot")
+                        .get(0)
+                        .upstreamProblem()
+                        .orElseThrow())
+                .startsWith("an instance can't be reached (Connection refused");
     }
 
     @Test

@@ -97,7 +97,7 @@ class LangChain4jTest {
                 .respondsWith(429)
                 .body("Slow down");
         assertThatThrownBy(() -> writerModel.chat("Hi")).hasStackTraceContaining("Slow down");
-        assertThat(model.chat("Hi")).isEqualTo("hello");
+        Drill.eventually(() -> assertThat(model.chat("Hi")).isEqualTo("hello"));
     }
 
     @Test
