@@ -15,7 +15,7 @@ class AftermathEffects extends Tab {
     return html`
       ${warnings(unread)}
       <h3>Violations</h3>
-      ${table(['The latest first'], violations, (violation) => [violation], 'None found. Only a sandbox can show a duplicate; elsewhere the ledger marks a creation that was repeated.')}
+      ${table(['The latest first'], violations, (violation) => [violation], 'None found. Where there is no sandbox, look in the ledger for creations marked repeated too.')}
       <h3>Sandbox records</h3>
       ${table(['Resource', 'Id', 'Identity', '', 'Fields'], records, record, 'No sandbox holds a record.')}
       <h3>Ledger <span class="quiet">the latest ${effects.length} of ${totalEffects.toLocaleString('en')}${cut ? ' that are still kept' : ''}</span></h3>

@@ -79,7 +79,7 @@ public class AftermathRpc {
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox, and is never called a duplicate: a creation that was sent twice is marked repeated. unread names the targets whose effects are missing: draw no conclusion about those.")
+            "Gives what the calls left behind: committed effects, the sandboxes' records, and violations such as a duplicate or a stale overwrite. An effect marked inferred was read from the wire, not from a sandbox: it is a duplicate only where the client missed a reply, and any other creation that was sent twice is marked repeated. unread names the targets whose effects are missing: draw no conclusion about those.")
     public EffectLog.Ledger readEffects() {
         return effects.ledger();
     }

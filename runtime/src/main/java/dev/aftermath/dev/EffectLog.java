@@ -106,7 +106,7 @@ class EffectLog {
                 .filter(entry -> entry.event() instanceof Committed)
                 .toList();
         Map<Long, String> kinds = new HashMap<>();
-        // The checks call none of these a duplicate, but the reader must not take their silence for a pass.
+        // The checks can't call each of these a duplicate, but the reader must not take their silence for a pass.
         RepeatedCreations.in(effects).forEach(seq -> kinds.put(seq, "repeated"));
         violations.forEach(violation -> violation.entries().forEach(seq -> kinds.put(seq, violation.kind())));
         return new Audited(

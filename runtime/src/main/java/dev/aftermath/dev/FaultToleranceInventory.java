@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks SmallRye Fault Tolerance itself, whose annotation instances give the values after config overrides. */
 @Singleton
-public class FaultToleranceInventory implements Inventory.Source {
+class FaultToleranceInventory implements Inventory.Source {
 
     private final QuarkusFaultToleranceOperationProvider operations;
 

@@ -15,15 +15,15 @@ import org.eclipse.microprofile.config.Config;
 
 /** What an agent needs to form hypotheses: the application's protections as they are configured, its targets, and the gaps. */
 @Singleton
-public class Inventory {
+class Inventory {
 
     /** A bean that knows one library's protections. */
-    public interface Source {
+    interface Source {
         List<Protection> protections();
     }
 
     /** A method, and each of its annotations with the values in force, such as {@code @Timeout(value=2, unit=SECONDS)}. */
-    public record Protection(String method, List<String> annotations) {}
+    record Protection(String method, List<String> annotations) {}
 
     /** {@code types} are those that {@code faults.target(...)} accepts for it. */
     record TargetEntry(String name, String protocol, List<String> types, List<String> operations) {}

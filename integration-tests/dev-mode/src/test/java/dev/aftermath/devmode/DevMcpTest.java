@@ -36,6 +36,10 @@ class DevMcpTest {
             toolsThatBreakThingsAreOffUntilTheUserEnablesThem();
             // The next steps run while this fault's time runs out.
             agent.call("applyFault", Map.of("target", "datasource:<default>:pool", "fault", "exhausts-pool"));
+            assertThat(agent.call("listTargets"))
+                    .filteredOn(target -> target.get("state").asText().equals("faulted"))
+                    .extracting(target -> target.get("name").asText())
+                    .containsExactly("datasource:<default>:pool");
             resourcesAreServedWhole();
             aFaultShowsInTrafficEffectsVerdictsAndReport();
             wrongArgumentsAreToldTheRightOnes();
@@ -163,13 +167,13 @@ class DevMcpTest {
     }
 
     private void aSlowRetryIsNoLostWorkAndExploringCanBeStopped() throws IOException {
-        // The fault-free run, a trial, and its confirmation or the next trial are over when the fourth run begins.
-        exploreUntil(4, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
+        // The third run is the next trial. Were it to confirm a finding, only the fault-free trial would count.
+        exploreUntil(3, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
 
         JsonNode stopped = agent.call("stopExploration");
 
         assertThat(stopped.get("summary").asText())
-                .startsWith("Exploring found nothing in ")
+                .containsPattern("^Exploring found nothing in \\d+ trials")
                 .contains("It was stopped before every plan was tried.");
         assertThat(stopped.get("state").asText()).isEqualTo("incomplete");
         assertThat(Path.of(stopped.get("report").asText())).exists();
