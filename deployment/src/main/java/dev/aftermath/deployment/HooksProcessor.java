@@ -35,6 +35,11 @@ class HooksProcessor {
                     "(acquire|execute)\\(.*",
                     Operand.THIS),
             new Hook(Probe.WORKER_POOL, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.THIS),
+            new Hook(
+                    Probe.MONGO_OPERATION,
+                    "com.mongodb.internal.connection.BaseCluster",
+                    "selectServer(Async)?\\(.*",
+                    Operand.field("description", "com.mongodb.connection.ClusterDescription")),
             // Their callers turn an exception into a failed promise.
             new Hook(
                     Probe.LOOKUP,

@@ -21,8 +21,10 @@ public enum Probe implements BiConsumer<Object, Object> {
     LOOKUP,
     /** The subject is the remote socket address, or else the remote host's address and the detail its port. */
     CONNECT,
-    /** As {@link #CONNECT}, for a socket that is connected. */
+    /** As {@link #CONNECT}, for a socket that is connected. For a channel, the detail is whether it has read a reset. */
     SOCKET_WRITE,
+    /** The subject is the driver's description of its cluster, whose text has each server's address. */
+    MONGO_OPERATION,
     /** The subject is a file's name, its path or its channel. When it is being opened, the detail is the set of options. */
     FILE_WRITE;
 

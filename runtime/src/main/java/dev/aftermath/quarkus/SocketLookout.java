@@ -9,6 +9,7 @@ import dev.aftermath.probe.Probe;
 import dev.aftermath.wire.Lookout;
 import dev.aftermath.wire.Network;
 import dev.aftermath.wire.Proxy;
+import dev.aftermath.wire.mongodb.MongoProtocol;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ArcContainer;
 import io.vertx.core.Context;
@@ -20,6 +21,7 @@ import java.net.SocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -44,33 +46,51 @@ final class SocketLookout implements Lookout, AutoCloseable {
                     Probe.SOCKET_WRITE,
                     "sun.nio.ch.SocketChannelImpl",
                     "write\\(.*",
-                    Operand.field("remoteAddress", SocketAddress.class)));
+                    Operand.field("remoteAddress", SocketAddress.class),
+                    Operand.field("connectionReset", boolean.class)));
+    private static final Pattern MONGO_SERVER = Pattern.compile("address=(?:localhost|127\\.0\\.0\\.1):(\\d+)");
 
     private boolean tried;
     private @Nullable JdkHooks hooks;
 
     @Override
     public boolean watch(Proxy proxy, ArmedFault outage, Runnable strike) {
+        boolean resets = outage.fault().action() != Action.Outage.REFUSES_NEW_CONNECTIONS;
+        // MongoDB's driver connects again at once to watch its servers, whether or not it is used.
+        if (resets && proxy.protocol() instanceof MongoProtocol) {
+            listen(outage, Probe.MONGO_OPERATION, (cluster, none) -> {
+                if (MONGO_SERVER
+                        .matcher(cluster.toString())
+                        .results()
+                        .anyMatch(server -> proxy.owns(Integer.parseInt(server.group(1))))) {
+                    strike.run();
+                }
+            });
+            return true;
+        }
         if (!hook()) {
             return false;
         }
-        Probe.Listener attempt = (host, port) -> {
-            if (leadsTo(proxy, host, port)) {
+        Probe.Listener attempt = (host, detail) -> {
+            // A channel that has read the reset writes only to say goodbye.
+            if (!Boolean.TRUE.equals(detail) && leadsTo(proxy, host, detail)) {
                 strike.run();
             }
         };
+        listen(outage, Probe.CONNECT, attempt);
         // A blocking client learns that its pooled connection was reset only by using it, and may give up there.
-        List<Probe> probes = outage.fault().action() == Action.Outage.REFUSES_NEW_CONNECTIONS
-                ? List.of(Probe.CONNECT)
-                : List.of(Probe.CONNECT, Probe.SOCKET_WRITE);
-        for (Probe probe : probes) {
-            Runnable stop = probe.listen(attempt);
-            outage.whenEnding(() -> {
-                stop.run();
-                return CompletableFuture.completedStage(null);
-            });
+        if (resets) {
+            listen(outage, Probe.SOCKET_WRITE, attempt);
         }
         return true;
+    }
+
+    private static void listen(ArmedFault outage, Probe probe, Probe.Listener listener) {
+        Runnable stop = probe.listen(listener);
+        outage.whenEnding(() -> {
+            stop.run();
+            return CompletableFuture.completedStage(null);
+        });
     }
 
     private static boolean leadsTo(Proxy proxy, Object host, @Nullable Object port) {

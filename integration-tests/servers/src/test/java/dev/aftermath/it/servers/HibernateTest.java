@@ -122,6 +122,18 @@ class HibernateTest {
     }
 
     @Test
+    void anOutageDoesNotStrikeAnIdleReactivePool() {
+        assertThat(selectOne(pool)).succeedsWithin(Drill.PATIENCE);
+
+        ActiveFault outage = faults.target(Pool.class).unavailable();
+        Drill.eventually(() -> assertThat(pool.size()).isZero());
+
+        assertThat(outage.strikes()).isZero();
+        assertThat(selectOne(pool)).failsWithin(Drill.PATIENCE);
+        assertThat(outage.strikes()).isPositive();
+    }
+
+    @Test
     void reactivePoolsFailApart() {
         faults.target(events).unavailable();
 

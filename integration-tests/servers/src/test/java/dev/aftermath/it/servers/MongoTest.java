@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.mongodb.MongoSocketReadException;
 import com.mongodb.client.MongoClient;
+import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
 import dev.aftermath.it.support.Drill;
 import io.quarkus.mongodb.MongoClientName;
@@ -13,6 +14,7 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
+import java.util.concurrent.CompletableFuture;
 import org.bson.Document;
 import org.junit.jupiter.api.Test;
 
@@ -42,6 +44,24 @@ class MongoTest {
                                 .getCollection("carts")
                                 .countDocuments())
                 .run("MongoSocketReadTimeoutException");
+    }
+
+    @Test
+    void anOutageStrikesAnOperationAndNotTheDriversMonitor() {
+        mongo.getDatabase("shop").getCollection("carts").countDocuments();
+        CompletableFuture<Long> count;
+
+        try (ActiveFault outage = faults.target(MongoClient.class).unavailable()) {
+            Drill.eventually(
+                    () -> assertThat(mongo.getClusterDescription().toString()).contains("MongoSocketOpenException"));
+            assertThat(outage.strikes()).isZero();
+            count = reactive.getDatabase("shop")
+                    .getCollection("carts")
+                    .countDocuments()
+                    .subscribeAsCompletionStage();
+            outage.awaitStrike(Drill.PATIENCE);
+        }
+        assertThat(count.exceptionally(lost -> 0L)).succeedsWithin(Drill.PATIENCE);
     }
 
     @Test
