@@ -80,8 +80,11 @@ public final class Audit {
     }
 
     private static String remedy(Violation violation) {
-        return violation.kind().equals(Violation.DUPLICATE_EFFECT)
-                ? "Against a duplicate, send an Idempotency-Key that is the same on every retry."
-                : "Against a stale write, send a version that the dependency compares, or an Idempotency-Key.";
+        return violation
+                .remedyBeyondHttp()
+                .orElse(
+                        violation.kind().equals(Violation.DUPLICATE_EFFECT)
+                                ? "Against a duplicate, send an Idempotency-Key that is the same on every retry."
+                                : "Against a stale write, send a version that the dependency compares, or an Idempotency-Key.");
     }
 }

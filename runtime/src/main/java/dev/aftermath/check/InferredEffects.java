@@ -22,13 +22,11 @@ import java.util.regex.Pattern;
  * Reads effects off the wire, where no sandbox knows the truth: each HTTP write that the upstream acknowledged, with
  * one effect per idempotency key, and each change that a database or a mail server reported.
  *
- * <p>Nothing is known of the upstream's records, so an inferred effect has no {@code before} and no live records.
+ * <p>Nothing is known of the upstream's records, so an inferred effect has no live records, and only a deletion of rows has a
+ * {@code before}.
  */
 public final class InferredEffects {
-    /** What the name of a GraphQL client's target begins with. */
-    public static final String GRAPHQL = "graphql-client:";
 
-    private static final Pattern MUTATION = Pattern.compile("(^|})(?:\\s++|#.*+)*+mutation\\b");
     private static final Set<String> HTTP_WRITES = Set.of("POST", "PUT", "PATCH", "DELETE");
     private static final Pattern LAST_VARIABLE = Pattern.compile("(?<=.)/\\{[^/]*}$");
 
@@ -42,7 +40,7 @@ public final class InferredEffects {
             if (entry.event() instanceof Event.Acknowledged write
                     && isHttpWrite(write.call())
                     && !sandboxed.test(write.call().target())
-                    && !isGraphQlQuery(write.call())
+                    && !Errands.isQuery(write.call())
                     && isFirst(write, keys)) {
                 entries.add(new Entry(entry.seq(), entry.tick(), effect(write)));
             } else if (entry.event() instanceof Change change) {
@@ -60,22 +58,19 @@ public final class InferredEffects {
     }
 
     private static Committed effect(Change change) {
-        JsonNode after = change.kind() == Effect.Kind.CANCEL
-                ? MissingNode.getInstance()
-                : JsonNodeFactory.instance
-                        .objectNode()
-                        .put("request", change.request())
-                        .put("records", change.records());
-        return inferred(change.call(), change.resource(), change.kind(), change.identity(), after);
-    }
-
-    /** GraphQL sends its reads by POST too. */
-    private static boolean isGraphQlQuery(CallRecord call) {
-        if (!call.target().startsWith(GRAPHQL)) {
-            return false;
-        }
-        JsonNode document = call.requestBody().json().path("query");
-        return document.isTextual() && !MUTATION.matcher(document.asText()).find();
+        JsonNode rows = JsonNodeFactory.instance
+                .objectNode()
+                .put("request", change.request())
+                .put("records", change.records());
+        boolean deletes = change.kind() == Effect.Kind.CANCEL;
+        JsonNode none = MissingNode.getInstance();
+        return inferred(
+                change.call(),
+                change.resource(),
+                change.kind(),
+                change.identity(),
+                deletes ? rows : none,
+                deletes ? none : rows);
     }
 
     private static boolean isFirst(Event.Acknowledged write, Set<List<String>> keys) {
@@ -99,17 +94,17 @@ public final class InferredEffects {
         JsonNode after = kind == Effect.Kind.CANCEL
                 ? MissingNode.getInstance()
                 : call.requestBody().json();
-        return inferred(call, resource, kind, identity, after);
+        return inferred(call, resource, kind, identity, MissingNode.getInstance(), after);
     }
 
     private static Committed inferred(
-            CallRecord call, String resource, Effect.Kind kind, String identity, JsonNode after) {
+            CallRecord call, String resource, Effect.Kind kind, String identity, JsonNode before, JsonNode after) {
         return new Committed(
                 new Committed.Origin(call.target(), resource, null, true, Secrets.isInPathOf(call.operation())),
                 kind,
                 identity,
                 call.id(),
-                MissingNode.getInstance(),
+                before,
                 after,
                 List.of(),
                 List.of());

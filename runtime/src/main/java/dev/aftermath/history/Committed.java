@@ -40,6 +40,11 @@ public record Committed(
         }
     }
 
+    /** Whether a database or a mail server reported it. All other resources are paths. */
+    public boolean ofRows() {
+        return inferred() && !resource().startsWith("/");
+    }
+
     public String shownIdentity() {
         return origin.show(identity);
     }

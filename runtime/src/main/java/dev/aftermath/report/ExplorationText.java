@@ -82,7 +82,10 @@ public final class ExplorationText {
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
         lines.addAll(story(finding.trace()));
-        lines.add("Next: " + Kind.of(finding.kind()).advice());
+        lines.add("Next: "
+                + finding.violation()
+                        .remedyBeyondHttp()
+                        .orElse(Kind.of(finding.kind()).advice()));
         // A JSON string is a Java string too.
         lines.add("Replay: explorer.only(" + new TextNode(finding.plan()) + ")");
         return String.join("\n  ", lines);

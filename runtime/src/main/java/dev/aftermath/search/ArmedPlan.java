@@ -1,6 +1,7 @@
 package dev.aftermath.search;
 
 import dev.aftermath.Claim;
+import dev.aftermath.check.Errands;
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.fault.Decision;
 import dev.aftermath.fault.Fault;
@@ -58,7 +59,7 @@ public final class ArmedPlan {
     private synchronized @Nullable Decision decide(Injector injector, CallRecord call) {
         // Work that an earlier trial left in a queue is neither faulted nor judged.
         if (run == 0
-                || call.head().upkeep()
+                || Errands.isUpkeep(call)
                 || !history.equals(call.history())
                 || Ids.onlyOtherTrials(call.path() + " " + call.body(), trialId)) {
             return null;

@@ -8,7 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Holds a trial's claim against its effects, with the fault-free run as the measure of what the claim means. */
@@ -86,6 +88,16 @@ final class Claims {
         return violations;
     }
 
+    /** A resource to which a whole run did less than the fault-free one. */
+    Optional<String> neglected(Trace trace) {
+        Map<Rules.Place, Footprint> done = footprints(trace, Long.MAX_VALUE);
+        return eventually.entrySet().stream()
+                .filter(place ->
+                        at(done, place.getKey()).shortfall(place.getValue()).isPresent())
+                .map(place -> place.getValue().last().resource())
+                .findFirst();
+    }
+
     List<Violation> falseFailures(Trace trace) {
         if (!trace.claims(Claim.FAILED)) {
             return List.of();
@@ -103,7 +115,10 @@ final class Claims {
     }
 
     private List<Footprint> leftBehind(Trace trace) {
-        Set<Rules.Place> uncompensated = Compensations.lacking(trace, rules, eventually);
+        Set<Rules.Place> uncompensated = Stream.concat(
+                        Compensations.lacking(trace, rules, eventually),
+                        RowCompensations.lacking(trace, rules, eventually))
+                .collect(Collectors.toSet());
         return footprints(trace, Long.MAX_VALUE).entrySet().stream()
                 .filter(place -> place.getValue().inferred()
                         ? uncompensated.contains(place.getKey())

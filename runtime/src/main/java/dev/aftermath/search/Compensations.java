@@ -21,10 +21,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Guesses which inferred writes a trial undid, since the wire doesn't say what a write means.
+ * Guesses which inferred HTTP writes a trial undid, since the wire doesn't say what a write means.
  *
  * <p>A write undoes if it is a deletion, rewrites a record, marks one with another outcome, or goes where the fault-free
- * run never writes. Its path says what it undoes. Rows have no paths and may cascade, so there it may undo them all.
+ * run never writes. Its path says what it undoes.
  */
 final class Compensations {
     private record Write(long seq, Committed effect, CallRecord call) {
@@ -55,18 +55,15 @@ final class Compensations {
     }
 
     /** The places that keep an inferred write which nothing undid. */
-    static Set<Rules.Place> lacking(Trace trace, Rules rules, Map<Rules.Place, Footprint> faultFree) {
+    static Stream<Rules.Place> lacking(Trace trace, Rules rules, Map<Rules.Place, Footprint> faultFree) {
         Map<String, Compensations> byTarget = new HashMap<>();
         for (Entry entry : trace.effects(any -> true)) {
-            if (entry.event() instanceof Committed effect && effect.inferred()) {
+            if (entry.event() instanceof Committed effect && effect.inferred() && !effect.ofRows()) {
                 byTarget.computeIfAbsent(effect.target(), target -> new Compensations(rules, faultFree))
                         .add(new Write(entry.seq(), effect, trace.cause(effect).call()));
             }
         }
-        return byTarget.values().stream()
-                .flatMap(Compensations::remains)
-                .map(write -> rules.placeOf(write.effect()))
-                .collect(Collectors.toSet());
+        return byTarget.values().stream().flatMap(Compensations::remains).map(write -> rules.placeOf(write.effect()));
     }
 
     private void add(Write write) {
@@ -77,10 +74,6 @@ final class Compensations {
         if (!retracts && !removes) {
             standing.computeIfAbsent(write.path(), path -> new ArrayDeque<>()).add(write);
             undoneSinceLastWrite.clear();
-        } else if (!write.call().path().startsWith("/")) {
-            standing.values()
-                    .removeIf(rows ->
-                            rows.removeIf(row -> removes || row.resource().equals(write.resource())) && rows.isEmpty());
         } else if (undoneSinceLastWrite.add(List.of(effect.kind(), effect.identity()))) {
             undo(write, usual != null);
         }

@@ -206,6 +206,10 @@ final class Footprint {
         return undone() > 0 && written.size() >= faultFree.written.size();
     }
 
+    boolean cancels() {
+        return !cancelled.isEmpty();
+    }
+
     boolean inferred() {
         return inferred;
     }

@@ -51,6 +51,13 @@ public final class Judge {
         return hastier ? new Judge(faultFree, again, rules, reported) : this;
     }
 
+    /** A resource on which another fault-free run had less effect, though it sent every write. */
+    Optional<String> changedOnlyOnce(Trace again) {
+        return again.claim().equals(faultFree.claim()) && !lacksCalls(again, Attempt::write)
+                ? claims.neglected(again)
+                : Optional.empty();
+    }
+
     /** Stops waiting for the repair of what is already a finding. */
     Judge knowing(Set<Signature> findings) {
         return new Judge(faultFree, hasty, rules, Set.copyOf(findings));

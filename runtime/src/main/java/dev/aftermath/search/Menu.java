@@ -4,7 +4,7 @@ import dev.aftermath.fault.Action;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** What to try on a call. */
@@ -13,7 +13,7 @@ public interface Menu {
     List<Mishap> offers(Attempt call);
 
     /** What networks and overloaded servers really do. A target that doesn't speak HTTP gets the part that needs none. */
-    static Menu standard(Predicate<String> speaksHttp) {
+    static Menu standard(UnaryOperator<String> protocolOf) {
         List<Mishap> any = parse("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
         List<Mishap> writes = parse(
                 "loses-reply",
@@ -28,10 +28,16 @@ public interface Menu {
         // A session whose call is kept back holds its locks, and the retry would only wait for them.
         return call -> (call.write() ? all : any)
                 .stream()
-                        .filter(mishap -> mishap.retries() == null || call.tries() == 1)
-                        .filter(mishap ->
-                                !(mishap.needsHttp() || mishap.first().action() == Action.Delivery.DELIVERS_LATE)
-                                        || speaksHttp.test(call.name().target()))
+
+                        // Kafka's producer is made to try for two minutes, and drops its own duplicates.
+                        .filter(mishap -> mishap.retries() == null
+                                || (call.tries() == 1
+                                        && !protocolOf
+                                                .apply(call.name().target())
+                                                .equals("kafka")))
+                        .filter(mishap -> !(mishap.needsHttp()
+                                        || mishap.first().action() == Action.Delivery.DELIVERS_LATE)
+                                || protocolOf.apply(call.name().target()).equals("http"))
                         .toList();
     }
 

@@ -11,6 +11,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
@@ -207,7 +208,16 @@ public final class Search {
             // In a cold application, background work can beat the reply, and so look like part of the claim.
             secondOpinion = true;
             for (int run = 0; run < SECOND_OPINIONS; run++) {
-                judge = judge.seeing(runner.run(Plan.NO_FAULTS, judge));
+                Trace again = runner.run(Plan.NO_FAULTS, judge);
+                Optional<String> once = judge.changedOnlyOnce(again);
+                if (once.isPresent()) {
+                    stop(
+                            "The fault-free run had an effect on " + once.get()
+                                    + " only the first time, so a missing effect can't be judged."
+                                    + " Use trial.id() for what must be unique, and make or restore the rest in beforeEach(...).");
+                    return List.of();
+                }
+                judge = judge.seeing(again);
             }
             return examine(plan, judge.worksInBackground(trace) ? runUntilStruck(plan) : trace);
         }

@@ -113,10 +113,14 @@ public abstract class SessionFramer implements Framer {
 
     /** Begins a call. Its body is what the history keeps, so it must hold no credential. */
     protected final CallRecord begin(String operation, String subject, boolean write, String body) {
+        return begin(operation, subject, write, body, !write && upkeep.test(operation));
+    }
+
+    /** Begins a call whose operation alone doesn't tell whether it is upkeep. */
+    protected final CallRecord begin(String operation, String subject, boolean write, String body, boolean isUpkeep) {
         understood = true;
         protocol.encrypted(false);
-        CallRecord call = link.begin(
-                new RequestHead(operation, subject, operation, write, Headers.NONE, 0, upkeep.test(operation)));
+        CallRecord call = link.begin(new RequestHead(operation, subject, operation, write, Headers.NONE, 0, isUpkeep));
         call.requestBody().append(UTF_8.encode(body));
         return call;
     }

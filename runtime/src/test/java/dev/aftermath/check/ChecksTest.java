@@ -54,6 +54,27 @@ class ChecksTest {
         answer(call, 201).clientAnswered(call.upstreamReply());
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        openai:<default> | /chat/completions | {}                            | false | false
+        chroma:<default> | /c/1/query        | {}                            | false | false
+        chroma:<default> | /c/1/add          | {}                            | true  | false
+        mcp:stock        | /                 | {"method": "initialize"}      | false | true
+        mcp:stock        | /                 | {"method": "tools/list"}      | false | true
+        mcp:stock        | /                 | {"method": "resources/read"}  | false | false
+        mcp:stock        | /                 | {"method": "tools/call"}      | true  | false
+        rest-client:mcp  | /                 | {"method": "ping"}            | true  | false
+        """)
+    void aPostThatOnlyAsksHasNoEffect(String target, String path, String body, boolean effect, boolean upkeep) {
+        CallRecord call = history.begin(target, new RequestHead("POST", path, "POST " + path, true, Headers.NONE, 0));
+        call.requestBody().append(UTF_8.encode(body));
+        confirm(call);
+
+        assertThat(inferred(history).stream().anyMatch(entry -> entry.event() instanceof Committed))
+                .isEqualTo(effect);
+        assertThat(Errands.isUpkeep(call)).isEqualTo(upkeep);
+    }
+
     private static List<Entry> inferred(History history) {
         return InferredEffects.in(history.entries(), target -> false);
     }

@@ -93,6 +93,11 @@ public final class Dialogue implements AutoCloseable {
         return history().calls().stream().map(CallRecord::toString).toList();
     }
 
+    public CallRecord lastCall() {
+        List<CallRecord> calls = history().calls();
+        return calls.get(calls.size() - 1);
+    }
+
     public List<String> changes() {
         return history().events(Change.class).stream()
                 .map(change -> change.kind() + " " + change.records() + " " + change.resource() + " by "

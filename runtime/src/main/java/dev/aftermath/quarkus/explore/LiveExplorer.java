@@ -174,7 +174,7 @@ public final class LiveExplorer implements Explorer {
             }
             try (Trials trials = new Trials(stage, options, operation)) {
                 Outcome found = Search.explore(
-                        options.scope(stage::speaksHttp),
+                        options.scope(stage::protocolOf),
                         options.rules(),
                         trials,
                         new ProgressLog(Instant::now, LOG::info));

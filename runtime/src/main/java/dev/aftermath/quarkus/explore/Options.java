@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The settings of one exploration, with their defaults. */
@@ -50,8 +51,8 @@ final class Options {
     final List<Runnable> setUps = new ArrayList<>();
     final List<NamedCheck> checks = new ArrayList<>();
 
-    Scope scope(Predicate<String> speaksHttp) {
-        return new Scope(depth, maxTrials, menu != null ? menu : Menu.standard(speaksHttp), faulted, shard, only);
+    Scope scope(UnaryOperator<String> protocolOf) {
+        return new Scope(depth, maxTrials, menu != null ? menu : Menu.standard(protocolOf), faulted, shard, only);
     }
 
     boolean exhaustsPools() {

@@ -1,7 +1,9 @@
 package dev.aftermath.quarkus.explore;
 
+import dev.aftermath.Effect;
 import dev.aftermath.fault.Injector;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Committed;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.Sandboxes;
@@ -99,6 +101,14 @@ public class Stage {
         return targets.named(target).stream().anyMatch(ProxiedTarget::speaksHttp);
     }
 
+    /** Empty for a pool. */
+    String protocolOf(String target) {
+        return targets.named(target).stream()
+                .map(each -> each.protocol().name())
+                .findFirst()
+                .orElse("");
+    }
+
     boolean sandboxed(String target) {
         return sandboxes.covers(target);
     }
@@ -129,6 +139,11 @@ public class Stage {
                 spots.add("effects on " + target.name() + " (unreadable)");
             }
         }
+        faultFree.events(Committed.class).stream()
+                .filter(effect -> effect.ofRows() && effect.kind() == Effect.Kind.UPDATE)
+                .map(effect -> "whether an update of " + effect.resource() + " is safe to repeat")
+                .distinct()
+                .forEach(spots::add);
         return spots;
     }
 

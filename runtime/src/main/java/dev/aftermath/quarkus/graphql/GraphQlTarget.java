@@ -1,6 +1,6 @@
 package dev.aftermath.quarkus.graphql;
 
-import dev.aftermath.check.InferredEffects;
+import dev.aftermath.check.Errands;
 import dev.aftermath.quarkus.HttpTarget;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.wire.http.HttpProtocol;
@@ -22,7 +22,7 @@ final class GraphQlTarget extends HttpTarget {
 
     GraphQlTarget(String key, Targets targets) {
         super(
-                InferredEffects.GRAPHQL + key,
+                Errands.GRAPHQL + ":" + key,
                 "quarkus.smallrye-graphql-client." + (key.contains(".") ? '"' + key + '"' : key) + ".url",
                 new HttpProtocol(List.of()),
                 targets);

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus.langchain4j;
 
+import dev.aftermath.check.Errands;
 import dev.aftermath.quarkus.Client;
 import dev.aftermath.quarkus.Clients;
 import dev.aftermath.quarkus.Family;
@@ -18,7 +19,6 @@ public final class AiClients extends Clients {
     private static final String ROOT = "quarkus.langchain4j.";
     private static final Pattern MODEL =
             Pattern.compile("dev\\.langchain4j\\.model\\.(chat|embedding|image|moderation)\\.\\w*Model");
-    private static final List<String> MODEL_PROVIDERS = List.of("openai", "ollama", "anthropic", "mistralai");
 
     // The other providers have their usual addresses in the configuration.
     private static final String OLLAMA = "http://localhost:11434";
@@ -32,8 +32,8 @@ public final class AiClients extends Clients {
 
     public static List<Family> all(Targets targets) {
         return Stream.<Family>concat(
-                        MODEL_PROVIDERS.stream().map(provider -> new AiClients(targets, provider, "base-url")),
-                        Stream.of("mcp", "chroma").map(provider -> new AiClients(targets, provider, "url")))
+                        Errands.MODELS.stream().map(provider -> new AiClients(targets, provider, "base-url")),
+                        Stream.of(Errands.MCP, Errands.CHROMA).map(provider -> new AiClients(targets, provider, "url")))
                 .toList();
     }
 
@@ -51,8 +51,8 @@ public final class AiClients extends Clients {
 
     @Override
     protected Optional<String> clientOf(Class<?> type, Set<Annotation> qualifiers) {
-        if (!MODEL_PROVIDERS.contains(provider)) {
-            String bean = provider.equals("mcp")
+        if (!Errands.MODELS.contains(provider)) {
+            String bean = provider.equals(Errands.MCP)
                     ? "dev.langchain4j.mcp.client.McpClient"
                     : "dev.langchain4j.store.embedding.chroma.ChromaEmbeddingStore";
             return Client.among(

@@ -34,6 +34,8 @@ final class PostgresFramer extends SessionFramer {
     // A notification or a changed setting, which the client must get even where the reply is made up.
     private static final String ASYNCHRONOUS = "AS";
     private static final Set<String> UPKEEP = Set.of(CONNECT, "EMPTY", "PARSE", "SET", "SHOW");
+    // Hibernate draws 50 ids at a time, so only some runs of an operation ask.
+    private static final Pattern NEXT_ID = Pattern.compile("(?i)select nextval\\s?\\('[^']*'\\)");
     private static final Pattern FATAL = Pattern.compile("08...|28...|57P0.|53300|25P0[34]");
 
     private final Transaction transaction;
@@ -119,14 +121,26 @@ final class PostgresFramer extends SessionFramer {
         boolean write = run.stream().anyMatch(portal -> portal.statement.mayWrite());
         Optional<Command> main = batch.main();
         // Outside a transaction block, it is the Sync that commits what was only flushed.
+        String operation = main.map(Command::verb).orElse(unsynced && !flushes ? "SYNC" : "PARSE");
         CallRecord call = begin(
-                main.map(Command::verb).orElse(unsynced && !flushes ? "SYNC" : "PARSE"),
+                operation,
                 main.map(Command::subject).orElse(""),
                 write || (unsyncedWrite && !flushes),
-                run.stream().map(Portal::shown).collect(joining(";\n")));
+                run.stream().map(Portal::shown).collect(joining(";\n")),
+                run.isEmpty() ? UPKEEP.contains(operation) : isUpkeep(run));
         batches.put(call, batch);
         unsynced = flushes && (unsynced || !run.isEmpty());
         unsyncedWrite = flushes && (unsyncedWrite || write);
+    }
+
+    /** A driver may send its {@code BEGIN} along with it. */
+    private static boolean isUpkeep(List<Portal> run) {
+        List<Portal> rest =
+                run.stream().filter(portal -> !portal.command().begins()).toList();
+        return !rest.isEmpty()
+                && rest.stream()
+                        .allMatch(portal -> UPKEEP.contains(portal.command().verb())
+                                || NEXT_ID.matcher(portal.statement.text()).matches());
     }
 
     /** Takes all whole messages at once, up to one that may end a reply, so that rows in bulk cost one write. */

@@ -2,7 +2,9 @@ package dev.aftermath.quarkus.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.aftermath.Effect;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Change;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
@@ -52,10 +54,15 @@ class StageTest {
         CallRecord write = history.begin("cache", new RequestHead("INCR", "", "INCR", true, Headers.NONE, 0));
         history.append(new TrialEvent.Named(write, new CallName("cache", "INCR", 1, 1)));
 
+        CallRecord update = history.begin("db", new RequestHead("UPDATE", "stock", "UPDATE", true, Headers.NONE, 0));
+        history.append(new TrialEvent.Named(update, new CallName("db", "UPDATE", 1, 1)));
+        history.append(new Change(update, Effect.Kind.UPDATE, "stock", "update stock set n = n - 1", "", 1));
+
         assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
                 .containsExactly(
                         "calls that go around the proxy of cache",
                         "effects on cache (unreadable)",
-                        "calls to mail (unreadable)");
+                        "calls to mail (unreadable)",
+                        "whether an update of stock is safe to repeat");
     }
 }

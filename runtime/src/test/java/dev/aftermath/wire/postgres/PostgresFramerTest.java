@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class PostgresFramerTest {
@@ -151,6 +152,23 @@ class PostgresFramerTest {
                     .client(fetch)
                     .server(done("T", "SELECT 0"));
             assertThat(dialogue.calls()).endsWith("SELECT -> 200", "SELECT -> 200");
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        select nextval('Purchase_SEQ')             | true
+        begin; select nextval('Purchase_SEQ')      | true
+        set role shop                              | true
+        set role shop; insert into t values (1)    | false
+        select nextval('Purchase_SEQ'), n from t   | false
+        begin                                      | false
+        """)
+    void theExplorerSparesOnlyWhatSomeRunsLack(String sql, boolean upkeep) throws IOException {
+        try (Dialogue dialogue = loggedIn(0)) {
+            dialogue.client(query(sql));
+
+            assertThat(dialogue.lastCall().head().upkeep()).isEqualTo(upkeep);
         }
     }
 
