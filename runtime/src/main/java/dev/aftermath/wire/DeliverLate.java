@@ -17,6 +17,7 @@ final class DeliverLate extends Treatment {
 
     @Override
     void request(Piece piece) {
+        exchange.link.breaksAt(exchange);
         saved.add(piece);
     }
 

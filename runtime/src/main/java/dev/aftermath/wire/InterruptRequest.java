@@ -28,6 +28,7 @@ final class InterruptRequest extends Treatment {
             exchange.toUpstream(piece);
         } else {
             due = true;
+            exchange.link.breaksAt(exchange);
             piece.release();
         }
     }

@@ -42,6 +42,7 @@ public final class Link implements Connection {
     private final Deque<Exchange> unanswered = new ArrayDeque<>();
     private final Deque<Exchange> owed = new ArrayDeque<>();
     private @Nullable Exchange requesting;
+    private @Nullable Exchange lastToPass;
     private @Nullable Framer framer;
     private @Nullable ArmedFault silencedBy;
     private Event.@Nullable Unread unread;
@@ -106,6 +107,10 @@ public final class Link implements Connection {
                 new Exchange(this, proxy.injector().recorder().history().begin(proxy.name(), head), !framed);
         requesting = exchange;
         unanswered.add(exchange);
+        // It came in one read with the call at which the client was cut off.
+        if (down.isClosed()) {
+            exchange.call().finish();
+        }
         return exchange.call();
     }
 
@@ -113,6 +118,10 @@ public final class Link implements Connection {
     public void request(Piece piece) {
         noteUnread();
         Exchange exchange = requesting;
+        if (lastToPass != null && exchange != lastToPass) {
+            piece.release();
+            return;
+        }
         if (exchange == null || closed.isDone()) {
             up.write(piece.message());
             return;
@@ -187,6 +196,11 @@ public final class Link implements Connection {
     /** For the framer: the reply that it is making up ends the connection. */
     public void closeWhenAnswered() {
         closeWhenAnswered = true;
+    }
+
+    /** A connection that breaks at this call loses those behind it too, which TCP never lets overtake. */
+    void breaksAt(Exchange exchange) {
+        lastToPass = exchange;
     }
 
     void owe(Exchange exchange) {

@@ -84,6 +84,10 @@ public final class Dialogue implements AutoCloseable {
         return client.getInputStream().read() < 0;
     }
 
+    public boolean serverSeesClose() throws IOException {
+        return server.getInputStream().read() < 0;
+    }
+
     public History history() {
         NETWORK.settle();
         return history;

@@ -144,9 +144,13 @@ public class Stage {
                 .map(effect -> "whether an update of " + effect.resource() + " is safe to repeat")
                 .distinct()
                 .forEach(spots::add);
-        faultFree.attempts().stream().map(Attempt::name).filter(call -> Set.of("CALL", "DO").contains(call.operation()))
-.map(call -> "effects of " + call.operation() + " on " + call.target() + " (unreadable)").distinct().forEach(spots::add);
-return spots;
+        faultFree.attempts().stream()
+                .map(Attempt::name)
+                .filter(call -> Set.of("CALL", "DO").contains(call.operation()))
+                .map(call -> "effects of " + call.operation() + " on " + call.target() + " (unreadable)")
+                .distinct()
+                .forEach(spots::add);
+        return spots;
     }
 
     void requirePossible(Plan.Step step) {

@@ -59,13 +59,14 @@ class StageTest {
         history.append(new Change(update, Effect.Kind.UPDATE, "stock", "update stock set n = n - 1", "", 1));
 
         CallRecord procedure = history.begin("db", new RequestHead("CALL", "", "CALL", true, Headers.NONE, 0));
-history.append(new TrialEvent.Named(procedure, new CallName("db", "CALL", 1, 1)));
+        history.append(new TrialEvent.Named(procedure, new CallName("db", "CALL", 1, 1)));
 
-assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
+        assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
                 .containsExactly(
                         "calls that go around the proxy of cache",
                         "effects on cache (unreadable)",
                         "calls to mail (unreadable)",
-                        "whether an update of stock is safe to repeat", "effects of CALL on db (unreadable)");
+                        "whether an update of stock is safe to repeat",
+                        "effects of CALL on db (unreadable)");
     }
 }

@@ -55,6 +55,41 @@ class RedisFramerTest {
     }
 
     @Test
+    void nothingBehindACallThatDiesReachesTheServer() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0).fault("closes on:DECR")) {
+            dialogue.client(
+                            command("MULTI") + command("DECR", "a") + command("INCR", "b") + command("EXEC"),
+                            command("MULTI"))
+                    .server("+OK\r\n");
+
+            assertThat(dialogue.serverSeesClose()).isTrue();
+        }
+    }
+
+    @Test
+    void nothingOvertakesALateCall() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0).fault("delivers-late on:DECR")) {
+            dialogue.client(command("MULTI") + command("DECR", "a") + command("EXEC"), command("MULTI"))
+                    .server("+OK\r\n");
+
+            assertThat(dialogue.history().calls())
+                    .filteredOn(CallRecord::reachedUpstream)
+                    .map(CallRecord::operation)
+                    .containsExactly("MULTI");
+        }
+    }
+
+    @Test
+    void aCallBehindOneThatDiesEndsToo() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0).fault("closes on:DECR")) {
+            dialogue.client(command("DECR", "a") + command("INCR", "b"), "");
+
+            assertThat(dialogue.clientSeesClose()).isTrue();
+            assertThat(dialogue.history().calls()).hasSize(2).allMatch(CallRecord::finished);
+        }
+    }
+
+    @Test
     void valuesThatAreBinaryOrLongHaveFingerprintsOfTheirOwn() throws IOException {
         String start = "a".repeat(Body.KEPT_BYTES);
         try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0)) {
