@@ -29,6 +29,7 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import org.hibernate.reactive.mutiny.Mutiny;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -121,7 +122,8 @@ class HibernateTest {
                 .subscribeAsCompletionStage();
     }
 
-    @Test
+    // The client may answer the reset before anything watches it, as it always does at the first outage.
+    @RepeatedTest(10)
     void anOutageDoesNotStrikeAnIdleReactivePool() {
         assertThat(selectOne(pool)).succeedsWithin(Drill.PATIENCE);
 
