@@ -25,7 +25,7 @@ public interface Call {
     /** Whether {@link #body()} is only the start of the body. */
     boolean bodyCut();
 
-    /** The length and checksum of the request's whole body. */
+    /** The length and checksum of the request's whole body, less its boundaries if it is multipart. */
     String fingerprint();
 
     /** The status that the client was sent, or 0 for no reply. */

@@ -1,4 +1,4 @@
-/** What tests import: the beans' interfaces and plain values. Every other package is internal, but for {@code appointments}. */
+/** What tests import: the beans' interfaces and plain values. Every other package is internal, but for {@code junit} and {@code appointments}. */
 @NullMarked
 package dev.aftermath;
 

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** What a {@code POST} is for, to the clients that send everything by that method. A target's name begins with its kind. */
+/** What a {@code POST} is for, to the clients that also ask by that method. A target's name begins with its kind. */
 public final class Errands {
     public static final String GRAPHQL = "graphql-client";
     public static final String MCP = "mcp";
@@ -15,6 +15,9 @@ public final class Errands {
 
     private static final Pattern MUTATION = Pattern.compile("(^|})(?:\\s++|#.*+)*+mutation\\b");
     private static final Pattern MCP_UPKEEP = Pattern.compile("initialize|ping|notifications/.+|.+/list");
+
+    // Every OAuth 2 request for an access token is a form with this field (RFC 6749, section 4).
+    private static final Pattern TOKEN_REQUEST = Pattern.compile("(^|&)grant_type=");
 
     private Errands() {}
 
@@ -31,7 +34,8 @@ public final class Errands {
                 isUpkeep(call) || Set.of("resources/read", "prompts/get").contains(mcpMethod(call));
             case CHROMA ->
                 call.head().bare().endsWith("/query") || call.head().bare().endsWith("/get");
-            default -> MODELS.contains(kind);
+            default ->
+                MODELS.contains(kind) || TOKEN_REQUEST.matcher(call.body()).find();
         };
     }
 

@@ -4,6 +4,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
+import dev.aftermath.history.Gist;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,9 +36,14 @@ public final class RepeatedWrites implements Check {
         }
 
         boolean continuesWith(CallRecord call) {
-            return call.head().method().equals(first().head().method())
-                    && call.path().equals(first().path())
-                    && call.fingerprint().equals(first().fingerprint());
+            CallRecord last = calls.get(calls.size() - 1);
+            if (!last.clientReply().accepts()) {
+                // Only a call that the client saw fail is retried, and a retry may be signed or stamped anew.
+                return Gist.of(call).equals(Gist.of(last));
+            }
+            return call.head().method().equals(last.head().method())
+                    && call.path().equals(last.path())
+                    && call.fingerprint().equals(last.fingerprint());
         }
     }
 

@@ -18,14 +18,24 @@ public final class Body {
     private static final byte[] EMPTY = new byte[0];
     private static final ObjectMapper JSON = new ObjectMapper();
 
+    private final Headers headers;
     // Made with the first byte, as most calls have no body and a history holds many.
     private @Nullable Digest digest;
+    private @Nullable Boundaries boundaries;
+    private long digested;
     private byte[] start = EMPTY;
     private int kept;
     private long length;
 
+    Body(Headers headers) {
+        this.headers = headers;
+    }
+
     /** Takes the buffer's remaining bytes. */
     public synchronized void append(ByteBuffer bytes) {
+        if (digest == null) {
+            boundaries = headers.get("Content-Type").flatMap(Boundaries::of).orElse(null);
+        }
         int keep = Math.min(bytes.remaining(), KEPT_BYTES - kept);
         if (kept + keep > start.length) {
             start = Arrays.copyOf(start, Math.min(KEPT_BYTES, Math.max(kept + keep, 2 * kept)));
@@ -33,7 +43,20 @@ public final class Body {
         bytes.get(bytes.position(), start, kept, keep);
         kept += keep;
         length += bytes.remaining();
+        if (boundaries == null) {
+            count(bytes);
+        } else {
+            boundaries.strip(bytes, this::count);
+        }
+    }
+
+    private void count(ByteBuffer bytes) {
+        digested += bytes.remaining();
         digest = digest().add(bytes);
+    }
+
+    synchronized boolean isMultipart() {
+        return boundaries != null;
     }
 
     private Digest digest() {
@@ -61,8 +84,9 @@ public final class Body {
         return length > kept;
     }
 
+    /** Leaves out the boundaries of a multipart body. */
     public synchronized String fingerprint() {
-        return length + ":" + digest();
+        return digested + ":" + digest();
     }
 
     synchronized int weight() {

@@ -25,7 +25,7 @@ public final class CallRecord implements Call {
     private final RequestHead head;
     private final long tick;
     private final Instant startedAt;
-    private final Body requestBody = new Body();
+    private final Body requestBody;
     private volatile boolean bodyWhole = true;
     private volatile boolean bodyRead = true;
     private volatile boolean reachedUpstream;
@@ -40,6 +40,7 @@ public final class CallRecord implements Call {
         this.id = id;
         this.target = target;
         this.head = head;
+        this.requestBody = new Body(head.headers());
         this.tick = history.time().tick();
         this.startedAt = history.time().now();
     }

@@ -44,10 +44,15 @@ public final class Headers {
     /** The value in any case of the name. Several lines are joined by commas (RFC 9110, section 5.3). */
     public Optional<String> get(String name) {
         String joined = null;
-        for (Map.Entry<String, String> line : lines()) {
-            if (line.getKey().equalsIgnoreCase(name)) {
-                joined = joined == null ? line.getValue() : joined + ", " + line.getValue();
+        // It runs for each call with a body, so it unpacks no other line.
+        for (int start = 0; start < packed.length(); ) {
+            int value = packed.indexOf(END, start) + 1;
+            int next = packed.indexOf(END, value) + 1;
+            if (value - 1 - start == name.length() && packed.regionMatches(true, start, name, 0, name.length())) {
+                String found = packed.substring(value, next - 1);
+                joined = joined == null ? found : joined + ", " + found;
             }
+            start = next;
         }
         return Optional.ofNullable(joined);
     }

@@ -105,7 +105,7 @@ public final class TrafficView implements Traffic {
         }
         CallRecord first = whole.get(0);
         for (CallRecord call : whole) {
-            if (!call.fingerprint().equals(first.fingerprint()) || !call.body().equals(first.body())) {
+            if (!call.fingerprint().equals(first.fingerprint())) {
                 throw failure(
                         expected,
                         "call " + (calls.indexOf(call) + 1) + " differs from call " + (calls.indexOf(first) + 1)

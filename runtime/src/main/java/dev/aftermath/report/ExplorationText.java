@@ -1,6 +1,7 @@
 package dev.aftermath.report;
 
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.Claim;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.search.Attempt;
@@ -30,6 +31,9 @@ public final class ExplorationText {
         List<String> lines = new ArrayList<>(List.of(verdict(outcome)));
         outcome.findings().forEach(finding -> lines.add("\n" + tell(finding) + "\n"));
         lines.addAll(gaps(outcome));
+        if (outcome.findings().isEmpty() && !outcome.faultFree().claims(Claim.SUCCEEDED, Claim.PENDING)) {
+            story(outcome.faultFree()).forEach(line -> lines.add("  " + line));
+        }
         lines.add(coverage(outcome));
         lines.add("Report: " + report);
         return String.join("\n", lines).replace("\n\n\n", "\n\n");

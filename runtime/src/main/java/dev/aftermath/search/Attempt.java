@@ -2,6 +2,7 @@ package dev.aftermath.search;
 
 import dev.aftermath.Claim;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Gist;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +24,9 @@ public record Attempt(
         int tries) {
 
     /** What a retry has in common with the call that it repeats. */
-    record Request(int run, String target, String method, String path, String body) {
+    record Request(int run, String target, Gist gist) {
         static Request of(CallRecord call, int run) {
-            return new Request(run, call.target(), call.head().method(), call.path(), call.fingerprint());
+            return new Request(run, call.target(), Gist.of(call));
         }
     }
 

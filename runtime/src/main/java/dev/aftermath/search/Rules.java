@@ -11,7 +11,6 @@ import java.util.Set;
  * @param interchangeable groups of targets that stand for each other
  */
 public record Rules(Set<String> optional, List<List<String>> interchangeable, Set<Kind> ignored) {
-    public static final Rules STRICT = new Rules(Set.of(), List.of(), Set.of());
 
     /** Where effects are counted together: one resource of a target, or all of a group of targets. */
     record Place(List<String> targets, String resource) {}

@@ -25,7 +25,7 @@ class DigestTest {
     void aBodysFingerprintIsTheSameHoweverItIsSplit() {
         byte[] bytes = new byte[3 * Body.KEPT_BYTES];
         new Random(2).nextBytes(bytes);
-        Body body = new Body();
+        Body body = new Body(Headers.NONE);
         for (int at = 0; at < bytes.length; at += 1000) {
             body.append(ByteBuffer.wrap(bytes, at, Math.min(1000, bytes.length - at)));
         }

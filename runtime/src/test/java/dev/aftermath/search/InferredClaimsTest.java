@@ -52,7 +52,7 @@ class InferredClaimsTest {
             POST /seats, POST /charges        | POST /refunds, DELETE /seats/1       |
             """)
     void aFailureMustUndoEachWrite(String writes, String compensations, String stays) {
-        Judge judge = new Judge(run(Claim.SUCCEEDED, List.of(writes.split(","))), Rules.STRICT);
+        Judge judge = new Judge(run(Claim.SUCCEEDED, List.of(writes.split(","))), Model.STRICT);
         Trace failed = run(Claim.FAILED, List.of((writes + "," + compensations).split(",")));
 
         assertThat(judge.violations(failed))

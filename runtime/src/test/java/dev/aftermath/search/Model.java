@@ -15,6 +15,8 @@ import java.util.function.Function;
 
 /** An application in memory, whose calls meet the real matcher. A faulted call fails with 503. */
 final class Model implements TrialRunner {
+    static final Rules STRICT = new Rules(Set.of(), List.of(), Set.of());
+
     final List<Plan> plans = new ArrayList<>();
     private final Recorder recorder = new Recorder(Histories.empty());
     private final Injector injector = new Injector("shop", recorder, Set.of());
@@ -29,7 +31,7 @@ final class Model implements TrialRunner {
     }
 
     Outcome explore(Scope scope) {
-        return Search.explore(scope, Rules.STRICT, this, (trials, plan, findings) -> plans.add(plan));
+        return Search.explore(scope, STRICT, this, (trials, plan, findings) -> plans.add(plan));
     }
 
     /** Whether the call went through. */

@@ -64,7 +64,7 @@ class RowVerdictsTest {
     }
 
     private static List<String> resources(String kind, String faultFree, Trace trial) {
-        return new Judge(run(Claim.SUCCEEDED, faultFree), Rules.STRICT)
+        return new Judge(run(Claim.SUCCEEDED, faultFree), Model.STRICT)
                 .violations(trial).stream()
                         .filter(violation -> violation.kind().equals(kind))
                         .map(Violation::resource)
@@ -127,7 +127,7 @@ class RowVerdictsTest {
 
         Outcome outcome = Search.explore(
                 Model.scope(1, 10, Scope.Shard.ALL, "loses-reply"),
-                Rules.STRICT,
+                Model.STRICT,
                 runner,
                 (trials, plan, findings) -> {});
 

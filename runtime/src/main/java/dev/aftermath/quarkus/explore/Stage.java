@@ -150,6 +150,12 @@ public class Stage {
                 .map(call -> "effects of " + call.operation() + " on " + call.target() + " (unreadable)")
                 .distinct()
                 .forEach(spots::add);
+        faultFree.events(Committed.class).stream()
+                .filter(effect ->
+                        effect.inferred() && effect.kind() == Effect.Kind.CREATE && speaksHttp(effect.target()))
+                .map(effect -> "duplicates at " + effect.target() + " that differ in content (no sandbox)")
+                .distinct()
+                .forEach(spots::add);
         return spots;
     }
 

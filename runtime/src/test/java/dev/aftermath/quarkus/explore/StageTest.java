@@ -15,9 +15,11 @@ import dev.aftermath.search.TrialEvent;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
+import dev.aftermath.wire.http.HttpProtocol;
 import dev.aftermath.wire.redis.RedisProtocol;
 import dev.aftermath.wire.smtp.SmtpProtocol;
 import java.lang.annotation.Annotation;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -61,12 +63,18 @@ class StageTest {
         CallRecord procedure = history.begin("db", new RequestHead("CALL", "", "CALL", true, Headers.NONE, 0));
         history.append(new TrialEvent.Named(procedure, new CallName("db", "CALL", 1, 1)));
 
+        add("notes", new HttpProtocol(List.of()));
+        CallRecord post = history.begin("notes", new RequestHead("POST", "/", "POST /", true, Headers.NONE, 0));
+        history.append(new TrialEvent.Named(post, new CallName("notes", "POST /", 1, 1)));
+        post.upstreamAnswered(new CallRecord.ReplyHead(201, Headers.NONE));
+
         assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
                 .containsExactly(
                         "calls that go around the proxy of cache",
                         "effects on cache (unreadable)",
                         "calls to mail (unreadable)",
                         "whether an update of stock is safe to repeat",
-                        "effects of CALL on db (unreadable)");
+                        "effects of CALL on db (unreadable)",
+                        "duplicates at notes that differ in content (no sandbox)");
     }
 }

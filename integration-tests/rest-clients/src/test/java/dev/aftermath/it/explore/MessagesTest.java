@@ -88,7 +88,8 @@ class MessagesTest extends Exploring {
                 Exploring found nothing in 1 trial, and is incomplete.
                 The fault-free run made no call through a proxy, so there is nothing to fault.""");
         assertThat(failure(explorer.explore(trial -> Claim.ofStatus(status(() -> cards.cancel("none"))))))
-                .contains("The fault-free run failed: it claimed FAILED.");
+                .contains("The fault-free run failed: it claimed FAILED.")
+                .containsPattern("1. rest-client:cards .* -> 404\n  2. the caller is told FAILED");
         assertThat(failure(explorer.explore(trial -> trial.claim())))
                 .contains("The fault-free run failed. The operation threw java.lang.IllegalStateException:"
                         + " trial.claim() has no answer until the trial has settled. Ask in explorer.check(...).");

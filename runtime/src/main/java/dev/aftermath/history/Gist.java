@@ -1,0 +1,56 @@
+package dev.aftermath.history;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.regex.Pattern;
+
+/**
+ * What a retry has in common with the call that it repeats: the request, less what a client makes anew for each
+ * attempt. That is a signature in the query, and the time of sending in the query or the body.
+ */
+public record Gist(String method, String path, String body) {
+    private static final Pattern SIGNING = Pattern.compile(
+            "(?i)(?<=[?&])((?:[\\w-]*[-_])?(?:sig|signature|hmac|nonce|timestamp|ts|expires|access_token)|x-amz-date)=[^&]*");
+    // ISO 8601, or seconds or milliseconds since 1970.
+    private static final Pattern TIME = Pattern.compile(
+            "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)?|(?<![\\w.])(\\d{13}|\\d{10}(\\.\\d{1,9})?)(?![\\w.])");
+    private static final Duration JUST_NOW = Duration.ofMinutes(1);
+
+    public static Gist of(CallRecord call) {
+        String method = call.head().method();
+        if (!call.path().startsWith("/")) {
+            return new Gist(method, call.path(), call.fingerprint());
+        }
+        String path = unstamped(SIGNING.matcher(call.path()).replaceAll("$1="), call.startedAt());
+        String body = call.body();
+        String unstamped =
+                call.bodyCut() || call.requestBody().isMultipart() ? body : unstamped(body, call.startedAt());
+        return new Gist(method, path, unstamped.equals(body) ? call.fingerprint() : Digest.of(UTF_8.encode(unstamped)));
+    }
+
+    /** Any other time, such as that of a booking, is part of what is asked for. */
+    private static String unstamped(String text, Instant sent) {
+        return TIME.matcher(text).replaceAll(time -> isNear(time.group(), sent) ? "" : "$0");
+    }
+
+    private static boolean isNear(String time, Instant sent) {
+        try {
+            return Duration.between(parse(time), sent).abs().compareTo(JUST_NOW) < 0;
+        } catch (DateTimeException noTime) {
+            return false;
+        }
+    }
+
+    private static Instant parse(String time) {
+        return time.contains("T")
+                ? DateTimeFormatter.ISO_DATE_TIME
+                        .withZone(ZoneId.systemDefault())
+                        .parse(time, Instant::from)
+                : Instant.ofEpochSecond(Long.parseLong(time.substring(0, 10)));
+    }
+}
