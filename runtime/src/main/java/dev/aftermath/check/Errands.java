@@ -34,16 +34,21 @@ public final class Errands {
                 isUpkeep(call) || Set.of("resources/read", "prompts/get").contains(mcpMethod(call));
             case CHROMA ->
                 call.head().bare().endsWith("/query") || call.head().bare().endsWith("/get");
-            default ->
-                MODELS.contains(kind) || TOKEN_REQUEST.matcher(call.body()).find();
+            default -> MODELS.contains(kind) || asksForToken(call);
         };
     }
 
     /** Whether the client sends it of its own accord, or once for all runs. */
     public static boolean isUpkeep(CallRecord call) {
         return call.head().upkeep()
+                || asksForToken(call)
                 || (kindOf(call).equals(MCP)
                         && MCP_UPKEEP.matcher(mcpMethod(call)).matches());
+    }
+
+    private static boolean asksForToken(CallRecord call) {
+        return InferredEffects.isHttpWrite(call)
+                && TOKEN_REQUEST.matcher(call.body()).find();
     }
 
     private static String kindOf(CallRecord call) {

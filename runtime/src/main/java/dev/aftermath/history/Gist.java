@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
+import java.time.OffsetDateTime;
 import java.util.regex.Pattern;
 
 /**
@@ -16,9 +15,9 @@ import java.util.regex.Pattern;
 public record Gist(String method, String path, String body) {
     private static final Pattern SIGNING = Pattern.compile(
             "(?i)(?<=[?&])((?:[\\w-]*[-_])?(?:sig|signature|hmac|nonce|timestamp|ts|expires|access_token)|x-amz-date)=[^&]*");
-    // ISO 8601, or seconds or milliseconds since 1970.
+    // ISO 8601 with an offset, or seconds or milliseconds since 1970.
     private static final Pattern TIME = Pattern.compile(
-            "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)?|(?<![\\w.])(\\d{13}|\\d{10}(\\.\\d{1,9})?)(?![\\w.])");
+            "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)|(?<![\\w.])(\\d{13}|\\d{10}(\\.\\d{1,9})?)(?![\\w.])");
     private static final Duration JUST_NOW = Duration.ofMinutes(1);
 
     public static Gist of(CallRecord call) {
@@ -35,7 +34,9 @@ public record Gist(String method, String path, String body) {
 
     /** Any other time, such as that of a booking, is part of what is asked for. */
     private static String unstamped(String text, Instant sent) {
-        return TIME.matcher(text).replaceAll(time -> isNear(time.group(), sent) ? "" : "$0");
+        // A form and a query escape these two.
+        return TIME.matcher(text.replace("%3A", ":").replace("%2B", "+"))
+                .replaceAll(time -> isNear(time.group(), sent) ? "" : "$0");
     }
 
     private static boolean isNear(String time, Instant sent) {
@@ -48,9 +49,7 @@ public record Gist(String method, String path, String body) {
 
     private static Instant parse(String time) {
         return time.contains("T")
-                ? DateTimeFormatter.ISO_DATE_TIME
-                        .withZone(ZoneId.systemDefault())
-                        .parse(time, Instant::from)
+                ? OffsetDateTime.parse(time).toInstant()
                 : Instant.ofEpochSecond(Long.parseLong(time.substring(0, 10)));
     }
 }

@@ -24,6 +24,7 @@ class ChangedRetriesTest {
             /notes?a=1&sig=x          | /notes?a=2&sig=y          | a                         | a                           | false
             /notes?seats=1            | /notes?seats=2            | a                         | a                           | false
             /notes                    | /notes                    | a 2030-01-01T10:00:00.12Z | a 2030-01-01T11:00:01+01:00 | true
+            /notes                    | /notes                    | t=2030-01-01T10%3A00%3A00Z | t=2030-01-01T10%3A00%3A01Z | true
             /notes                    | /notes                    | a 1893492000123           | a 1893492001.5              | true
             /notes                    | /notes                    | a 1893492000              | b 1893492001                | false
             /notes                    | /notes                    | a 2030-01-01T12:00:00Z    | a 2030-01-01T13:00:00Z      | false
@@ -45,10 +46,11 @@ class ChangedRetriesTest {
 
     @ParameterizedTest
     @CsvSource({"grant_type=client_credentials, 0", "scope=a&grant_type=refresh_token, 0", "my_grant_type=a, 1"})
-    void askingAgainForAnAccessTokenIsNoDuplicate(String form, int duplicates) {
+    void askingAgainForAnAccessTokenIsUpkeepAndNoDuplicate(String form, int duplicates) {
         History history = history();
         post(history, "/token", form);
         confirm(post(history, "/token", form));
+        assertThat(Errands.isUpkeep(history.calls().get(0))).isEqualTo(duplicates == 0);
         assertThat(violations(RepeatedWrites.beyondConfirmed(), history)).hasSize(duplicates);
     }
 
