@@ -1,5 +1,8 @@
 package dev.aftermath.probe;
 
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -27,24 +30,43 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
         }
 
         static Operand field(String name, String className) {
-            return field(name, type(className));
+            return new Field(name, type(className));
         }
 
         static Operand field(String name, Class<?> type) {
-            return field(name, Type.getType(type));
+            return new Field(name, Type.getType(type));
+        }
+    }
+
+    private record Field(String name, Type type) implements Operand {
+        @Override
+        public void load(GeneratorAdapter code, Type owner) {
+            code.loadThis();
+            code.getField(owner, name, type);
+            code.valueOf(type);
         }
 
-        private static Operand field(String name, Type type) {
-            return (code, owner) -> {
-                code.loadThis();
-                code.getField(owner, name, type);
-                code.valueOf(type);
-            };
+        boolean isIn(Class<?> owner) {
+            return Stream.<Class<?>>iterate(owner, Objects::nonNull, Class::getSuperclass)
+                    .flatMap(each -> Stream.of(each.getDeclaredFields()))
+                    .anyMatch(field -> field.getName().equals(name)
+                            && Type.getType(field.getType()).equals(type));
         }
     }
 
     public Hook(Probe probe, String className, String methods, Operand subject) {
         this(probe, className, methods, subject, Operand.NONE);
+    }
+
+    /** The JVM would notice a missing field only in the hooked method, and fail each of its callers. */
+    Class<?> checkedClass() throws ReflectiveOperationException {
+        Class<?> owner = Class.forName(className);
+        for (Operand operand : List.of(subject, detail)) {
+            if (operand instanceof Field field && !field.isIn(owner)) {
+                throw new NoSuchFieldException(className + "." + field.name());
+            }
+        }
+        return owner;
     }
 
     /** Adds this hook to a class that can see {@link Probe}. */

@@ -35,7 +35,7 @@ public final class JdkHooks implements AutoCloseable {
             Class<?> holder = holder();
             for (Hook hook : hooks) {
                 holder.getField(hook.probe().name()).set(null, hook.probe());
-                classes.add(Class.forName(hook.className()));
+                classes.add(hook.checkedClass());
             }
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
