@@ -83,7 +83,9 @@ class InstallationTest {
     @Test
     void inScopeTestTheyPassOnJava25() throws Exception {
         Path jdk = Path.of(System.getProperty("jdk25"));
-        assertThat(jdk).as("a JDK 25; -Djdk25=PATH says where it is").isDirectory();
+        assertThat(jdk.resolve("bin/java"))
+                .as("a JDK 25; JDK25_HOME or -Djdk25=PATH says where it is")
+                .isExecutable();
         String output = installation
                 .maven(shopWithTheManualsTests("test").folder(), jdk, "--show-version", "test")
                 .output();
