@@ -74,8 +74,9 @@ public final class InferredEffects {
     }
 
     private static boolean isFirst(Event.Acknowledged write, Set<List<String>> keys) {
-        String key = write.call().header(Idempotency.KEY).orElse("");
-        return key.isBlank() || keys.add(List.of(write.call().target(), key));
+        return Idempotency.keyIn(write.call().head().headers())
+                .map(key -> keys.add(List.of(write.call().target(), key)))
+                .orElse(true);
     }
 
     private static Committed effect(Event.Acknowledged write) {

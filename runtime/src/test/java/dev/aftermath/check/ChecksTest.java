@@ -75,6 +75,17 @@ class ChecksTest {
         assertThat(Errands.isUpkeep(call)).isEqualTo(upkeep);
     }
 
+    @ParameterizedTest
+    @CsvSource({"idempotency-key, 1", "X-Idempotency-Key, 1", "PayPal-Request-Id, 1", "X-Request-Id, 2"})
+    void writesThatShareAVendorsKeyAreOneEffect(String header, int effects) {
+        answer(send(history, "POST /orders", "{}", Map.of(header, "k")), 201);
+        confirm(send(history, "POST /orders", "{}", Map.of(header, "k")));
+
+        assertThat(inferred(history))
+                .filteredOn(entry -> entry.event() instanceof Committed)
+                .hasSize(effects);
+    }
+
     private static List<Entry> inferred(History history) {
         return InferredEffects.in(history.entries(), target -> false);
     }

@@ -1,22 +1,17 @@
 package dev.aftermath.quarkus.explore;
 
-import dev.aftermath.Effect;
 import dev.aftermath.fault.Injector;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Committed;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
-import dev.aftermath.search.Attempt;
 import dev.aftermath.search.Plan;
 import dev.aftermath.search.Trace;
 import dev.aftermath.wire.ProxiedTarget;
-import dev.aftermath.wire.RawTcp;
 import jakarta.inject.Singleton;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -120,43 +115,8 @@ public class Stage {
                 .toList();
     }
 
-    /** What an exploration can't see, in words that follow "Left out". */
     List<String> blindSpots(Trace faultFree) {
-        Set<String> written = faultFree.attempts().stream()
-                .filter(Attempt::write)
-                .map(write -> write.name().target())
-                .collect(Collectors.toSet());
-        List<String> spots = new ArrayList<>();
-        for (ProxiedTarget target : targets.all()) {
-            if (target.whyLeftAlone().isPresent() || target.protocol() instanceof RawTcp) {
-                spots.add("calls to " + target.name() + " (unreadable)");
-                continue;
-            }
-            if (target.hasDetour()) {
-                spots.add("calls that go around the proxy of " + target.name());
-            }
-            if (written.contains(target.name()) && !target.showsEffects()) {
-                spots.add("effects on " + target.name() + " (unreadable)");
-            }
-        }
-        faultFree.events(Committed.class).stream()
-                .filter(effect -> effect.ofRows() && effect.kind() == Effect.Kind.UPDATE)
-                .map(effect -> "whether an update of " + effect.resource() + " is safe to repeat")
-                .distinct()
-                .forEach(spots::add);
-        faultFree.attempts().stream()
-                .map(Attempt::name)
-                .filter(call -> Set.of("CALL", "DO").contains(call.operation()))
-                .map(call -> "effects of " + call.operation() + " on " + call.target() + " (unreadable)")
-                .distinct()
-                .forEach(spots::add);
-        faultFree.events(Committed.class).stream()
-                .filter(effect ->
-                        effect.inferred() && effect.kind() == Effect.Kind.CREATE && speaksHttp(effect.target()))
-                .map(effect -> "duplicates at " + effect.target() + " that differ in content (no sandbox)")
-                .distinct()
-                .forEach(spots::add);
-        return spots;
+        return BlindSpots.of(targets.all(), faultFree);
     }
 
     void requirePossible(Plan.Step step) {

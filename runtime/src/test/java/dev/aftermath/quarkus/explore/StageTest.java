@@ -20,6 +20,7 @@ import dev.aftermath.wire.redis.RedisProtocol;
 import dev.aftermath.wire.smtp.SmtpProtocol;
 import java.lang.annotation.Annotation;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -68,13 +69,18 @@ class StageTest {
         history.append(new TrialEvent.Named(post, new CallName("notes", "POST /", 1, 1)));
         post.upstreamAnswered(new CallRecord.ReplyHead(201, Headers.NONE));
 
+        CallRecord moved = history.begin("files", new RequestHead("GET", "/", "GET /", false, Headers.NONE, 0));
+        history.append(new TrialEvent.Named(moved, new CallName("files", "GET /", 1, 1)));
+        moved.clientAnswered(new CallRecord.ReplyHead(307, Headers.of(Map.of("Location", "https://files.test/1"))));
+
         assertThat(stage.blindSpots(new Trace(history.entries(), target -> false, call -> false)))
                 .containsExactly(
                         "calls that go around the proxy of cache",
                         "effects on cache (unreadable)",
                         "calls to mail (unreadable)",
-                        "whether an update of stock is safe to repeat",
                         "effects of CALL on db (unreadable)",
+                        "calls that follow a redirect from files",
+                        "whether an update of stock is safe to repeat",
                         "duplicates at notes that differ in content (no sandbox)");
     }
 }
