@@ -14,10 +14,16 @@ import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.vertx.mutiny.redis.client.RedisAPI;
 import jakarta.inject.Inject;
+import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,6 +51,26 @@ class RedisTest {
                         faults.target(RedisDataSource.class, RedisClientName.Literal.of("impatient")),
                         () -> impatient.key().exists("a"))
                 .run("TimeoutException");
+    }
+
+    @Test
+    void aResetOnPurposeIsNotLoggedAsAnError() {
+        Logger client = Logger.getLogger("io.vertx.redis.client.impl.RedisConnectionManager");
+        List<LogRecord> logged = new CopyOnWriteArrayList<>();
+        Handler handler = new StreamHandler() {
+            @Override
+            public synchronized void publish(LogRecord record) {
+                logged.add(record);
+            }
+        };
+        client.addHandler(handler);
+        try (ActiveFault reset = faults.target(RedisAPI.class).calls("GET").diesMidRequest()) {
+            assertThatThrownBy(() -> counter("quiet")).isNotNull();
+        } finally {
+            client.removeHandler(handler);
+        }
+
+        assertThat(logged).extracting(LogRecord::getMessage).doesNotContain("Unhandled Error");
     }
 
     @Test
