@@ -17,6 +17,9 @@ class HooksProcessor {
     private static final Operand POOL_CONFIGURATION =
             Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration");
 
+    private static final String PRODUCER_METADATA = "org.apache.kafka.clients.producer.internals.ProducerMetadata";
+    private static final String KAFKA_CLUSTER = "org.apache.kafka.common.Cluster";
+
     private static final List<Hook> HOOKS = List.of(
             // Agroal makes this check once it knows that the transaction has no connection to lend again.
             new Hook(Probe.JDBC_POOL, POOL, "checkMultipleAcquisition\\(.*", POOL_CONFIGURATION),
@@ -40,6 +43,23 @@ class HooksProcessor {
                     "com.mongodb.internal.connection.BaseCluster",
                     "selectServer(Async)?\\(.*",
                     Operand.field("description", "com.mongodb.connection.ClusterDescription")),
+            new Hook(
+                    Probe.KAFKA_OPERATION,
+                    "org.apache.kafka.clients.producer.KafkaProducer",
+                    "(doSend|partitionsFor|initTransactions|(commit|abort|sendOffsetsTo)Transaction)\\(.*",
+                    Operand.field("metadata", PRODUCER_METADATA).then(PRODUCER_METADATA, "fetch", KAFKA_CLUSTER)),
+            // Records that were sent earlier, and still wait for their broker.
+            new Hook(
+                    Probe.KAFKA_OPERATION,
+                    "org.apache.kafka.clients.producer.internals.RecordAccumulator",
+                    "batchReady\\(ZL[^;]+;Lorg/apache/kafka/common/Node;.*",
+                    Operand.argument(2)),
+            // Each request asks this to choose its broker, but for the client's own request for metadata.
+            new Hook(
+                    Probe.KAFKA_OPERATION,
+                    "org.apache.kafka.clients.admin.internals.AdminMetadataManager",
+                    "isReady\\(.*",
+                    Operand.field("cluster", KAFKA_CLUSTER)),
             // Their callers turn an exception into a failed promise.
             new Hook(
                     Probe.LOOKUP,

@@ -8,6 +8,7 @@ import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.GeneratorAdapter;
+import org.objectweb.asm.commons.Method;
 
 /**
  * A call to a probe at the start of some methods.
@@ -21,6 +22,14 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
         Operand NONE = (code, owner) -> code.visitInsn(Opcodes.ACONST_NULL);
 
         void load(GeneratorAdapter code, Type owner);
+
+        /** What a method of this operand returns, which takes no argument. */
+        default Operand then(String className, String method, String resultClassName) {
+            return (code, owner) -> {
+                load(code, owner);
+                code.invokeVirtual(type(className), new Method(method, type(resultClassName), new Type[0]));
+            };
+        }
 
         static Operand argument(int index) {
             return (code, owner) -> {

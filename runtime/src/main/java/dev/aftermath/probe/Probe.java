@@ -25,6 +25,8 @@ public enum Probe implements BiConsumer<Object, Object> {
     SOCKET_WRITE,
     /** The subject is the driver's description of its cluster, whose text has each server's address. */
     MONGO_OPERATION,
+    /** A producer or an admin client has work. The subject is its cluster or a broker, whose text has each address. */
+    KAFKA_OPERATION,
     /** The subject is a file's name, its path or its channel. When it is being opened, the detail is the set of options. */
     FILE_WRITE;
 

@@ -49,6 +49,8 @@ final class SocketLookout implements Lookout, AutoCloseable {
                     Operand.field("remoteAddress", SocketAddress.class),
                     Operand.field("connectionReset", boolean.class)));
     private static final Pattern MONGO_SERVER = Pattern.compile("address=(?:localhost|127\\.0\\.0\\.1):(\\d+)");
+    private static final Pattern KAFKA_BROKER = Pattern.compile("(?:localhost|127\\.0\\.0\\.1):(\\d+) \\(id: ");
+    private static final Pattern KAFKA_SENDER = Pattern.compile("kafka-(producer-network|admin-client)-thread");
 
     private boolean tried;
     private @Nullable JdkHooks hooks;
@@ -58,14 +60,7 @@ final class SocketLookout implements Lookout, AutoCloseable {
         boolean resets = outage.fault().action() != Action.Outage.REFUSES_NEW_CONNECTIONS;
         // MongoDB's driver connects again at once to watch its servers, whether or not it is used.
         if (resets && proxy.protocol() instanceof MongoProtocol) {
-            listen(outage, Probe.MONGO_OPERATION, (cluster, none) -> {
-                if (MONGO_SERVER
-                        .matcher(cluster.toString())
-                        .results()
-                        .anyMatch(server -> proxy.owns(Integer.parseInt(server.group(1))))) {
-                    strike.run();
-                }
-            });
+            listen(outage, Probe.MONGO_OPERATION, whenNamed(proxy, MONGO_SERVER, strike));
             return true;
         }
         if (!hook()) {
@@ -73,7 +68,8 @@ final class SocketLookout implements Lookout, AutoCloseable {
         }
         Probe.Listener attempt = (host, detail) -> {
             // A channel that has read the reset writes only to say goodbye.
-            if (!Boolean.TRUE.equals(detail) && leadsTo(proxy, host, detail)) {
+            boolean goodbye = Boolean.TRUE.equals(detail);
+            if (!goodbye && leadsTo(proxy, host, detail) && !(resets && reconnectsUnasked())) {
                 strike.run();
             }
         };
@@ -81,8 +77,25 @@ final class SocketLookout implements Lookout, AutoCloseable {
         // A blocking client learns that its pooled connection was reset only by using it, and may give up there.
         if (resets) {
             listen(outage, Probe.SOCKET_WRITE, attempt);
+            listen(outage, Probe.KAFKA_OPERATION, whenNamed(proxy, KAFKA_BROKER, strike));
         }
         return true;
+    }
+
+    /** Kafka's producers and admin clients connect again with nothing to send. A consumer always has a fetch to make. */
+    private static boolean reconnectsUnasked() {
+        return KAFKA_SENDER.matcher(Thread.currentThread().getName()).lookingAt();
+    }
+
+    /** Strikes for a subject whose text names a port of the proxy, as the pattern's group. */
+    private static Probe.Listener whenNamed(Proxy proxy, Pattern server, Runnable strike) {
+        return (servers, none) -> {
+            if (server.matcher(servers.toString())
+                    .results()
+                    .anyMatch(port -> proxy.owns(Integer.parseInt(port.group(1))))) {
+                strike.run();
+            }
+        };
     }
 
     private static void listen(ArmedFault outage, Probe probe, Probe.Listener listener) {

@@ -49,6 +49,7 @@ public final class Link implements Connection {
     private boolean silenceStruck;
     private boolean handedOver;
     private boolean framed = true;
+    private boolean clientSpokeLast;
     private boolean closeWhenAnswered;
     private int directionsEnded;
 
@@ -117,6 +118,7 @@ public final class Link implements Connection {
     /** For the framer: a piece of the request that began last. Between requests, it passes untouched. */
     public void request(Piece piece) {
         noteUnread();
+        clientSpokeLast = true;
         Exchange exchange = requesting;
         if (lastToPass != null && exchange != lastToPass) {
             piece.release();
@@ -138,6 +140,7 @@ public final class Link implements Connection {
 
     /** For the framer: a piece of the awaited reply. Where none is awaited, it passes untouched. */
     public void reply(Piece piece) {
+        clientSpokeLast = false;
         Exchange exchange = piece.last() ? owed.poll() : owed.peek();
         if (exchange == null) {
             down.write(piece.message());
@@ -330,7 +333,8 @@ public final class Link implements Connection {
 
     @Override
     public boolean busy() {
-        return !unanswered.isEmpty();
+        return unanswered.stream()
+                .anyMatch(exchange -> clientSpokeLast || !exchange.call().head().equals(CONNECTION));
     }
 
     @Override

@@ -50,6 +50,17 @@ class JdbcTest {
     }
 
     @Test
+    void anOutageStrikesAPooledConnectionOnlyWhenItIsUsed() throws SQLException {
+        Sql.run(h2, "select 1");
+        try (ActiveFault outage = faults.target(javax.sql.DataSource.class).unavailable()) {
+            assertThat(outage.strikes()).isZero();
+
+            assertThatThrownBy(() -> Sql.run(h2, "select 1")).isInstanceOf(SQLException.class);
+            assertThat(outage.strikes()).isPositive();
+        }
+    }
+
+    @Test
     void aDatabaseThatLivesOnlyWhileItHasAConnectionOutlivesTheCleanUp() throws SQLException {
         Sql.run(fleeting, "create table notes as select 7");
 

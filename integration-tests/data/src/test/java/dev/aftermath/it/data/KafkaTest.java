@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
+import dev.aftermath.Target;
 import dev.aftermath.it.support.Broker;
 import dev.aftermath.it.support.Drill;
+import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.Targets;
+import dev.aftermath.wire.Proxy;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.common.annotation.Identifier;
@@ -16,9 +19,15 @@ import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.Node;
+import org.apache.kafka.common.serialization.StringSerializer;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -118,6 +127,79 @@ class KafkaTest {
                         .traffic()
                         .count())
                 .isPositive());
+    }
+
+    @Test
+    void anOutageStrikesASendAndNotAnIdleProducersReconnects() {
+        billing.sendAndAwait("before");
+        Drill.eventually(() ->
+                assertThat(faults.target("kafka:billing").traffic().calls()).allMatch(call -> call.status() == 200));
+        CompletableFuture<Void> sent;
+
+        try (ActiveFault outage = faults.target("kafka:billing").unavailable()) {
+            awaitReconnects("kafka:billing");
+            assertThat(outage.strikes()).isZero();
+            sent = billing.send("during").subscribeAsCompletionStage();
+            outage.awaitStrike(Drill.PATIENCE);
+        }
+        assertThat(sent).succeedsWithin(Drill.PATIENCE);
+    }
+
+    @Test
+    void anOutageStrikesARecordThatWasWaitingToBeSent() {
+        Map<String, Object> config =
+                Map.of("bootstrap.servers", bootstrap, "linger.ms", 600_000, "delivery.timeout.ms", 700_000);
+        try (Producer<String, String> producer =
+                new KafkaProducer<>(config, new StringSerializer(), new StringSerializer())) {
+            producer.send(new ProducerRecord<>("audit", "lingering"));
+            try (ActiveFault outage = faults.target(Producer.class).unavailable()) {
+                outage.awaitStrike(Drill.PATIENCE);
+            }
+        }
+    }
+
+    @Test
+    void anOutageStrikesARequestAndNotAnIdleAdminClientsReconnects() throws Exception {
+        try (Admin admin = Admin.create(Map.<String, Object>of("bootstrap.servers", bootstrap))) {
+            admin.listTopics().names().get();
+            try (ActiveFault outage = faults.target(Admin.class).unavailable()) {
+                awaitReconnects("kafka:<default>");
+                assertThat(outage.strikes()).isZero();
+                admin.listTopics();
+                outage.awaitStrike(Drill.PATIENCE);
+            }
+        }
+    }
+
+    private static void awaitReconnects(String target) {
+        Proxy proxy = Targets.current().named(target).get(0).proxy();
+        AtomicInteger connects = new AtomicInteger();
+        Runnable stop = Probe.CONNECT.listen((host, port) -> {
+            if (port instanceof Integer number && proxy.owns(number)) {
+                connects.incrementAndGet();
+            }
+        });
+        try {
+            Drill.eventually(() -> assertThat(connects).hasPositiveValue());
+        } finally {
+            stop.run();
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aConsumerMeetsAFaultAndThenMissesNothing(boolean outage) {
+        orders.sendAndAwait("before " + outage);
+        Drill.eventually(() -> assertThat(listener.heard).contains("before " + outage));
+
+        Target consumer = faults.target("kafka:heard");
+        try (ActiveFault fault =
+                outage ? consumer.unavailable() : consumer.calls("Fetch").hangs()) {
+            fault.awaitStrike(Drill.PATIENCE);
+            orders.sendAndAwait("during " + outage);
+            assertThat(listener.heard).doesNotContain("during " + outage);
+        }
+        Drill.eventually(() -> assertThat(listener.heard).contains("during " + outage));
     }
 
     @Test
