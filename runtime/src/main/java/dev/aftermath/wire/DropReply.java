@@ -25,7 +25,7 @@ final class DropReply extends Treatment {
             return;
         }
         piece.release();
-        if (struck || !(piece.last() || startsEventStream(piece))) {
+        if (struck || !(piece.last() || startsEventStream(piece) || isStreamedMessage(piece))) {
             return;
         }
         struck = true;
@@ -37,6 +37,11 @@ final class DropReply extends Treatment {
         if (replacement == null || !piece.last()) {
             exchange.link.closeInTurn();
         }
+    }
+
+    /** A stream's first message counts as the answer, since the client may wait for it before the call can end. */
+    private boolean isStreamedMessage(Piece piece) {
+        return piece.part() == Piece.Part.CHUNK_END && exchange.link.framer().streamsReplies();
     }
 
     /** Such a reply may never end, so its head has to count as the answer. */

@@ -42,6 +42,11 @@ public interface Framer {
         return false;
     }
 
+    /** Whether the reply is a stream of messages, which may never end. */
+    default boolean streamsReplies() {
+        return false;
+    }
+
     /** What tells the client to go on sending a request that the upstream won't see, where the client waits for that. */
     default Optional<Object> invitation(CallRecord call) {
         return Optional.empty();

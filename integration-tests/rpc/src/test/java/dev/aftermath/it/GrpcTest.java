@@ -151,6 +151,13 @@ class GrpcTest {
     }
 
     @Test
+    void aDialogueLosesItsFirstReplyWithoutWaitingForItsEnd() {
+        faults.target(Greeter::chat).losesReply();
+
+        assertFails(Status.Code.INTERNAL, this::chat);
+    }
+
+    @Test
     void aCallIsDeliveredTwice() {
         target("greeter").deliversTwice();
 

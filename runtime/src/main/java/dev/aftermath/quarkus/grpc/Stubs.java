@@ -30,7 +30,10 @@ final class Stubs {
 
     private static GrpcProtocol.Rpc rpc(MethodDescriptor<?, ?> method) {
         return new GrpcProtocol.Rpc(
-                method.getFullMethodName(), method.getType().clientSendsOneMessage(), method.isSafe());
+                method.getFullMethodName(),
+                method.getType().clientSendsOneMessage(),
+                method.getType().serverSendsOneMessage(),
+                method.isSafe());
     }
 
     /** The generator changes only a name's case and underscores. */

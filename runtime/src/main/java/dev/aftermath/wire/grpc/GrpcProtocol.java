@@ -25,9 +25,10 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
      * A method that the client declares.
      *
      * @param oneRequest whether the client sends just one message
+     * @param oneReply whether the server does
      * @param safe whether it is declared to have no side effects
      */
-    public record Rpc(String name, boolean oneRequest, boolean safe) {}
+    public record Rpc(String name, boolean oneRequest, boolean oneReply, boolean safe) {}
 
     private static final String STATUS = "grpc-status";
 
@@ -92,6 +93,12 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     public boolean isDialogue(RequestHead request) {
         Rpc declared = methods.get(request.operation());
         return declared == null || !declared.oneRequest();
+    }
+
+    @Override
+    public boolean streamsReplies(RequestHead request) {
+        Rpc declared = methods.get(request.operation());
+        return declared != null && !declared.oneReply();
     }
 
     /** A reply's HTTP status is 200 whatever happens, so the outcome is the status in its last block. Only a gateway's refusal has none. */

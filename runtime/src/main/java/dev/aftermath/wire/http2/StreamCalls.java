@@ -23,4 +23,9 @@ public interface StreamCalls {
     default boolean isDialogue(RequestHead request) {
         return false;
     }
+
+    /** Whether the reply to this request is a stream of messages, which may never end. */
+    default boolean streamsReplies(RequestHead request) {
+        return false;
+    }
 }

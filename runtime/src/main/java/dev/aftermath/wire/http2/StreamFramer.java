@@ -26,6 +26,7 @@ final class StreamFramer implements Framer {
     private final StreamCalls calls;
     private boolean begun;
     private boolean dialogue;
+    private boolean streamsReplies;
 
     StreamFramer(Link link, StreamCalls calls) {
         this.link = link;
@@ -57,6 +58,7 @@ final class StreamFramer implements Framer {
                 Frames.headers(block),
                 size);
         dialogue = calls.isDialogue(head);
+        streamsReplies = calls.streamsReplies(head);
         CallRecord call = link.begin(head);
         Route route = link.route();
         if (route != null) {
@@ -122,6 +124,11 @@ final class StreamFramer implements Framer {
     @Override
     public boolean isDialogue() {
         return dialogue;
+    }
+
+    @Override
+    public boolean streamsReplies() {
+        return streamsReplies;
     }
 
     @Override
