@@ -1,5 +1,6 @@
 package dev.aftermath.deployment;
 
+import dev.aftermath.quarkus.Client;
 import dev.aftermath.quarkus.grpc.GrpcRecorder;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
@@ -45,8 +46,7 @@ class RpcProcessor {
         grpcClients(index)
                 .keySet()
                 .forEach(name -> defaults.produce(new RunTimeConfigurationDefaultBuildItem(
-                        "quarkus.grpc.clients." + (name.contains(".") ? '"' + name + '"' : name) + ".name-resolver",
-                        "dns")));
+                        "quarkus.grpc.clients." + Client.segment(name) + ".name-resolver", "dns")));
     }
 
     @BuildStep

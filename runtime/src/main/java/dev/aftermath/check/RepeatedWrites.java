@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.ToLongFunction;
@@ -97,10 +96,7 @@ public final class RepeatedWrites implements Check {
         if (!call.head().method().equals("PATCH")) {
             return IDEMPOTENT.contains(call.head().method());
         }
-        return call.header("Content-Type")
-                        .orElse("")
-                        .toLowerCase(Locale.ROOT)
-                        .startsWith("application/merge-patch+json")
+        return call.head().headers().hasContentType("application/merge-patch+json")
                 || call.header("If-Match").filter(tag -> !tag.equals("*")).isPresent();
     }
 

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -70,10 +71,9 @@ final class Guard {
             return "it lets " + count(fault.selector().after()) + " through first, and only " + armed.matches()
                     + " came. Make more calls, or lower after(n).";
         }
-        for (Event.Unread unread : target.injector().recorder().history().unread()) {
-            if (unread.target().equals(target.name()) && fault.needsCalls()) {
-                return unread.why() + ".";
-            }
+        Optional<Event.Unread> unread = target.injector().recorder().history().unreadAt(target.name()::equals);
+        if (unread.isPresent() && fault.needsCalls()) {
+            return unread.get().why() + ".";
         }
         List<String> operations = calls.stream()
                 .filter(call -> call.target().equals(target.name()))

@@ -41,6 +41,13 @@ public final class Headers {
         return lines;
     }
 
+    /** Whether {@code Content-Type} begins with this media type, in any case. */
+    public boolean hasContentType(String type) {
+        return get("Content-Type")
+                .filter(value -> value.regionMatches(true, 0, type, 0, type.length()))
+                .isPresent();
+    }
+
     /** The value in any case of the name. Several lines are joined by commas (RFC 9110, section 5.3). */
     public Optional<String> get(String name) {
         String joined = null;

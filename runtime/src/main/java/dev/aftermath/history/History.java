@@ -6,7 +6,9 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 
 /** The log. It is safe to use from any thread. */
 public final class History {
@@ -71,6 +73,13 @@ public final class History {
     /** One for each target whose calls are not all here. None is ever forgotten. */
     public synchronized List<Event.Unread> unread() {
         return List.copyOf(unread.values());
+    }
+
+    /** The first of those whose target is one of these. */
+    public synchronized Optional<Event.Unread> unreadAt(Predicate<String> targets) {
+        return unread.values().stream()
+                .filter(bytes -> targets.test(bytes.target()))
+                .findFirst();
     }
 
     private void forget(Event event) {

@@ -27,13 +27,11 @@ public final class TrafficView implements Traffic {
     }
 
     private List<CallRecord> records() {
-        for (Event.Unread unread : recorder.history().unread()) {
-            if (filters.containsKey(unread.target())) {
-                // A count of 0 would pass for the truth.
-                throw new IllegalStateException(
-                        "The calls to " + unread.target() + " can't be told: " + unread.why() + ".");
-            }
-        }
+        recorder.history().unreadAt(filters::containsKey).ifPresent(unread -> {
+            // A count of 0 would pass for the truth.
+            throw new IllegalStateException(
+                    "The calls to " + unread.target() + " can't be told: " + unread.why() + ".");
+        });
         return recorder.history().calls().stream().filter(this::picks).toList();
     }
 

@@ -16,6 +16,11 @@ public record Client(String name, String prefix, String key, Rewriter.Original c
     /** The name that Quarkus gives the client that has none. */
     public static final String DEFAULT = "<default>";
 
+    /** A name as one segment of a property, which needs quotes where it has a dot. */
+    public static String segment(String name) {
+        return name.contains(".") ? '"' + name + '"' : name;
+    }
+
     public String property(String otherKey) {
         return prefix + "." + otherKey;
     }

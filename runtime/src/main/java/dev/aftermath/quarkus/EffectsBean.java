@@ -7,7 +7,6 @@ import dev.aftermath.Effects;
 import dev.aftermath.check.Audit;
 import dev.aftermath.check.InferredEffects;
 import dev.aftermath.history.Entry;
-import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
@@ -129,11 +128,9 @@ public class EffectsBean implements Effects {
     /** Fails where it may lack effects on a target that is {@code needed}. */
     private List<Entry> history(Predicate<String> needed) {
         History history = targets.recorder().history();
-        for (Event.Unread unread : history.unread()) {
-            if (needed.test(unread.target())) {
-                throw untold(unread.target(), unread.why());
-            }
-        }
+        history.unreadAt(needed).ifPresent(unread -> {
+            throw untold(unread.target(), unread.why());
+        });
         List<Entry> entries = history.entries();
         if (history.cut()) {
             throw new IllegalStateException(

@@ -64,7 +64,7 @@ public class Sandboxes {
                 .orElseThrow(() -> new IllegalStateException("The sandbox '" + name
                         + "' stands in for nothing. Name it after a REST Client's config key, or a custom HTTP target. The targets are: "
                         + targets.all().stream().map(ProxiedTarget::name).toList() + "."));
-        String property = PREFIX + (name.contains(".") ? '"' + name + '"' : name);
+        String property = PREFIX + Client.segment(name);
         List<Declaration> declared = new TreeMap<>(resources)
                 .entrySet().stream()
                         .map(resource -> declaration(property + "." + resource.getKey(), resource.getValue()))

@@ -25,20 +25,21 @@ public interface Menu {
         List<Mishap> all = Stream.concat(any.stream(), writes.stream())
                 .sorted(Comparator.comparing(mishap -> mishap.retries() != null))
                 .toList();
-        // A session whose call is kept back holds its locks, and the retry would only wait for them.
-        return call -> (call.write() ? all : any)
-                .stream()
+        return call -> {
+            String protocol = protocolOf.apply(call.name().target());
+            // Kafka's producer is made to try for two minutes, and drops its own duplicates.
+            boolean coversRetries = call.tries() == 1 && !protocol.equals("kafka");
+            List<Mishap> mishaps = call.write() ? all : any;
+            return mishaps.stream()
+                    .filter(mishap -> mishap.retries() == null || coversRetries)
+                    .filter(mishap -> protocol.equals("http") || !isOnlyForHttp(mishap))
+                    .toList();
+        };
+    }
 
-                        // Kafka's producer is made to try for two minutes, and drops its own duplicates.
-                        .filter(mishap -> mishap.retries() == null
-                                || (call.tries() == 1
-                                        && !protocolOf
-                                                .apply(call.name().target())
-                                                .equals("kafka")))
-                        .filter(mishap -> !(mishap.needsHttp()
-                                        || mishap.first().action() == Action.Delivery.DELIVERS_LATE)
-                                || protocolOf.apply(call.name().target()).equals("http"))
-                        .toList();
+    /** A session whose call is kept back holds its locks, and the retry would only wait for them. */
+    private static boolean isOnlyForHttp(Mishap mishap) {
+        return mishap.needsHttp() || mishap.first().action() == Action.Delivery.DELIVERS_LATE;
     }
 
     static Menu of(String... actionWords) {

@@ -2,7 +2,6 @@ package dev.aftermath.wire;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the upstream finish its answer and drops that. The client gets a made-up reply, or a close where there is none. */
@@ -46,12 +45,6 @@ final class DropReply extends Treatment {
 
     /** Such a reply may never end, so its head has to count as the answer. */
     private static boolean startsEventStream(Piece piece) {
-        return piece.head() != null
-                && piece.head()
-                        .headers()
-                        .get("Content-Type")
-                        .orElse("")
-                        .toLowerCase(Locale.ROOT)
-                        .startsWith("text/event-stream");
+        return piece.head() != null && piece.head().headers().hasContentType("text/event-stream");
     }
 }

@@ -25,6 +25,11 @@ public record Route(
                 USUAL_CONNECT_TIMEOUT_MILLIS);
     }
 
+    /** Its scheme and authority, as a URL of an HTTP upstream has them. */
+    public String origin() {
+        return (tls == null ? "http://" : "https://") + authority;
+    }
+
     static Route toSandbox(InetSocketAddress address) {
         return new Route(
                 address.getHostString(),

@@ -30,7 +30,6 @@ public abstract class SessionFramer implements Framer {
     protected static final CallRecord.ReplyHead ERROR = new CallRecord.ReplyHead(500, Headers.NONE);
     private static final int MAX_UNIT = 64 << 20;
     private static final int MAX_LINE = 64 << 10;
-    private static final int TLS_HANDSHAKE = 0x16;
 
     protected final Link link;
     private final SessionProtocol protocol;
@@ -185,7 +184,7 @@ public abstract class SessionFramer implements Framer {
         }
 
         private void giveUp() {
-            if (!understood && held.isReadable() && held.getByte(held.readerIndex()) == TLS_HANDSHAKE) {
+            if (!understood && held.isReadable() && held.getByte(held.readerIndex()) == Tls.HANDSHAKE) {
                 encryptionBegins();
             } else {
                 loseTrack(Link.UNREADABLE);

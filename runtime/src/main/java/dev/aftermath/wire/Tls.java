@@ -14,6 +14,9 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Speaks TLS to an upstream in a client's stead. Vert.x builds the engine from the client's own options, so it trusts and presents the same. */
 public final class Tls {
 
+    /** The first byte of a session, which is the type of a handshake record. */
+    public static final byte HANDSHAKE = 0x16;
+
     private final HttpClientOptions options;
     private final Map<List<String>, CompletionStage<SslChannelProvider>> providers = new ConcurrentHashMap<>();
 

@@ -93,7 +93,7 @@ public class Stage {
     }
 
     boolean speaksHttp(String target) {
-        return targets.named(target).stream().anyMatch(ProxiedTarget::speaksHttp);
+        return protocolOf(target).equals("http");
     }
 
     /** Empty for a pool. */

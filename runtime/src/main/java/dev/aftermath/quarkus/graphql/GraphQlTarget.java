@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus.graphql;
 
 import dev.aftermath.check.Errands;
+import dev.aftermath.quarkus.Client;
 import dev.aftermath.quarkus.HttpTarget;
 import dev.aftermath.quarkus.Targets;
 import dev.aftermath.wire.http.HttpProtocol;
@@ -23,7 +24,7 @@ final class GraphQlTarget extends HttpTarget {
     GraphQlTarget(String key, Targets targets) {
         super(
                 Errands.GRAPHQL + ":" + key,
-                "quarkus.smallrye-graphql-client." + (key.contains(".") ? '"' + key + '"' : key) + ".url",
+                "quarkus.smallrye-graphql-client." + Client.segment(key) + ".url",
                 new HttpProtocol(List.of()),
                 targets);
         this.key = key;

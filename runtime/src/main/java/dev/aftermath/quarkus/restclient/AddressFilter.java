@@ -18,12 +18,7 @@ record AddressFilter(Targets targets, Class<?> client) implements ClientRequestF
         if (Network.LOOPBACK.equals(uri.getHost())
                 && targets.at(uri.getPort()).orElse(null) instanceof HttpTarget target) {
             Route real = target.proxy().upstream();
-            show(
-                    request,
-                    target,
-                    real == null
-                            ? target.proxyUrl()
-                            : (real.tls() == null ? "http://" : "https://") + real.authority());
+            show(request, target, real == null ? target.proxyUrl() : real.origin());
         } else if (String.valueOf(uri.getScheme()).startsWith("stork")) {
             for (ProxiedTarget each : targets.serving(client, Set.of())) {
                 if (each instanceof RestClientTarget target && target.discovers(uri)) {

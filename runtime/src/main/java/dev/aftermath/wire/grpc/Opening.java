@@ -3,12 +3,12 @@ package dev.aftermath.wire.grpc;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.Link;
 import dev.aftermath.wire.Piece;
+import dev.aftermath.wire.Tls;
 import dev.aftermath.wire.http2.Session;
 import io.netty.buffer.ByteBuf;
 
 /** Gives a connection to HTTP/2 at its first byte, or relays it as bytes where that can't begin the preface. */
 final class Opening implements Framer {
-    private static final byte TLS_HANDSHAKE = 22;
 
     private final Link link;
     private final GrpcProtocol protocol;
@@ -24,7 +24,7 @@ final class Opening implements Framer {
         if (!opaque) {
             ByteBuf bytes = (ByteBuf) message;
             byte first = bytes.getByte(bytes.readerIndex());
-            protocol.encrypted(first == TLS_HANDSHAKE);
+            protocol.encrypted(first == Tls.HANDSHAKE);
             if (first == 'P') {
                 link.handOver();
                 new Session(link.proxy(), link.client(), protocol).serve();
@@ -32,7 +32,7 @@ final class Opening implements Framer {
                 return;
             }
             opaque = true;
-            link.loseTrack(first == TLS_HANDSHAKE ? Link.ENCRYPTED : Link.UNREADABLE);
+            link.loseTrack(first == Tls.HANDSHAKE ? Link.ENCRYPTED : Link.UNREADABLE);
         }
         link.request(Piece.opaque(message));
     }

@@ -44,11 +44,7 @@ final class Http1Heads {
         // A server goes by the authority of an absolute target, and not by Host (RFC 9112, section 3.2.2).
         String origin = HttpProtocol.origin(request.uri());
         if (!route.sandbox() && !origin.isEmpty() && proxy.isNamedBy(origin.substring(origin.indexOf("//") + 2))) {
-            head = replace(
-                    head,
-                    head.indexOf(origin),
-                    origin,
-                    (route.tls() == null ? "http://" : "https://") + route.authority());
+            head = replace(head, head.indexOf(origin), origin, route.origin());
         }
         if (Http2Offer.isIn(request)) {
             head = Http2Offer.withdraw(head);
