@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fails the JDK's writes below a directory, in the words of a full disk on Linux and macOS. */
 final class FullDisk extends Overload {
-    static final String FAMILY = "directory:";
+    private static final String FAMILY = "directory:";
     private static final String NO_SPACE = "No space left on device";
     private static final String CHANNEL = "sun.nio.ch.FileChannelImpl";
     private static final Operand PATH = Operand.field("path", String.class);

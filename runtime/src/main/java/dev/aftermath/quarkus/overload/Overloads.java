@@ -7,7 +7,6 @@ import dev.aftermath.Directory;
 import dev.aftermath.EventLoops;
 import dev.aftermath.Exhaustible;
 import dev.aftermath.Host;
-import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Lifecycle;
 import dev.aftermath.quarkus.Targets;
 import io.quarkus.arc.All;
@@ -91,29 +90,9 @@ public class Overloads {
         return () -> open(new UnresolvableHost(name, targets));
     }
 
-    /** Applies a fault in its text form, to what it names as its subject: a pool, {@code directory:PATH} or {@code host:NAME}. */
-    public ActiveFault apply(String subject, Action.Overload action) {
-        return switch (action) {
-            case EXHAUSTS_POOL -> pool(subject).exhausted();
-            case EXHAUSTS_WORKERS -> workerPool().exhausted();
-            case WATCHES_EVENT_LOOPS -> eventLoops().watched();
-            case FILLS_DISK ->
-                directory(Path.of(after(FullDisk.FAMILY, subject))).diskFull();
-            case UNRESOLVABLE -> host(after(UnresolvableHost.FAMILY, subject)).unresolvable();
-        };
-    }
-
     /** Shows the explorer the requests for JDBC connections, until the result is closed. */
     public PoolCalls poolCalls() {
         return new PoolCalls(libraries, targets.recorder());
-    }
-
-    private static String after(String family, String subject) {
-        if (!subject.startsWith(family) || subject.equals(family)) {
-            throw new IllegalArgumentException(
-                    "This fault needs a subject of the form " + family + "NAME, which '" + subject + "' is not.");
-        }
-        return subject.substring(family.length());
     }
 
     private ActiveFault open(Overload fault) {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 
 /** Fails the lookups of one name, before any cache, hosts file or name server is asked. */
 final class UnresolvableHost extends Overload {
-    static final String FAMILY = "host:";
+    private static final String FAMILY = "host:";
     private static final Pattern NAME = Pattern.compile("[\\w-][\\w.-]{0,253}");
     // Every lookup by name goes through it. Netty's hooks are added when the application is built.
     private static final Hook JDK =
