@@ -24,27 +24,18 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("dev.aftermath");
 
-    private static final Map<String, String> MAY_IMPORT = Map.of(
-            "root",
-            "",
-            "history",
-            "root",
-            "probe",
-            "",
-            "fault",
-            "root history",
-            "check",
-            "root history",
-            "sandbox",
-            "root history",
-            "search",
-            "root history fault check",
-            "wire",
-            "root history fault sandbox vertx netty",
-            "report",
-            "root history fault check search",
-            "appointments",
-            "root history fault check sandbox search wire report vertx netty");
+    private static final Map<String, String> MAY_IMPORT = Map.ofEntries(
+            Map.entry("root", ""),
+            Map.entry("history", "root"),
+            Map.entry("probe", ""),
+            Map.entry("fault", "root history"),
+            Map.entry("check", "root history"),
+            Map.entry("sandbox", "root history"),
+            Map.entry("search", "root history fault check"),
+            Map.entry("wire", "root history fault sandbox vertx netty"),
+            Map.entry("protocol", "root history fault wire vertx netty"),
+            Map.entry("report", "root history fault check search"),
+            Map.entry("appointments", "root history fault check sandbox search wire protocol report vertx netty"));
     private static final Set<String> MAY_IMPORT_ALL = Set.of("quarkus", "dev");
     private static final Set<String> DETERMINISTIC = Set.of("root", "history", "fault", "check", "sandbox", "search");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile(

@@ -1,7 +1,5 @@
 package dev.aftermath.deployment;
 
-import dev.aftermath.quarkus.AddressInterceptor;
-import dev.aftermath.quarkus.AftermathRecorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.CoreBeans;
 import dev.aftermath.quarkus.EffectsBean;
@@ -10,6 +8,8 @@ import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.TestRun;
 import dev.aftermath.quarkus.explore.LiveExplorer;
 import dev.aftermath.quarkus.explore.Stage;
+import dev.aftermath.quarkus.target.AddressInterceptor;
+import dev.aftermath.quarkus.target.AftermathRecorder;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
@@ -56,10 +56,10 @@ class CoreProcessor {
                 .addBeanClasses(Sandboxes.class, EffectsBean.class, LiveExplorer.class, Stage.class);
         // By name, since these classes can't be loaded without their libraries.
         if (capabilities.isPresent(Capability.AGROAL)) {
-            beans.addBeanClass("dev.aftermath.quarkus.agroal.AgroalCleanup");
+            beans.addBeanClass("dev.aftermath.quarkus.client.agroal.AgroalCleanup");
         }
         if (capabilities.isPresent(Capability.SMALLRYE_FAULT_TOLERANCE)) {
-            beans.addBeanClass("dev.aftermath.quarkus.faulttolerance.BreakerCleanup");
+            beans.addBeanClass("dev.aftermath.quarkus.client.faulttolerance.BreakerCleanup");
         }
         return beans.build();
     }

@@ -1,6 +1,6 @@
 package dev.aftermath.deployment;
 
-import dev.aftermath.quarkus.AftermathConfig;
+import dev.aftermath.quarkus.target.AftermathConfig;
 import io.quarkus.runtime.LaunchMode;
 import java.util.function.BooleanSupplier;
 

@@ -2,7 +2,7 @@ package dev.aftermath.deployment;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aftermath.quarkus.restclient.RestClientRecorder;
+import dev.aftermath.quarkus.client.restclient.RestClientRecorder;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
 import io.quarkus.deployment.annotations.BuildProducer;
@@ -69,7 +69,7 @@ class RestClientProcessor {
         if (capabilities.isPresent(Capability.REST_CLIENT_REACTIVE)) {
             resources.produce(new GeneratedResourceBuildItem(
                     "META-INF/services/org.eclipse.microprofile.rest.client.spi.RestClientListener",
-                    "dev.aftermath.quarkus.restclient.ClientWatcher\n".getBytes(UTF_8)));
+                    "dev.aftermath.quarkus.client.restclient.ClientWatcher\n".getBytes(UTF_8)));
         }
     }
 

@@ -1,7 +1,7 @@
 package dev.aftermath.deployment;
 
-import dev.aftermath.quarkus.Client;
-import dev.aftermath.quarkus.grpc.GrpcRecorder;
+import dev.aftermath.quarkus.client.grpc.GrpcRecorder;
+import dev.aftermath.quarkus.target.Client;
 import io.quarkus.arc.deployment.AdditionalBeanBuildItem;
 import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
 import io.quarkus.deployment.annotations.BuildProducer;

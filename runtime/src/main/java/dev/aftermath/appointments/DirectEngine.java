@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.aftermath.Sandbox;
 import dev.aftermath.appointments.engine.LogicalTime;
 import dev.aftermath.appointments.engine.Replay;
-import dev.aftermath.appointments.engine.Stage;
+import dev.aftermath.appointments.engine.ReplayEnvironment;
 import dev.aftermath.appointments.format.Json;
 import dev.aftermath.appointments.services.Sandboxes;
 import dev.aftermath.fault.Action;
@@ -36,7 +36,7 @@ public final class DirectEngine implements Replayer {
     /** Its body is a missing node where there is none. */
     public record Reply(int status, Headers headers, JsonNode body) {}
 
-    private record Running(Replay replay, Stage stage) {}
+    private record Running(Replay replay, ReplayEnvironment stage) {}
 
     private volatile @Nullable Running running;
 
@@ -46,7 +46,7 @@ public final class DirectEngine implements Replayer {
         Map<Service, Injector> injectors = new EnumMap<>(Service.class);
         Stream.of(Service.values())
                 .forEach(service -> injectors.put(service, new Injector(service.word(), recorder, Set.of())));
-        Stage stage = new Stage(
+        ReplayEnvironment stage = new ReplayEnvironment(
                 "deterministic-memory",
                 true,
                 recorder,

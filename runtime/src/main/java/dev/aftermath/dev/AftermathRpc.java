@@ -20,10 +20,10 @@ public class AftermathRpc {
     private static final int CALLS_SHOWN = 50;
 
     @Inject
-    TargetBoard board;
+    DevTargetService board;
 
     @Inject
-    FaultDesk desk;
+    DevFaultService desk;
 
     @Inject
     RequestLog requests;
@@ -54,7 +54,7 @@ public class AftermathRpc {
         return new Overview(desk.open().size(), experiments.all(), replays.possible());
     }
 
-    public FaultDesk.FaultView applyByHand(String target, String fault) {
+    public DevFaultService.FaultView applyByHand(String target, String fault) {
         experiments.refuseWhileRunning();
         return desk.apply(target, fault);
     }
@@ -66,7 +66,7 @@ public class AftermathRpc {
     @DevMCPEnableByDefault
     @JsonRpcDescription(
             "Lists this application's dependencies and pools that Aftermath can break: each one's name, protocol, real address, state, call count, operations, and an example of every fault and moment that fits it. Start here.")
-    public List<TargetBoard.TargetView> listTargets() {
+    public List<DevTargetService.TargetView> listTargets() {
         return board.all();
     }
 
@@ -87,7 +87,7 @@ public class AftermathRpc {
     @DevMCPEnableByDefault
     @JsonRpcDescription(
             "Lists the faults applied since start-up with the guard's verdict on each. Only the outcome 'struck' shows that the application met the fault: draw no conclusion from any other.")
-    public List<FaultDesk.FaultView> readVerdicts() {
+    public List<DevFaultService.FaultView> readVerdicts() {
         return desk.all();
     }
 
@@ -108,19 +108,19 @@ public class AftermathRpc {
     @DevMCPEnableByDefault
     @JsonRpcDescription(
             "Ends one fault, lets through what it held, flushes pools, resets circuit breakers, and gives the guard's verdict. Argument id: the fault's id from applyFault or readVerdicts.")
-    public FaultDesk.FaultView endFault(@Nullable Integer id) {
+    public DevFaultService.FaultView endFault(@Nullable Integer id) {
         return desk.end(required(id, "endFault", "id"));
     }
 
     @DevMCPEnableByDefault
     @JsonRpcDescription("Ends every open fault, and gives their verdicts. Call it before you finish.")
-    public List<FaultDesk.FaultView> endAllFaults() {
+    public List<DevFaultService.FaultView> endAllFaults() {
         return desk.heal();
     }
 
     @JsonRpcDescription(
             "Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers")
-    public FaultDesk.FaultView applyFault(@Nullable String target, @Nullable String fault) {
+    public DevFaultService.FaultView applyFault(@Nullable String target, @Nullable String fault) {
         experiments.refuseWhileRunning();
         return desk.lease(
                 required(target, "applyFault", "target and fault"), required(fault, "applyFault", "target and fault"));
@@ -128,7 +128,7 @@ public class AftermathRpc {
 
     @JsonRpcDescription(
             "Starts a fault's time afresh, so that it doesn't expire. Argument id: the fault's id from applyFault.")
-    public FaultDesk.FaultView renewFault(@Nullable Integer id) {
+    public DevFaultService.FaultView renewFault(@Nullable Integer id) {
         return desk.renew(required(id, "renewFault", "id"));
     }
 

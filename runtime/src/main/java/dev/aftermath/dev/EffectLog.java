@@ -10,7 +10,7 @@ import dev.aftermath.history.Entry;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Sandboxes;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Row;
 import dev.aftermath.sandbox.Store;
 import jakarta.inject.Singleton;

@@ -53,10 +53,10 @@ class Experiments {
     private static final Result RUNNING = new Result("running", "");
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
-    private final FaultDesk desk;
+    private final DevFaultService desk;
     private final List<Job> jobs = new CopyOnWriteArrayList<>();
 
-    Experiments(FaultDesk desk) {
+    Experiments(DevFaultService desk) {
         this.desk = desk;
     }
 

@@ -1,7 +1,7 @@
 package dev.aftermath.dev;
 
-import dev.aftermath.quarkus.Targets;
-import dev.aftermath.quarkus.restclient.RestClientTarget;
+import dev.aftermath.quarkus.client.restclient.RestClientTarget;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import io.quarkus.arc.Arc;
 import jakarta.enterprise.inject.Any;

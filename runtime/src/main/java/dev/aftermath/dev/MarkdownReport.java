@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Secrets;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,16 +23,16 @@ class MarkdownReport {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final Targets targets;
-    private final TargetBoard board;
-    private final FaultDesk desk;
+    private final DevTargetService board;
+    private final DevFaultService desk;
     private final RequestLog requests;
     private final EffectLog effects;
     private final Experiments experiments;
 
     MarkdownReport(
             Targets targets,
-            TargetBoard board,
-            FaultDesk desk,
+            DevTargetService board,
+            DevFaultService desk,
             RequestLog requests,
             EffectLog effects,
             Experiments experiments) {

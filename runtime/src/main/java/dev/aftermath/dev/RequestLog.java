@@ -4,9 +4,9 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Secrets;
-import dev.aftermath.quarkus.Targets;
-import dev.aftermath.wire.Link;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.ProxyConnection;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -125,7 +125,7 @@ class RequestLog {
 
     /** Bytes that aren't cut into calls have no reply to miss. */
     private static boolean isConnection(CallRecord call) {
-        return call.head().equals(Link.CONNECTION);
+        return call.head().equals(ProxyConnection.CONNECTION);
     }
 
     private static List<Pulse> pulses(List<CallRecord> calls, long now) {

@@ -12,19 +12,19 @@ public class FaultWindow implements ActiveFault {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final Disruption disruption;
+    private final AppliedFault disruption;
     private final Strikes strikes;
     private final Runnable cleanup;
     private final AtomicBoolean open = new AtomicBoolean(true);
     private volatile boolean cleansUp = true;
 
-    public FaultWindow(Disruption disruption, Strikes strikes, Runnable cleanup) {
+    public FaultWindow(AppliedFault disruption, Strikes strikes, Runnable cleanup) {
         this.disruption = disruption;
         this.strikes = strikes;
         this.cleanup = cleanup;
     }
 
-    public Disruption disruption() {
+    public AppliedFault disruption() {
         return disruption;
     }
 

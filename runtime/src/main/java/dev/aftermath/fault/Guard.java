@@ -21,17 +21,17 @@ final class Guard {
 
     private Guard() {}
 
-    static Verdict explain(Disruption disruption, Map<Breakable, ArmedFault> armed) {
+    static Verdict explain(AppliedFault disruption, Map<FaultTarget, ArmedFault> armed) {
         // Of several targets, the one that came closest tells the most.
-        Map.Entry<Breakable, ArmedFault> closest = Collections.max(
+        Map.Entry<FaultTarget, ArmedFault> closest = Collections.max(
                 armed.entrySet(),
                 Comparator.comparingLong(
                         entry -> entry.getValue().picks() + entry.getValue().matches()));
-        Breakable target = closest.getKey();
+        FaultTarget target = closest.getKey();
         ArmedFault fault = closest.getValue();
         if (fault.fault().action() instanceof Action.Outage outage
                 && outage.barsNewConnections()
-                && !armed.keySet().stream().allMatch(Breakable::observesAttempts)) {
+                && !armed.keySet().stream().allMatch(FaultTarget::observesAttempts)) {
             return Verdict.unverified(
                     disruption,
                     "a connection that is turned away leaves no trace at the proxy, and this client's attempts can't be observed. Assert on the symptom yourself.");
@@ -50,7 +50,7 @@ final class Guard {
                                         + tally(calls.stream().map(CallRecord::target)) + "."));
     }
 
-    private static String reason(Breakable target, ArmedFault armed, List<CallRecord> calls) {
+    private static String reason(FaultTarget target, ArmedFault armed, List<CallRecord> calls) {
         Fault fault = armed.fault();
         if (fault.action() == Action.Outage.DROPS_CONNECTIONS) {
             return "no connection was open. Make a call first, so that the client has one in its pool.";

@@ -23,15 +23,15 @@ public final class Lifecycle {
     }
 
     /** Applies a fault. It is made inside this call, so that nothing is broken where the fault is refused. */
-    public FaultWindow open(Function<Strikes, Disruption> fault) {
+    public FaultWindow open(Function<Strikes, AppliedFault> fault) {
         return open(fault, FaultWindow::new);
     }
 
-    interface WindowFactory<D extends Disruption, W extends FaultWindow> {
+    interface WindowFactory<D extends AppliedFault, W extends FaultWindow> {
         W create(D disruption, Strikes strikes, Runnable cleanup);
     }
 
-    synchronized <D extends Disruption, W extends FaultWindow> W open(
+    synchronized <D extends AppliedFault, W extends FaultWindow> W open(
             Function<Strikes, D> fault, WindowFactory<D, W> factory) {
         if (runningTests.size() > 1) {
             throw parallel(runningTests.get(0), runningTests.get(1));

@@ -8,20 +8,20 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 
 /** A fault on the calls or connections of one target, or of several. */
-final class NetworkFault implements Disruption {
+final class NetworkFault implements AppliedFault {
 
     private final String subject;
-    private final Map<Breakable, ArmedFault> armed = new LinkedHashMap<>();
+    private final Map<FaultTarget, ArmedFault> armed = new LinkedHashMap<>();
 
     /** Applies it to every target, or to none. */
-    NetworkFault(String subject, List<Breakable> targets, Fault fault, Strikes strikes) {
+    NetworkFault(String subject, List<FaultTarget> targets, Fault fault, Strikes strikes) {
         this.subject = subject;
         if (fault.action() instanceof Action.Overload) {
             throw new IllegalArgumentException(
                     "Can't apply '" + fault + "' to " + subject + ": it acts inside the JVM, not on a proxied target.");
         }
-        for (Breakable target : targets) {
-            target.objection(fault).ifPresent(why -> {
+        for (FaultTarget target : targets) {
+            target.unsupportedReason(fault).ifPresent(why -> {
                 throw new IllegalArgumentException(
                         "Can't apply '" + fault.action().word() + "' to " + target.name() + ": " + why + ".");
             });
@@ -30,7 +30,7 @@ final class NetworkFault implements Disruption {
         targets.forEach(target -> armed.put(target, target.apply(fault, strikes)));
         if (fault.action() instanceof Action.Outage) {
             // Or the next call might take a pooled connection that has just been reset, and meet another symptom.
-            targets.forEach(Breakable::settle);
+            targets.forEach(FaultTarget::settle);
         }
     }
 

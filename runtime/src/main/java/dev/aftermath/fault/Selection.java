@@ -22,14 +22,14 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
 
     private final Lifecycle lifecycle;
     private final String name;
-    private final List<Breakable> targets;
+    private final List<FaultTarget> targets;
     private final Selector selector;
 
-    public Selection(Lifecycle lifecycle, String name, List<? extends Breakable> targets) {
+    public Selection(Lifecycle lifecycle, String name, List<? extends FaultTarget> targets) {
         this(lifecycle, name, List.copyOf(targets), Selector.ALL);
     }
 
-    private Selection(Lifecycle lifecycle, String name, List<Breakable> targets, Selector selector) {
+    private Selection(Lifecycle lifecycle, String name, List<FaultTarget> targets, Selector selector) {
         this.lifecycle = lifecycle;
         this.name = name;
         this.targets = targets;
@@ -55,7 +55,7 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
             throw new IllegalStateException("These calls are already narrowed to '" + selector.operation()
                     + "'. Start again from the target for '" + operation + "'.");
         }
-        targets.forEach(target -> target.objectionToName(operation).ifPresent(why -> {
+        targets.forEach(target -> target.unsupportedActionReasonName(operation).ifPresent(why -> {
             throw new IllegalArgumentException("Can't pick '" + operation + "' on " + target.name() + ": " + why + ".");
         }));
         return with(selector.operation(operation));
@@ -88,8 +88,8 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     /** Of several targets, keeps those that speak HTTP. */
     @Override
     public HttpEndpoint http() {
-        List<Breakable> speaking =
-                targets.stream().filter(Breakable::speaksHttp).toList();
+        List<FaultTarget> speaking =
+                targets.stream().filter(FaultTarget::speaksHttp).toList();
         if (speaking.isEmpty()) {
             throw new IllegalArgumentException(
                     name

@@ -10,20 +10,20 @@ public record Verdict(Outcome outcome, String message) {
         FAILED
     }
 
-    public static Verdict struck(Disruption disruption, int strikes) {
+    public static Verdict struck(AppliedFault disruption, int strikes) {
         return new Verdict(
                 Outcome.STRUCK, name(disruption) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
     }
 
-    public static Verdict unverified(Disruption disruption, String why) {
+    public static Verdict unverified(AppliedFault disruption, String why) {
         return new Verdict(Outcome.UNVERIFIED, name(disruption) + " is unverified: " + why);
     }
 
-    public static Verdict neverStruck(Disruption disruption, String why) {
+    public static Verdict neverStruck(AppliedFault disruption, String why) {
         return new Verdict(Outcome.FAILED, name(disruption) + " never struck: " + why);
     }
 
-    static String name(Disruption disruption) {
+    static String name(AppliedFault disruption) {
         return "The fault '" + disruption.fault() + "' on " + disruption.subject();
     }
 }

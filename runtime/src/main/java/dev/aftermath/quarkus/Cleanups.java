@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus;
 
+import dev.aftermath.quarkus.target.Cleanup;
 import io.quarkus.arc.All;
 import jakarta.inject.Singleton;
 import java.util.List;

@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus;
 
 import dev.aftermath.fault.Lifecycle;
+import dev.aftermath.quarkus.target.Targets;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 

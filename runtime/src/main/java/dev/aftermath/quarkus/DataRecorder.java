@@ -1,11 +1,12 @@
 package dev.aftermath.quarkus;
 
-import dev.aftermath.quarkus.datasource.Datasources;
-import dev.aftermath.quarkus.kafka.KafkaClients;
-import dev.aftermath.quarkus.langchain4j.AiClients;
-import dev.aftermath.quarkus.mailer.Mailers;
-import dev.aftermath.quarkus.mongodb.MongoClients;
-import dev.aftermath.quarkus.redis.RedisClients;
+import dev.aftermath.quarkus.client.datasource.Datasources;
+import dev.aftermath.quarkus.client.kafka.KafkaClients;
+import dev.aftermath.quarkus.client.langchain4j.AiClients;
+import dev.aftermath.quarkus.client.mailer.Mailers;
+import dev.aftermath.quarkus.client.mongodb.MongoClients;
+import dev.aftermath.quarkus.client.redis.RedisClients;
+import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.runtime.LaunchMode;
 
 /** Adds the family of each data library that the application has. */

@@ -8,6 +8,7 @@ import dev.aftermath.check.Audit;
 import dev.aftermath.check.InferredEffects;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.History;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;

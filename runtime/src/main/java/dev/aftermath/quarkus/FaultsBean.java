@@ -12,6 +12,7 @@ import dev.aftermath.Host;
 import dev.aftermath.fault.Lifecycle;
 import dev.aftermath.fault.Selection;
 import dev.aftermath.quarkus.overload.Overloads;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;

@@ -2,6 +2,10 @@ package dev.aftermath.quarkus;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.Field;
+import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
+import dev.aftermath.quarkus.target.Client;
+import dev.aftermath.quarkus.target.ResourceConfig;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
 import dev.aftermath.sandbox.Store;

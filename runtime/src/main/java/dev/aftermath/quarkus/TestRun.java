@@ -3,6 +3,7 @@ package dev.aftermath.quarkus;
 import dev.aftermath.fault.Lifecycle;
 import dev.aftermath.fault.Verdict;
 import dev.aftermath.history.History;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.WallTime;
 import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;

@@ -20,7 +20,7 @@ public final class ArmedPlan {
     // A client that retries for ever has shown that by now.
     private static final int MAX_RETRIES_FAULTED = 1000;
 
-    private final Map<CallName, Mishap> mishaps = new HashMap<>();
+    private final Map<CallName, PlannedFault> mishaps = new HashMap<>();
     private final String trialId;
     private final History history;
     private final List<Injector> injectors;
@@ -74,7 +74,7 @@ public final class ArmedPlan {
     }
 
     private @Nullable ArmedFault pick(Injector injector, CallName name, Attempt.Request request) {
-        Mishap mishap = mishaps.get(name);
+        PlannedFault mishap = mishaps.get(name);
         if (mishap == null) {
             ArmedFault again = persisting.get(request);
             return again != null && again.strikes() < MAX_RETRIES_FAULTED ? again : null;
@@ -86,7 +86,7 @@ public final class ArmedPlan {
     }
 
     private ArmedFault reserve(Injector injector, Fault fault) {
-        ArmedFault reserved = injector.reserve(fault, new Mishap(fault, null).toString());
+        ArmedFault reserved = injector.reserve(fault, new PlannedFault(fault, null).toString());
         faults.add(reserved);
         return reserved;
     }

@@ -27,7 +27,8 @@ record Branch(Plan plan, Set<CallName> spared, Set<Signature> inherited) {
                                 || scope.faulted().test(call.name().target())))
                 .toList();
         List<CallName> names = open.stream().map(Attempt::name).toList();
-        List<List<Mishap>> offers = open.stream().map(scope.menu()::offers).toList();
+        List<List<PlannedFault>> offers =
+                open.stream().map(scope.menu()::offers).toList();
         return IntStream.range(0, names.size())
                 .boxed()
                 .flatMap(i -> {

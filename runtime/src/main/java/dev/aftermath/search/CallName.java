@@ -8,7 +8,7 @@ package dev.aftermath.search;
  */
 public record CallName(String target, String operation, int run, int occurrence) {
     boolean asksPool() {
-        return operation.equals(Mishap.ACQUIRE);
+        return operation.equals(PlannedFault.ACQUIRE);
     }
 
     @Override

@@ -10,26 +10,26 @@ import java.util.stream.Stream;
 /** What to try on a call. */
 @FunctionalInterface
 public interface Menu {
-    List<Mishap> offers(Attempt call);
+    List<PlannedFault> offers(Attempt call);
 
     /** What networks and overloaded servers really do. A target that doesn't speak HTTP gets the part that needs none. */
     static Menu standard(UnaryOperator<String> protocolOf) {
-        List<Mishap> any = parse("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
-        List<Mishap> writes = parse(
+        List<PlannedFault> any = parse("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
+        List<PlannedFault> writes = parse(
                 "loses-reply",
                 "commits-then-responds-with:504",
                 "delivers-late",
                 "loses-reply always",
                 "loses-reply then responds-with:503");
         // Simple faults come first, so that a finding tells the shortest story.
-        List<Mishap> all = Stream.concat(any.stream(), writes.stream())
+        List<PlannedFault> all = Stream.concat(any.stream(), writes.stream())
                 .sorted(Comparator.comparing(mishap -> mishap.retries() != null))
                 .toList();
         return call -> {
             String protocol = protocolOf.apply(call.name().target());
             // Kafka's producer is made to try for two minutes, and drops its own duplicates.
             boolean coversRetries = call.tries() == 1 && !protocol.equals("kafka");
-            List<Mishap> mishaps = call.write() ? all : any;
+            List<PlannedFault> mishaps = call.write() ? all : any;
             return mishaps.stream()
                     .filter(mishap -> mishap.retries() == null || coversRetries)
                     .filter(mishap -> protocol.equals("http") || !isOnlyForHttp(mishap))
@@ -38,7 +38,7 @@ public interface Menu {
     }
 
     /** A session whose call is kept back holds its locks, and the retry would only wait for them. */
-    private static boolean isOnlyForHttp(Mishap mishap) {
+    private static boolean isOnlyForHttp(PlannedFault mishap) {
         return mishap.needsHttp() || mishap.first().action() == Action.Delivery.DELIVERS_LATE;
     }
 
@@ -46,12 +46,12 @@ public interface Menu {
         if (actionWords.length == 0) {
             throw new IllegalArgumentException("The menu is empty. Give at least one action, such as loses-reply.");
         }
-        List<Mishap> mishaps = parse(actionWords);
+        List<PlannedFault> mishaps = parse(actionWords);
         return call ->
                 mishaps.stream().filter(mishap -> mishap.fits(call.name())).toList();
     }
 
-    private static List<Mishap> parse(String... words) {
-        return Arrays.stream(words).map(Mishap::parse).distinct().toList();
+    private static List<PlannedFault> parse(String... words) {
+        return Arrays.stream(words).map(PlannedFault::parse).distinct().toList();
     }
 }

@@ -17,7 +17,7 @@ public record Plan(List<Step> steps) {
             "((?:[^\"]|\"(?:[^\"\\\\]++|\\\\.)*+\")+?) on (\\S+) (.+) #([1-9]\\d{0,8})(?: in run ([1-9]\\d{0,8}))?");
     private static final int MAX_STEP_LENGTH = 1000;
 
-    public record Step(Mishap mishap, CallName call) {
+    public record Step(PlannedFault mishap, CallName call) {
         public Step {
             if (!mishap.fits(call)) {
                 throw new IllegalArgumentException("'" + mishap + "' can't act on " + call
@@ -59,7 +59,7 @@ public record Plan(List<Step> steps) {
         }
         int run = step.group(5) == null ? 1 : Integer.parseInt(step.group(5));
         return new Step(
-                Mishap.parse(step.group(1)),
+                PlannedFault.parse(step.group(1)),
                 new CallName(step.group(2), step.group(3), run, Integer.parseInt(step.group(4))));
     }
 

@@ -9,7 +9,7 @@ import io.netty.buffer.Unpooled;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Keeps the request from the upstream, and makes up the reply. */
-final class AnswerInstead extends Treatment {
+final class AnswerInstead extends FaultHandler {
 
     private static final ByteBuf FILLER = Unpooled.unreleasableBuffer(Unpooled.directBuffer(1 << 16)
             .writeBytes("x".repeat(1 << 16).getBytes(ISO_8859_1))
@@ -27,9 +27,9 @@ final class AnswerInstead extends Treatment {
     }
 
     @Override
-    void request(Piece piece) {
-        piece.release();
-        if (piece.last()) {
+    void request(Fragment fragment) {
+        fragment.release();
+        if (fragment.last()) {
             exchange.link.framer().substitute(exchange.call()).ifPresent(substitute -> {
                 substituted = true;
                 exchange.link.owe(exchange);
@@ -39,13 +39,13 @@ final class AnswerInstead extends Treatment {
     }
 
     @Override
-    void reply(Piece piece) {
-        if (piece.part() == Piece.Part.INTERIM) {
-            exchange.toClient(piece);
+    void reply(Fragment fragment) {
+        if (fragment.part() == Fragment.Part.INTERIM) {
+            exchange.toClient(fragment);
             return;
         }
-        piece.release();
-        if (piece.last()) {
+        fragment.release();
+        if (fragment.last()) {
             substituted = false;
             exchange.checkTurn();
         }
@@ -67,7 +67,7 @@ final class AnswerInstead extends Treatment {
 
     static void send(Exchange exchange, Action action) {
         Framer.Answer answer = exchange.link.framer().answer(exchange.call(), action);
-        Lane lane = exchange.link.down;
+        WriteQueue lane = exchange.link.down;
         exchange.passGate();
         lane.then(() -> exchange.call().clientAnswered(answer.head()));
         answer.messages().forEach(lane::write);

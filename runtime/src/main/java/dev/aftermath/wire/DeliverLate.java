@@ -3,7 +3,7 @@ package dev.aftermath.wire;
 import dev.aftermath.fault.ArmedFault;
 
 /** Takes the whole request, resets the client, and sends the request on when the fault ends. */
-final class DeliverLate extends Treatment {
+final class DeliverLate extends FaultHandler {
 
     private final ArmedFault fault;
     private final SavedRequest saved;
@@ -16,14 +16,14 @@ final class DeliverLate extends Treatment {
     }
 
     @Override
-    void request(Piece piece) {
+    void request(Fragment fragment) {
         exchange.link.breaksAt(exchange);
-        saved.add(piece);
+        saved.add(fragment);
     }
 
     @Override
     void turn() {
-        Link link = exchange.link;
+        ProxyConnection link = exchange.link;
         if (exchange.requested() && !link.closed().isDone()) {
             // An idle connection might not last until the fault ends.
             link.redial();
@@ -44,9 +44,9 @@ final class DeliverLate extends Treatment {
     }
 
     @Override
-    void reply(Piece piece) {
-        piece.release();
-        if (piece.last()) {
+    void reply(Fragment fragment) {
+        fragment.release();
+        if (fragment.last()) {
             exchange.link.close();
         }
     }

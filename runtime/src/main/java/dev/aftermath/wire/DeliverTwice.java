@@ -4,7 +4,7 @@ import dev.aftermath.fault.ArmedFault;
 import java.util.concurrent.CompletableFuture;
 
 /** Sends the request again once it has been answered. The client's reply ends when the second has been answered too. */
-final class DeliverTwice extends Treatment {
+final class DeliverTwice extends FaultHandler {
 
     private final ArmedFault fault;
     private final SavedRequest saved;
@@ -18,21 +18,21 @@ final class DeliverTwice extends Treatment {
     }
 
     @Override
-    void request(Piece piece) {
-        saved.add(piece.with(exchange.link.framer().copy(piece.message())));
-        exchange.toUpstream(piece);
+    void request(Fragment fragment) {
+        saved.add(fragment.with(exchange.link.framer().copy(fragment.message())));
+        exchange.toUpstream(fragment);
     }
 
     @Override
-    void reply(Piece piece) {
+    void reply(Fragment fragment) {
         if (repeated) {
-            piece.release();
-            if (piece.last()) {
+            fragment.release();
+            if (fragment.last()) {
                 answeredTwice.complete(null);
             }
             return;
         }
-        if (piece.last() && exchange.requested()) {
+        if (fragment.last() && exchange.requested()) {
             repeated = true;
             exchange.link.redial();
             // The connection may outlive the test, so it must not hold this treatment, and through it the history.
@@ -42,6 +42,6 @@ final class DeliverTwice extends Treatment {
             exchange.link.up.then(() -> fault.strike(exchange.call()));
             exchange.link.down.waitFor(answeredTwice);
         }
-        exchange.toClient(piece);
+        exchange.toClient(fragment);
     }
 }

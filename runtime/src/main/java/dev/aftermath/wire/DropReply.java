@@ -5,7 +5,7 @@ import dev.aftermath.fault.ArmedFault;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the upstream finish its answer and drops that. The client gets a made-up reply, or a close where there is none. */
-final class DropReply extends Treatment {
+final class DropReply extends FaultHandler {
 
     private final ArmedFault fault;
     private final @Nullable Action replacement;
@@ -18,13 +18,13 @@ final class DropReply extends Treatment {
     }
 
     @Override
-    void reply(Piece piece) {
-        if (piece.part() == Piece.Part.INTERIM) {
-            exchange.toClient(piece);
+    void reply(Fragment fragment) {
+        if (fragment.part() == Fragment.Part.INTERIM) {
+            exchange.toClient(fragment);
             return;
         }
-        piece.release();
-        if (struck || !(piece.last() || startsEventStream(piece) || isStreamedMessage(piece))) {
+        fragment.release();
+        if (struck || !(fragment.last() || startsEventStream(fragment) || isStreamedMessage(fragment))) {
             return;
         }
         struck = true;
@@ -33,18 +33,19 @@ final class DropReply extends Treatment {
         if (replacement != null) {
             AnswerInstead.send(exchange, replacement);
         }
-        if (replacement == null || !piece.last()) {
+        if (replacement == null || !fragment.last()) {
             exchange.link.closeInTurn();
         }
     }
 
     /** A stream's first message counts as the answer, since the client may wait for it before the call can end. */
-    private boolean isStreamedMessage(Piece piece) {
-        return piece.part() == Piece.Part.CHUNK_END && exchange.link.framer().streamsReplies();
+    private boolean isStreamedMessage(Fragment fragment) {
+        return fragment.part() == Fragment.Part.CHUNK_END
+                && exchange.link.framer().streamsReplies();
     }
 
     /** Such a reply may never end, so its head has to count as the answer. */
-    private static boolean startsEventStream(Piece piece) {
-        return piece.head() != null && piece.head().headers().hasContentType("text/event-stream");
+    private static boolean startsEventStream(Fragment fragment) {
+        return fragment.head() != null && fragment.head().headers().hasContentType("text/event-stream");
     }
 }

@@ -9,17 +9,17 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One call on a link. It records what passes, and puts each piece through the treatment that the call's fault asks for. */
+/** One call on a link. It records what passes, and puts each fragment through the treatment that the call's fault asks for. */
 final class Exchange {
 
-    final Link link;
+    final ProxyConnection link;
 
     private final CallRecord call;
     private final Injector injector;
     private final boolean endless;
-    private Treatment treatment = new Treatment(this);
+    private FaultHandler treatment = new FaultHandler(this);
     private @Nullable Decision decision;
-    private @Nullable List<Piece> undecided;
+    private @Nullable List<Fragment> undecided;
     private long generation;
     private boolean decided;
     private boolean requested;
@@ -27,7 +27,7 @@ final class Exchange {
     private boolean gated;
 
     /** An {@code endless} one stands for all the bytes of a connection. */
-    Exchange(Link link, CallRecord call, boolean endless) {
+    Exchange(ProxyConnection link, CallRecord call, boolean endless) {
         this.link = link;
         this.call = call;
         this.endless = endless;
@@ -44,11 +44,11 @@ final class Exchange {
         return requested;
     }
 
-    void request(Piece piece) {
-        if (piece.payload() > 0) {
-            call.requestBody().append(piece.content());
+    void request(Fragment fragment) {
+        if (fragment.payload() > 0) {
+            call.requestBody().append(fragment.content());
         }
-        requested = piece.last();
+        requested = fragment.last();
         call.bodyWhole(requested);
         if (decided) {
             join();
@@ -56,30 +56,30 @@ final class Exchange {
                 && !requested
                 && !call.bodyCut()
                 && !link.framer().isDialogue()) {
-            putAside(piece);
+            putAside(fragment);
             return;
         } else {
             decide();
         }
-        treatment.request(piece);
+        treatment.request(fragment);
         checkTurn();
     }
 
-    private void putAside(Piece piece) {
+    private void putAside(Fragment fragment) {
         if (undecided == null) {
-            List<Piece> pieces = new ArrayList<>();
+            List<Fragment> pieces = new ArrayList<>();
             undecided = pieces;
-            link.closed().thenRun(() -> pieces.forEach(Piece::release));
+            link.closed().thenRun(() -> pieces.forEach(Fragment::release));
             invite();
         }
-        undecided.add(piece);
+        undecided.add(fragment);
     }
 
     private void decide() {
         decided = true;
         adopt(injector.decide(call), false);
         if (undecided != null) {
-            List<Piece> pieces = List.copyOf(undecided);
+            List<Fragment> pieces = List.copyOf(undecided);
             undecided.clear();
             pieces.forEach(treatment::request);
         }
@@ -89,7 +89,7 @@ final class Exchange {
         long now = injector.generation();
         if (now != generation && (decision == null || (decision.fault().ended() && treatment.yields()))) {
             // A tunnel's call was counted at its handshake.
-            adopt(injector.join(call, generation, endless && call.head().equals(Link.CONNECTION)), true);
+            adopt(injector.join(call, generation, endless && call.head().equals(ProxyConnection.CONNECTION)), true);
             generation = now;
         }
     }
@@ -97,17 +97,17 @@ final class Exchange {
     private void adopt(@Nullable Decision made, boolean underWay) {
         if (made != null) {
             decision = made;
-            treatment = Treatment.of(this, made, underWay);
+            treatment = FaultHandler.of(this, made, underWay);
         }
     }
 
-    void reply(Piece piece) {
+    void reply(Fragment fragment) {
         // The reply to a substitute says nothing of the call.
-        if (piece.head() != null && !(treatment instanceof AnswerInstead)) {
-            call.upstreamAnswered(piece.head());
+        if (fragment.head() != null && !(treatment instanceof AnswerInstead)) {
+            call.upstreamAnswered(fragment.head());
         }
         join();
-        treatment.reply(piece);
+        treatment.reply(fragment);
     }
 
     void checkTurn() {
@@ -129,36 +129,36 @@ final class Exchange {
         link.framer().invitation(call).ifPresent(link.down::write);
     }
 
-    void toUpstream(Piece piece) {
-        toUpstream(piece, link.up::write);
+    void toUpstream(Fragment fragment) {
+        toUpstream(fragment, link.up::write);
     }
 
-    void toUpstream(Piece piece, Consumer<Object> writer) {
+    void toUpstream(Fragment fragment, Consumer<Object> writer) {
         boolean first = !forwarding;
-        forwarding = !piece.last();
+        forwarding = !fragment.last();
         if (first) {
             link.owe(this);
         }
-        writer.accept(piece.message());
+        writer.accept(fragment.message());
         if (first) {
             link.up.then(call::markReachedUpstream);
         }
     }
 
-    void toClient(Piece piece) {
-        toClient(piece, link.down::write);
+    void toClient(Fragment fragment) {
+        toClient(fragment, link.down::write);
     }
 
-    void toClient(Piece piece, Consumer<Object> writer) {
-        CallRecord.ReplyHead head = piece.head();
-        if (piece.part() != Piece.Part.INTERIM) {
+    void toClient(Fragment fragment, Consumer<Object> writer) {
+        CallRecord.ReplyHead head = fragment.head();
+        if (fragment.part() != Fragment.Part.INTERIM) {
             passGate();
         }
-        writer.accept(piece.message());
+        writer.accept(fragment.message());
         if (head != null) {
             link.down.then(() -> call.clientAnswered(head));
         }
-        if (piece.last()) {
+        if (fragment.last()) {
             link.answered(this);
         }
     }

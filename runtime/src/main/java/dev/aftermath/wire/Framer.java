@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * Cuts one connection's bytes into calls. It takes over each message that it is given, and hands every byte on to its
- * link, in order, as pieces: {@link Link#begin} and then {@link Link#request} for a request, {@link Link#reply} for a reply.
+ * link, in order, as pieces: {@link ProxyConnection#begin} and then {@link ProxyConnection#request} for a request, {@link ProxyConnection#reply} for a reply.
  */
 public interface Framer {
 
@@ -52,7 +52,7 @@ public interface Framer {
         return Optional.empty();
     }
 
-    /** Encodes the reply of an action that the protocol raised no objection to. */
+    /** Encodes the reply of an action that the protocol supports. */
     default Answer answer(CallRecord call, Action action) {
         throw new IllegalStateException("This protocol can't make up a reply for " + action.word());
     }

@@ -3,7 +3,7 @@ package dev.aftermath.wire;
 import dev.aftermath.fault.ArmedFault;
 
 /** Keeps the upstream's reply from the client until the fault ends. */
-final class HoldReply extends Treatment {
+final class HoldReply extends FaultHandler {
 
     private final ArmedFault fault;
     private boolean struck;
@@ -14,12 +14,12 @@ final class HoldReply extends Treatment {
     }
 
     @Override
-    void reply(Piece piece) {
-        if (!struck && !fault.ended() && piece.part() != Piece.Part.INTERIM) {
+    void reply(Fragment fragment) {
+        if (!struck && !fault.ended() && fragment.part() != Fragment.Part.INTERIM) {
             struck = true;
             fault.strike(exchange.call());
             exchange.link.down.waitForEndOf(fault);
         }
-        exchange.toClient(piece);
+        exchange.toClient(fragment);
     }
 }

@@ -4,7 +4,7 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 
 /** Hangs, resets or closes at a moment inside the reply. */
-final class InterruptReply extends Treatment {
+final class InterruptReply extends FaultHandler {
 
     private final ArmedFault fault;
     private final Action.Interruption action;
@@ -19,21 +19,22 @@ final class InterruptReply extends Treatment {
     }
 
     @Override
-    void reply(Piece piece) {
+    void reply(Fragment fragment) {
         if (struck && action != Action.Interruption.HANGS) {
-            piece.release();
+            fragment.release();
             return;
         }
-        int offset = struck || fault.ended() || piece.part() == Piece.Part.INTERIM ? -1 : finder.offsetIn(piece);
+        int offset =
+                struck || fault.ended() || fragment.part() == Fragment.Part.INTERIM ? -1 : finder.offsetIn(fragment);
         // A moment at the very end of a reply would interrupt nothing.
-        if (offset < 0 || (offset == piece.size() && piece.last())) {
-            exchange.toClient(piece);
+        if (offset < 0 || (offset == fragment.size() && fragment.last())) {
+            exchange.toClient(fragment);
             return;
         }
         struck = true;
-        boolean whole = offset == piece.size() && finder.consumes();
+        boolean whole = offset == fragment.size() && finder.consumes();
         if (whole || offset > 0) {
-            exchange.toClient(whole ? piece : piece.take(offset));
+            exchange.toClient(whole ? fragment : fragment.take(offset));
         }
         fault.strike(exchange.call());
         if (action == Action.Interruption.HANGS) {
@@ -42,11 +43,11 @@ final class InterruptReply extends Treatment {
             cut(exchange.link, action);
         }
         if (!whole) {
-            reply(piece);
+            reply(fragment);
         }
     }
 
-    static void cut(Link link, Action.Interruption action) {
+    static void cut(ProxyConnection link, Action.Interruption action) {
         if (action == Action.Interruption.RESETS) {
             link.down.then(link.proxy().network()::resettingOnPurpose);
             link.resetInTurn();

@@ -4,7 +4,7 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 
 /** Hangs, resets or closes when the client writes, before the upstream sees any of it. */
-final class InterruptRequest extends Treatment {
+final class InterruptRequest extends FaultHandler {
 
     private final ArmedFault fault;
     private final Action.Interruption action;
@@ -20,25 +20,25 @@ final class InterruptRequest extends Treatment {
     }
 
     @Override
-    void request(Piece piece) {
+    void request(Fragment fragment) {
         if (action == Action.Interruption.HANGS) {
             hang();
-            exchange.toUpstream(piece);
+            exchange.toUpstream(fragment);
         } else if (fault.ended() && underWay && !due) {
-            exchange.toUpstream(piece);
+            exchange.toUpstream(fragment);
         } else {
             due = true;
             exchange.link.breaksAt(exchange);
-            piece.release();
+            fragment.release();
         }
     }
 
     @Override
-    void reply(Piece piece) {
+    void reply(Fragment fragment) {
         if (action == Action.Interruption.HANGS) {
             hang();
         }
-        exchange.toClient(piece);
+        exchange.toClient(fragment);
     }
 
     private void hang() {

@@ -3,7 +3,7 @@ package dev.aftermath.wire;
 import dev.aftermath.Moment;
 import java.nio.ByteBuffer;
 
-/** Follows a reply piece by piece, and finds the byte at which a moment comes. */
+/** Follows a reply fragment by fragment, and finds the byte at which a moment comes. */
 final class MomentFinder {
 
     private final Moment moment;
@@ -15,30 +15,30 @@ final class MomentFinder {
         left = moment.count();
     }
 
-    /** How many of this piece's bytes come before the moment, or -1 where it lies further on. */
-    int offsetIn(Piece piece) {
+    /** How many of this fragment's bytes come before the moment, or -1 where it lies further on. */
+    int offsetIn(Fragment fragment) {
         if (moment.kind() == Moment.Kind.AFTER_BYTES) {
-            left -= piece.size();
-            return left <= 0 ? (int) (left + piece.size()) : -1;
+            left -= fragment.size();
+            return left <= 0 ? (int) (left + fragment.size()) : -1;
         }
-        if (piece.part() == Piece.Part.HEAD) {
-            return left == 0 ? piece.size() : -1;
+        if (fragment.part() == Fragment.Part.HEAD) {
+            return left == 0 ? fragment.size() : -1;
         }
         if (moment.kind() == Moment.Kind.AFTER_CHUNKS) {
-            return piece.part() == Piece.Part.CHUNK_END && --left == 0 ? piece.size() : -1;
+            return fragment.part() == Fragment.Part.CHUNK_END && --left == 0 ? fragment.size() : -1;
         }
         if (moment.kind() == Moment.Kind.AFTER_SSE_EVENTS) {
-            ByteBuffer content = piece.content();
+            ByteBuffer content = fragment.content();
             while (content.hasRemaining()) {
                 if (events.completesEvent(content.get()) && --left == 0) {
-                    return piece.size() - content.remaining() + events.restOfLineEnd(content);
+                    return fragment.size() - content.remaining() + events.restOfLineEnd(content);
                 }
             }
         }
         return -1;
     }
 
-    /** False for the one moment that comes before a piece with no bytes, and not after it. */
+    /** False for the one moment that comes before a fragment with no bytes, and not after it. */
     boolean consumes() {
         return !moment.equals(Moment.afterBytes(0));
     }

@@ -11,7 +11,7 @@ public interface Protocol {
     String name();
 
     /** Why this fault can't work on this protocol, and what to use instead. Nothing where it can. */
-    Optional<String> objection(Fault fault);
+    Optional<String> unsupportedReason(Fault fault);
 
     /** The operations that the client declares, where any are known. */
     default Set<String> operations() {
@@ -28,5 +28,5 @@ public interface Protocol {
         return Optional.empty();
     }
 
-    Framer framer(Link link);
+    Framer framer(ProxyConnection link);
 }

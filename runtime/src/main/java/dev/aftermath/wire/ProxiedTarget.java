@@ -2,8 +2,8 @@ package dev.aftermath.wire;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
-import dev.aftermath.fault.Breakable;
 import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.FaultTarget;
 import dev.aftermath.fault.Injector;
 import dev.aftermath.fault.Strikes;
 import dev.aftermath.history.Recorder;
@@ -17,7 +17,7 @@ import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
 /** A dependency and the proxy before it, which starts when it is first needed. */
-public class ProxiedTarget implements Breakable, AutoCloseable {
+public class ProxiedTarget implements FaultTarget, AutoCloseable {
 
     private static final Logger LOG = Logger.getLogger(ProxiedTarget.class);
 
@@ -30,7 +30,7 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     private volatile @Nullable String whyLeftAlone;
     private volatile @Nullable String detour;
     private volatile boolean observesAttempts;
-    private volatile @Nullable Lookout lookout;
+    private volatile @Nullable AttemptObserver lookout;
     private volatile boolean lookedOut;
 
     public ProxiedTarget(String name, String origin, Protocol protocol, Supplier<Network> network, Recorder recorder) {
@@ -91,7 +91,7 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     }
 
     /** Says who sees its client's attempts, where nothing in the client itself does. */
-    public final void lookout(Lookout watcher) {
+    public final void lookout(AttemptObserver watcher) {
         lookout = watcher;
     }
 
@@ -126,8 +126,8 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     }
 
     @Override
-    public final Optional<String> objection(Fault fault) {
-        return proxy().objection(fault);
+    public final Optional<String> unsupportedReason(Fault fault) {
+        return proxy().unsupportedReason(fault);
     }
 
     @Override
@@ -141,7 +141,7 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
             LOG.warnf("Traffic to %s may go around this fault: %s.", name, detour);
         }
         ArmedFault armed = proxy().apply(fault, strikes);
-        Lookout watcher = lookout;
+        AttemptObserver watcher = lookout;
         if (watcher != null
                 && !observesAttempts
                 && fault.action() instanceof Action.Outage outage
@@ -159,7 +159,7 @@ public class ProxiedTarget implements Breakable, AutoCloseable {
     @Override
     public void settle() {
         proxy().network().settle();
-        Lookout watcher = lookout;
+        AttemptObserver watcher = lookout;
         if (watcher != null) {
             watcher.settleClients();
         }

@@ -50,7 +50,7 @@ public final class Proxy implements AutoCloseable {
             @Override
             protected void initChannel(Channel client) {
                 Sockets.configure(client);
-                track(client, Link.open(Proxy.this, client, dialer, protocol::framer));
+                track(client, ProxyConnection.open(Proxy.this, client, dialer, protocol::framer));
                 client.closeFuture().addListener(closed -> connections.remove(client));
             }
         });
@@ -186,11 +186,11 @@ public final class Proxy implements AutoCloseable {
     }
 
     /** Why this fault can't work here, and what to use instead. Nothing where it can. */
-    public Optional<String> objection(Fault fault) {
+    public Optional<String> unsupportedReason(Fault fault) {
         if (fault.action() == Action.Outage.CONNECT_TIMEOUT && !Port.LINUX) {
             return Optional.of("only Linux lets a connect hang on loopback. Use unavailable() or hangs()");
         }
-        return protocol.objection(fault);
+        return protocol.unsupportedReason(fault);
     }
 
     /** Arms a fault. One that acts on connections has done so when this returns. */

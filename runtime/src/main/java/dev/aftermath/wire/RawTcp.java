@@ -12,7 +12,7 @@ public final class RawTcp implements Protocol {
     }
 
     @Override
-    public Optional<String> objection(Fault fault) {
+    public Optional<String> unsupportedReason(Fault fault) {
         return fault.needsCalls()
                 ? Optional.of(
                         "it is plain TCP, where Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or declare the target's protocol")
@@ -26,17 +26,17 @@ public final class RawTcp implements Protocol {
     }
 
     @Override
-    public Framer framer(Link link) {
+    public Framer framer(ProxyConnection link) {
         link.stopFraming();
         return new Framer() {
             @Override
             public void fromClient(Object message) {
-                link.request(Piece.opaque(message));
+                link.request(Fragment.opaque(message));
             }
 
             @Override
             public void fromUpstream(Object message) {
-                link.reply(Piece.opaque(message));
+                link.reply(Fragment.opaque(message));
             }
         };
     }

@@ -11,20 +11,20 @@ final class SavedRequest {
     private static final Logger LOG = Logger.getLogger(SavedRequest.class);
 
     private final Exchange exchange;
-    private final List<Piece> pieces = new ArrayList<>();
+    private final List<Fragment> pieces = new ArrayList<>();
     private long bytes;
 
     SavedRequest(Exchange exchange) {
         this.exchange = exchange;
         // The list alone, since the connection may outlive the test and must not hold its history.
-        List<Piece> unsent = pieces;
+        List<Fragment> unsent = pieces;
         exchange.link.closed().thenRun(() -> discard(unsent));
     }
 
-    /** Takes over the piece. Past the limit it resets the connection instead, so that the fault doesn't strike. */
-    void add(Piece piece) {
-        pieces.add(piece);
-        bytes += piece.size();
+    /** Takes over the fragment. Past the limit it resets the connection instead, so that the fault doesn't strike. */
+    void add(Fragment fragment) {
+        pieces.add(fragment);
+        bytes += fragment.size();
         if (bytes > MAX_BYTES) {
             LOG.errorf(
                     "A request to %s is over 64 MiB, which is too large to deliver late or twice.",
@@ -34,14 +34,14 @@ final class SavedRequest {
     }
 
     void send() {
-        List<Piece> all = List.copyOf(pieces);
+        List<Fragment> all = List.copyOf(pieces);
         pieces.clear();
         all.forEach(exchange::toUpstream);
         exchange.link.wake();
     }
 
-    private static void discard(List<Piece> pieces) {
-        pieces.forEach(Piece::release);
+    private static void discard(List<Fragment> pieces) {
+        pieces.forEach(Fragment::release);
         pieces.clear();
     }
 }

@@ -31,7 +31,7 @@ public abstract class SessionFramer implements Framer {
     private static final int MAX_UNIT = 64 << 20;
     private static final int MAX_LINE = 64 << 10;
 
-    protected final Link link;
+    protected final ProxyConnection link;
     private final SessionProtocol protocol;
     private final Predicate<String> upkeep;
     private final Inbox requests;
@@ -40,7 +40,7 @@ public abstract class SessionFramer implements Framer {
     private boolean understood;
 
     /** {@code upkeep} picks the operations that a client sends of its own accord. */
-    protected SessionFramer(Link link, SessionProtocol protocol, Predicate<String> upkeep) {
+    protected SessionFramer(ProxyConnection link, SessionProtocol protocol, Predicate<String> upkeep) {
         this.upkeep = upkeep;
         this.link = link;
         this.protocol = protocol;
@@ -137,7 +137,7 @@ public abstract class SessionFramer implements Framer {
     }
 
     protected final void send(ByteBuf unit, boolean last) {
-        link.request(new Piece(unit.retainedSlice(), Piece.Part.BODY, 0, null, last));
+        link.request(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, null, last));
     }
 
     /** The length of the line that these bytes begin with. */
@@ -146,12 +146,12 @@ public abstract class SessionFramer implements Framer {
         return length == MORE && bytes.readableBytes() > MAX_LINE ? UNKNOWN : length;
     }
 
-    protected final void replyGoesOn(ByteBuf unit, Piece.Part part) {
-        link.reply(new Piece(unit.retainedSlice(), part, 0, null, false));
+    protected final void replyGoesOn(ByteBuf unit, Fragment.Part part) {
+        link.reply(new Fragment(unit.retainedSlice(), part, 0, null, false));
     }
 
     protected final void replyEnds(ByteBuf unit, CallRecord.ReplyHead head) {
-        link.reply(new Piece(unit.retainedSlice(), Piece.Part.BODY, 0, head, true));
+        link.reply(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, head, true));
     }
 
     protected static Answer made(CallRecord.ReplyHead head, ByteBuf reply) {
@@ -172,14 +172,14 @@ public abstract class SessionFramer implements Framer {
 
     protected final void encryptionBegins() {
         protocol.encrypted(true);
-        loseTrack(Link.ENCRYPTED);
+        loseTrack(ProxyConnection.ENCRYPTED);
     }
 
     private final class Inbox {
-        private final Consumer<Piece> onward;
+        private final Consumer<Fragment> onward;
         private ByteBuf held = Unpooled.EMPTY_BUFFER;
 
-        Inbox(Consumer<Piece> onward) {
+        Inbox(Consumer<Fragment> onward) {
             this.onward = onward;
         }
 
@@ -187,7 +187,7 @@ public abstract class SessionFramer implements Framer {
             if (!understood && held.isReadable() && held.getByte(held.readerIndex()) == Tls.HANDSHAKE) {
                 encryptionBegins();
             } else {
-                loseTrack(Link.UNREADABLE);
+                loseTrack(ProxyConnection.UNREADABLE);
             }
         }
 
@@ -223,7 +223,7 @@ public abstract class SessionFramer implements Framer {
 
         void flush() {
             if (held.isReadable()) {
-                onward.accept(Piece.opaque(take()));
+                onward.accept(Fragment.opaque(take()));
             }
         }
 

@@ -25,7 +25,7 @@ public abstract class SessionProtocol implements Protocol {
     }
 
     @Override
-    public final Optional<String> objection(Fault fault) {
+    public final Optional<String> unsupportedReason(Fault fault) {
         if (encrypted && fault.needsCalls()) {
             return Optional.of(
                     "its session is encrypted, so Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or switch TLS off for tests");
@@ -34,21 +34,21 @@ public abstract class SessionProtocol implements Protocol {
             return Optional.of("only HTTP has statuses. Use failsWith(code) or losesReply()");
         }
         return fault.action() instanceof Action.FailsWith fails
-                ? objectionToCode(fails.code())
-                : objectionTo(fault.action());
+                ? unsupportedCodeReason(fails.code())
+                : unsupportedActionReason(fault.action());
     }
 
     @Override
     public final Optional<String> whyNoCalls() {
-        return encrypted ? Optional.of(Link.ENCRYPTED) : Optional.empty();
+        return encrypted ? Optional.of(ProxyConnection.ENCRYPTED) : Optional.empty();
     }
 
     /** Why {@code failsWith} can't take this code. */
-    protected Optional<String> objectionToCode(String code) {
+    protected Optional<String> unsupportedCodeReason(String code) {
         return Optional.of("Aftermath makes up no errors for " + name + ". Use diesMidRequest() or losesReply()");
     }
 
-    protected Optional<String> objectionTo(Action action) {
+    protected Optional<String> unsupportedActionReason(Action action) {
         return Optional.empty();
     }
 

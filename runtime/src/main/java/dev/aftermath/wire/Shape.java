@@ -8,41 +8,41 @@ import io.netty.util.ReferenceCountUtil;
 import java.util.OptionalLong;
 
 /** Paces a call's bytes in one direction or both. When the fault ends, what is waiting goes at once. */
-final class Shape extends Treatment {
+final class Shape extends FaultHandler {
 
     private final ArmedFault fault;
     private final Direction direction;
-    private final Pace requestPace;
-    private final Pace replyPace;
+    private final Throttle requestPace;
+    private final Throttle replyPace;
     private boolean struck;
 
     Shape(Exchange exchange, ArmedFault fault, Action.Shaping action) {
         super(exchange);
         this.fault = fault;
         direction = action.direction();
-        requestPace = Pace.of(action, 2 * fault.picks());
-        replyPace = Pace.of(action, 2 * fault.picks() + 1);
+        requestPace = Throttle.of(action, 2 * fault.picks());
+        replyPace = Throttle.of(action, 2 * fault.picks() + 1);
     }
 
     @Override
-    void request(Piece piece) {
+    void request(Fragment fragment) {
         if (direction == Direction.DOWNSTREAM || fault.ended()) {
-            exchange.toUpstream(piece);
+            exchange.toUpstream(fragment);
         } else {
-            exchange.toUpstream(piece, message -> pace(message, exchange.link.up, requestPace));
+            exchange.toUpstream(fragment, message -> pace(message, exchange.link.up, requestPace));
         }
     }
 
     @Override
-    void reply(Piece piece) {
+    void reply(Fragment fragment) {
         if (direction == Direction.UPSTREAM || fault.ended()) {
-            exchange.toClient(piece);
+            exchange.toClient(fragment);
         } else {
-            exchange.toClient(piece, message -> pace(message, exchange.link.down, replyPace));
+            exchange.toClient(fragment, message -> pace(message, exchange.link.down, replyPace));
         }
     }
 
-    private void pace(Object message, Lane lane, Pace pace) {
+    private void pace(Object message, WriteQueue lane, Throttle pace) {
         if (!struck) {
             struck = true;
             fault.strike(exchange.call());
@@ -55,15 +55,15 @@ final class Shape extends Treatment {
         return true;
     }
 
-    private final class Paced implements Lane.Step {
+    private final class Paced implements WriteQueue.Step {
 
         private final Object message;
-        private final Lane lane;
-        private final Pace pace;
+        private final WriteQueue lane;
+        private final Throttle pace;
         private final long arrivedAt = System.nanoTime();
         private OptionalLong due = OptionalLong.empty();
 
-        Paced(Object message, Lane lane, Pace pace) {
+        Paced(Object message, WriteQueue lane, Throttle pace) {
             this.message = message;
             this.lane = lane;
             this.pace = pace;

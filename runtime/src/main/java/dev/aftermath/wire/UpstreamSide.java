@@ -15,12 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** A link's connection to the upstream. It is dialled when first needed, so a made-up reply needs no upstream. */
 final class UpstreamSide {
 
-    private final Link link;
+    private final ProxyConnection link;
     private final Dialer dialer;
     private @Nullable Attempt current;
     private int attempts;
 
-    UpstreamSide(Link link, Dialer dialer) {
+    UpstreamSide(ProxyConnection link, Dialer dialer) {
         this.link = link;
         this.dialer = dialer;
     }
@@ -75,7 +75,7 @@ final class UpstreamSide {
         }
     }
 
-    private final class Attempt extends Leg {
+    private final class Attempt extends ChannelEnd {
 
         private final @Nullable Route route;
         private @Nullable Channel channel;

@@ -3,8 +3,8 @@ package dev.aftermath.history;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.check.InferredEffects;
+import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.report.Timeline;
-import dev.aftermath.wire.http.HttpProtocol;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;

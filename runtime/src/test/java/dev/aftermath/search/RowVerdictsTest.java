@@ -144,7 +144,7 @@ class RowVerdictsTest {
         Attempt write = run(Claim.SUCCEEDED, "+orders").attempts().get(0);
 
         assertThat(Menu.standard(target -> protocol).offers(write))
-                .map(Mishap::toString)
+                .map(PlannedFault::toString)
                 .containsExactly(offers.split(","));
     }
 }

@@ -248,7 +248,7 @@ class CallFaultsTest {
     void equalSeedsGiveEqualJitterWithinItsBounds() {
         Action.Latency latency = new Action.Latency(Duration.ofNanos(1000), Duration.ofNanos(100), Direction.BOTH);
         Supplier<List<Long>> draws = () -> IntStream.range(0, 50)
-                .mapToObj(seed -> Pace.of(latency, seed).due(0, 1))
+                .mapToObj(seed -> Throttle.of(latency, seed).due(0, 1))
                 .toList();
         assertThat(draws.get()).isEqualTo(draws.get()).allMatch(due -> due >= 900 && due <= 1100);
         assertThat(Set.copyOf(draws.get())).hasSizeGreaterThan(20);

@@ -76,8 +76,8 @@ public final class Dialogue implements AutoCloseable {
         return this;
     }
 
-    public Optional<String> objection(String fault) {
-        return proxy.objection(Fault.parse(fault));
+    public Optional<String> unsupportedReason(String fault) {
+        return proxy.unsupportedReason(Fault.parse(fault));
     }
 
     public boolean clientSeesClose() throws IOException {
@@ -129,12 +129,12 @@ public final class Dialogue implements AutoCloseable {
         }
 
         @Override
-        public Optional<String> objection(Fault fault) {
-            return protocol.objection(fault);
+        public Optional<String> unsupportedReason(Fault fault) {
+            return protocol.unsupportedReason(fault);
         }
 
         @Override
-        public Framer framer(Link link) {
+        public Framer framer(ProxyConnection link) {
             Framer framer = protocol.framer(link);
             int longest = 1 << random.nextInt(9);
             return (Framer) java.lang.reflect.Proxy.newProxyInstance(

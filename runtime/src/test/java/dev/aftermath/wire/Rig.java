@@ -10,7 +10,7 @@ import dev.aftermath.fault.Selection;
 import dev.aftermath.history.History;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
-import dev.aftermath.wire.http.HttpProtocol;
+import dev.aftermath.protocol.http.HttpProtocol;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

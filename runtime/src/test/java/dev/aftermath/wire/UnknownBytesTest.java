@@ -8,11 +8,11 @@ import dev.aftermath.Traffic;
 import dev.aftermath.fault.FaultWindow;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
-import dev.aftermath.wire.kafka.KafkaProtocol;
-import dev.aftermath.wire.mongodb.MongoProtocol;
-import dev.aftermath.wire.postgres.PostgresProtocol;
-import dev.aftermath.wire.redis.RedisProtocol;
-import dev.aftermath.wire.smtp.SmtpProtocol;
+import dev.aftermath.protocol.kafka.KafkaProtocol;
+import dev.aftermath.protocol.mongodb.MongoProtocol;
+import dev.aftermath.protocol.postgres.PostgresProtocol;
+import dev.aftermath.protocol.redis.RedisProtocol;
+import dev.aftermath.protocol.smtp.SmtpProtocol;
 import java.io.IOException;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -52,7 +52,8 @@ class UnknownBytesTest {
                 dialogue.client(text).server(text);
             }
             assertThat(dialogue.calls()).containsExactly("CONNECTION -> no reply");
-            assertThat(dialogue.history().unread()).containsExactly(new Event.Unread("server", Link.UNREADABLE));
+            assertThat(dialogue.history().unread())
+                    .containsExactly(new Event.Unread("server", ProxyConnection.UNREADABLE));
         }
     }
 
@@ -84,12 +85,12 @@ class UnknownBytesTest {
     @MethodSource("protocols")
     void anEncryptedSessionTakesOnlyFaultsOnBytes(Supplier<Protocol> protocol) throws IOException {
         try (Dialogue dialogue = new Dialogue(protocol.get(), 1)) {
-            assertThat(dialogue.objection("loses-reply")).isEmpty();
+            assertThat(dialogue.unsupportedReason("loses-reply")).isEmpty();
             dialogue.client(CLIENT_HELLO).server("\026\003\003");
-            assertThat(dialogue.objection("loses-reply"))
+            assertThat(dialogue.unsupportedReason("loses-reply"))
                     .contains(
                             "its session is encrypted, so Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or switch TLS off for tests");
-            assertThat(dialogue.objection("closes")).isEmpty();
+            assertThat(dialogue.unsupportedReason("closes")).isEmpty();
             assertThat(dialogue.fault("closes").client("\027\003\003", "").clientSeesClose())
                     .isTrue();
         }

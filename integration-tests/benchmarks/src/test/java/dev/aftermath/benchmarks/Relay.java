@@ -5,12 +5,12 @@ import dev.aftermath.fault.Selection;
 import dev.aftermath.history.History;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.wire.Network;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Route;
 import dev.aftermath.wire.WallTime;
-import dev.aftermath.wire.http.HttpProtocol;
 import java.util.List;
 
 /** Our proxy before a local server, recording calls as it does in a test. */

@@ -3,9 +3,9 @@ package dev.aftermath.benchmarks;
 import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.appointments.Scenario;
-import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Catalogue;
 import dev.aftermath.leads.harness.Engine;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.variants.Variant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class ReplayBenchmark {
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     @Test
     void replaysPerSecond() {

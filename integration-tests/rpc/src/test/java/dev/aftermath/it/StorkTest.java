@@ -8,7 +8,7 @@ import dev.aftermath.Effects;
 import dev.aftermath.Faults;
 import dev.aftermath.Target;
 import dev.aftermath.it.shop.GreeterGrpc.GreeterBlockingStub;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.grpc.GrpcClient;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;

@@ -70,7 +70,7 @@ final class Driver {
     }
 
     /** Runs the clock's tick, and returns the next one at which anything happens. */
-    long runTick(Interlude interlude) {
+    long runTick(BarrierExecutor interlude) {
         long tick = history.time().tick();
         if (crashed) {
             history.append(new ReplayEvent.Restarted());
@@ -113,7 +113,7 @@ final class Driver {
         tell("restart", worker::restart);
     }
 
-    private void step(long tick, Interlude interlude) {
+    private void step(long tick, BarrierExecutor interlude) {
         Optional<WorkClaim> claim = Optional.empty();
         stepping = true;
         try {

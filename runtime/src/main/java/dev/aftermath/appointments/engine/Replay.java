@@ -43,7 +43,7 @@ public final class Replay {
 
     private final Scenario scenario;
     private final Worker worker;
-    private final Stage stage;
+    private final ReplayEnvironment stage;
     private final Schedule schedule;
     private final LogicalTime time = new LogicalTime();
     private final History history = History.whole(time);
@@ -52,7 +52,7 @@ public final class Replay {
     private final Map<String, ArmedFault> faults = new LinkedHashMap<>();
     private final Set<ArmedFault> crashes = new HashSet<>();
 
-    public Replay(Scenario scenario, Worker worker, Stage stage) {
+    public Replay(Scenario scenario, Worker worker, ReplayEnvironment stage) {
         this.scenario = scenario;
         this.worker = worker;
         this.stage = stage;
@@ -102,7 +102,7 @@ public final class Replay {
     /** Puts the history, the faults and the gates in place for as long as the worker runs. */
     private List<WorkClaim> staged() {
         History outer = stage.recorder().switchTo(history);
-        try (Interlude interlude = new Interlude(stage.inContext())) {
+        try (BarrierExecutor interlude = new BarrierExecutor(stage.inContext())) {
             scenario.faults().forEach(this::arm);
             for (Service service : Service.values()) {
                 stage.injectors()
@@ -159,7 +159,7 @@ public final class Replay {
     }
 
     private CompletionStage<?> beforeReply(
-            Service service, CallRecord call, @Nullable Decision decision, Interlude interlude) {
+            Service service, CallRecord call, @Nullable Decision decision, BarrierExecutor interlude) {
         List<Token> tokens = call.head().write() && schedule.awaitsBarriers()
                 ? point(call, decision)
                         .map(point -> schedule.takeAfter(Barrier.at(point, service, Ledger.revision(call))))

@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.services.Sandboxes;
-import dev.aftermath.quarkus.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.StandIn;
-import dev.aftermath.quarkus.Targets;
-import dev.aftermath.quarkus.restclient.RestClientTarget;
+import dev.aftermath.quarkus.client.restclient.RestClientTarget;
+import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Store;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;

@@ -5,9 +5,9 @@ import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.appointments.engine.Replay;
-import dev.aftermath.appointments.engine.Stage;
+import dev.aftermath.appointments.engine.ReplayEnvironment;
 import dev.aftermath.quarkus.Cleanups;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
 import jakarta.inject.Singleton;
@@ -38,7 +38,7 @@ public class WireReplayer implements Replayer {
             Replay replay = new Replay(
                     scenario,
                     worker,
-                    new Stage(
+                    new ReplayEnvironment(
                             "loopback-http",
                             false,
                             targets.recorder(),

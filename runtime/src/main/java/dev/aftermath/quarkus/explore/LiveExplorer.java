@@ -10,9 +10,9 @@ import dev.aftermath.report.ExplorationReport;
 import dev.aftermath.report.ReportFiles;
 import dev.aftermath.search.Kind;
 import dev.aftermath.search.Menu;
-import dev.aftermath.search.Mishap;
 import dev.aftermath.search.Outcome;
 import dev.aftermath.search.Plan;
+import dev.aftermath.search.PlannedFault;
 import dev.aftermath.search.Scope;
 import dev.aftermath.search.Search;
 import jakarta.inject.Inject;
@@ -61,7 +61,7 @@ public final class LiveExplorer implements Explorer {
     @Override
     public Explorer menu(String... actionWords) {
         Menu menu = Menu.of(actionWords);
-        boolean exhausts = Arrays.stream(actionWords).map(Mishap::parse).anyMatch(Mishap::exhaustsPool);
+        boolean exhausts = Arrays.stream(actionWords).map(PlannedFault::parse).anyMatch(PlannedFault::exhaustsPool);
         return with(options -> {
             options.menu = menu;
             options.menuExhaustsPools = exhausts;

@@ -5,9 +5,9 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.Sandboxes;
-import dev.aftermath.quarkus.Targets;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.search.Plan;
 import dev.aftermath.search.Trace;
 import dev.aftermath.wire.ProxiedTarget;
@@ -123,7 +123,7 @@ public class Stage {
         Stream.of(step.mishap().first(), step.mishap().retries())
                 .filter(Objects::nonNull)
                 .flatMap(fault -> targets.named(step.call().target()).stream()
-                        .flatMap(target -> target.objection(fault).stream()))
+                        .flatMap(target -> target.unsupportedReason(fault).stream()))
                 .findFirst()
                 .ifPresent(why -> {
                     throw new IllegalArgumentException("Can't try '" + step + "': " + why

@@ -3,7 +3,7 @@ package dev.aftermath.quarkus.overload;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.fault.Action;
-import dev.aftermath.fault.Disruption;
+import dev.aftermath.fault.AppliedFault;
 import dev.aftermath.fault.Strikes;
 import dev.aftermath.fault.Verdict;
 import dev.aftermath.history.Event;
@@ -17,7 +17,7 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ExecutionException;
 
 /** A fault inside the JVM, which holds something until it ends. */
-abstract class Overload implements Disruption {
+abstract class Overload implements AppliedFault {
     private final Action.Overload action;
     private final String subject;
     private final String whyUnstruck;

@@ -8,7 +8,7 @@ import dev.aftermath.EventLoops;
 import dev.aftermath.Exhaustible;
 import dev.aftermath.Host;
 import dev.aftermath.fault.Lifecycle;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.arc.All;
 import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Default;

@@ -7,7 +7,7 @@ import dev.aftermath.history.Headers;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.probe.Probe;
-import dev.aftermath.search.Mishap;
+import dev.aftermath.search.PlannedFault;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
@@ -21,14 +21,15 @@ import java.util.Set;
  */
 public final class PoolCalls implements AutoCloseable {
     private static final RequestHead ACQUIRE =
-            new RequestHead(Mishap.ACQUIRE, "", Mishap.ACQUIRE, false, Headers.NONE, 0);
+            new RequestHead(PlannedFault.ACQUIRE, "", PlannedFault.ACQUIRE, false, Headers.NONE, 0);
 
     private final Map<Object, Injector> injectors = new HashMap<>();
     private final Runnable stop;
 
     PoolCalls(List<Pools> libraries, Recorder recorder) {
         libraries.forEach(library -> library.lenders()
-                .forEach((pool, name) -> injectors.put(pool, new Injector(name, recorder, Set.of(Mishap.ACQUIRE)))));
+                .forEach((pool, name) ->
+                        injectors.put(pool, new Injector(name, recorder, Set.of(PlannedFault.ACQUIRE)))));
         if (injectors.isEmpty()) {
             throw new IllegalStateException(
                     "The explorer has no pool to exhaust: this application has no active JDBC datasource. For a reactive pool, use faults.pool(...).exhausted().");

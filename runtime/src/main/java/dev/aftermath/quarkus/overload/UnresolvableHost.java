@@ -5,7 +5,7 @@ import dev.aftermath.history.Secrets;
 import dev.aftermath.probe.Hook;
 import dev.aftermath.probe.JdkHooks;
 import dev.aftermath.probe.Probe;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Route;
 import io.netty.util.NetUtil;

@@ -7,8 +7,8 @@ import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.Worker;
-import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Catalogue;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.WorkerAdapter;
 import dev.aftermath.leads.worker.AppointmentWorker;
 import io.quarkus.test.junit.QuarkusTest;
@@ -34,7 +34,7 @@ class CandidateTest {
     AppointmentWorker bean;
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     private Worker worker;
 

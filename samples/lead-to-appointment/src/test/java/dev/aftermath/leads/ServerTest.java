@@ -8,7 +8,7 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.equalTo;
 
 import dev.aftermath.Faults;
-import dev.aftermath.leads.harness.Bench;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.worker.AppointmentWorker;
 import dev.aftermath.leads.worker.CalendarClient;
 import dev.aftermath.leads.worker.CrmClient;
@@ -47,7 +47,7 @@ class ServerTest {
     AppointmentServices sandboxes;
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     @Inject
     AppointmentWorker worker;

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
-import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Catalogue;
 import dev.aftermath.leads.harness.Engine;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.leads.harness.variants.Variant;
 import io.quarkus.test.junit.QuarkusTest;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class VariantsTest {
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     @ParameterizedTest
     @MethodSource("dev.aftermath.leads.harness.Catalogue#all")

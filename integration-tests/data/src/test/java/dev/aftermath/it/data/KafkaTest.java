@@ -8,7 +8,7 @@ import dev.aftermath.Target;
 import dev.aftermath.it.support.Broker;
 import dev.aftermath.it.support.Drill;
 import dev.aftermath.probe.Probe;
-import dev.aftermath.quarkus.Targets;
+import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.Proxy;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;

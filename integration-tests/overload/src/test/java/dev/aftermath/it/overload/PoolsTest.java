@@ -9,7 +9,7 @@ import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Finding;
-import dev.aftermath.quarkus.agroal.AgroalCleanup;
+import dev.aftermath.quarkus.client.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource.DataSourceLiteral;
 import io.quarkus.narayana.jta.QuarkusTransaction;

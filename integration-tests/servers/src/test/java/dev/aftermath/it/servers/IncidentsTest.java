@@ -10,7 +10,7 @@ import dev.aftermath.Explorer;
 import dev.aftermath.Target;
 import dev.aftermath.it.support.Broker;
 import dev.aftermath.it.support.Sql;
-import dev.aftermath.quarkus.agroal.AgroalCleanup;
+import dev.aftermath.quarkus.client.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.common.QuarkusTestResource;

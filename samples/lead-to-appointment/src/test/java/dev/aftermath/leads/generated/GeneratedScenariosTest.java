@@ -9,8 +9,8 @@ import dev.aftermath.appointments.ScenarioFault;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState;
 import dev.aftermath.appointments.Token;
-import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Engine;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.variants.Variant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -27,7 +27,7 @@ class GeneratedScenariosTest {
     private static final int SEEDS_OVER_THE_WIRE = SEEDS / 10;
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     private static Stream<Scenario> scenarios(int count) {
         return LongStream.range(0, count)

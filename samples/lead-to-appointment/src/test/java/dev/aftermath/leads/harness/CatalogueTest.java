@@ -37,7 +37,7 @@ class CatalogueTest {
     private static final Path REJECTED = Path.of("src/test/resources/rejected");
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     private Run candidate(Scenario scenario) {
         return bench.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);

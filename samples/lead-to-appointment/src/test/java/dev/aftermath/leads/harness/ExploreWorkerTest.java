@@ -26,7 +26,7 @@ class ExploreWorkerTest {
     WorkerExplorer workers;
 
     @Inject
-    Bench bench;
+    ScenarioRunner bench;
 
     @Inject
     Store store;

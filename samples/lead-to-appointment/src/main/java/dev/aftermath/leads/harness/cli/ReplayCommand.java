@@ -5,7 +5,7 @@ import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.ScenarioReduction;
 import dev.aftermath.appointments.engine.ReplayReport;
-import dev.aftermath.leads.harness.Bench;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.report.ReportFiles;
@@ -51,10 +51,10 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     Terminal terminal;
 
-    private final Instance<Bench> bench;
+    private final Instance<ScenarioRunner> bench;
     private int replays;
 
-    ReplayCommand(Instance<Bench> bench) {
+    ReplayCommand(Instance<ScenarioRunner> bench) {
         this.bench = bench;
     }
 

@@ -1,9 +1,9 @@
 package dev.aftermath.leads.harness.cli;
 
 import dev.aftermath.appointments.Scenario;
-import dev.aftermath.leads.harness.Bench;
 import dev.aftermath.leads.harness.Catalogue;
 import dev.aftermath.leads.harness.Engine;
+import dev.aftermath.leads.harness.ScenarioRunner;
 import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.report.JUnitXml;
 import dev.aftermath.report.ReportFiles;
@@ -51,9 +51,9 @@ final class SuiteCommand implements Callable<Integer> {
     @Mixin
     Terminal terminal;
 
-    private final Instance<Bench> bench;
+    private final Instance<ScenarioRunner> bench;
 
-    SuiteCommand(Instance<Bench> bench) {
+    SuiteCommand(Instance<ScenarioRunner> bench) {
         this.bench = bench;
     }
 

@@ -1,0 +1,114 @@
+package dev.aftermath.protocol.kafka;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.wire.ProxyConnection;
+import dev.aftermath.wire.SessionFramer;
+import io.netty.buffer.ByteBuf;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+final class KafkaFramer extends SessionFramer {
+
+    private static final int MAX_API = 255;
+    private static final int MAX_VERSION = 99;
+    private static final Map<Integer, String> NAMES = Map.ofEntries(
+            Map.entry(BrokerAddresses.PRODUCE, "Produce"),
+            Map.entry(BrokerAddresses.FETCH, "Fetch"),
+            Map.entry(2, "ListOffsets"),
+            Map.entry(BrokerAddresses.METADATA, "Metadata"),
+            Map.entry(8, "OffsetCommit"),
+            Map.entry(9, "OffsetFetch"),
+            Map.entry(BrokerAddresses.FIND_COORDINATOR, "FindCoordinator"),
+            Map.entry(11, "JoinGroup"),
+            Map.entry(12, "Heartbeat"),
+            Map.entry(13, "LeaveGroup"),
+            Map.entry(14, "SyncGroup"),
+            Map.entry(17, "SaslHandshake"),
+            Map.entry(18, "ApiVersions"),
+            Map.entry(19, "CreateTopics"),
+            Map.entry(20, "DeleteTopics"),
+            Map.entry(22, "InitProducerId"),
+            Map.entry(23, "OffsetForLeaderEpoch"),
+            Map.entry(24, "AddPartitionsToTxn"),
+            Map.entry(25, "AddOffsetsToTxn"),
+            Map.entry(26, "EndTxn"),
+            Map.entry(28, "TxnOffsetCommit"),
+            Map.entry(36, "SaslAuthenticate"),
+            Map.entry(BrokerAddresses.DESCRIBE_CLUSTER, "DescribeCluster"),
+            Map.entry(68, "ConsumerGroupHeartbeat"),
+            Map.entry(76, "ShareGroupHeartbeat"),
+            Map.entry(BrokerAddresses.SHARE_FETCH, "ShareFetch"),
+            Map.entry(BrokerAddresses.SHARE_ACKNOWLEDGE, "ShareAcknowledge"));
+    // What an application's own action sends. The client makes the other requests in the background.
+    private static final Set<String> WRITES =
+            Set.of("Produce", "EndTxn", "TxnOffsetCommit", "CreateTopics", "DeleteTopics");
+
+    private record Asked(int api, int version, int correlation, boolean answered) {}
+
+    // Weak, as a call may be answered twice or never.
+    private final Map<CallRecord, Asked> asked = new WeakHashMap<>();
+
+    KafkaFramer(ProxyConnection link, KafkaProtocol protocol) {
+        super(link, protocol, operation -> !WRITES.contains(operation));
+    }
+
+    @Override
+    protected int requestLength(ByteBuf bytes) {
+        if (bytes.readableBytes() < Integer.BYTES) {
+            return MORE;
+        }
+        int length = bytes.getInt(0);
+        return length < Integer.BYTES ? UNKNOWN : Integer.BYTES + length;
+    }
+
+    @Override
+    protected void request(ByteBuf unit) {
+        ByteBuf request = unit.slice().skipBytes(Integer.BYTES);
+        int api = request.readUnsignedShort();
+        int version = request.readUnsignedShort();
+        if (api > MAX_API || version > MAX_VERSION) {
+            throw new IllegalArgumentException("Not a request");
+        }
+        Asked what = new Asked(
+                api, version, request.readInt(), api != BrokerAddresses.PRODUCE || acks(request, version) != 0);
+        String name = NAMES.getOrDefault(api, "Api" + api);
+        asked.put(beginUnread(name, "", WRITES.contains(name)), what);
+        send(unit);
+    }
+
+    private static short acks(ByteBuf produce, int version) {
+        // The client's id is never a compact string.
+        new Fields(produce, false).skipString();
+        Fields fields = new Fields(produce, version >= 9);
+        fields.skipTags();
+        if (version >= 3) {
+            fields.skipString();
+        }
+        return produce.readShort();
+    }
+
+    /** A broker sends nothing for a Produce with {@code acks=0}, so such a call ends when its turn has come. */
+    @Override
+    protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
+        Asked what = asked.get(call);
+        return what == null || what.answered() ? null : OK;
+    }
+
+    @Override
+    protected int replyLength(ByteBuf bytes) {
+        return requestLength(bytes);
+    }
+
+    @Override
+    protected void reply(ByteBuf unit) {
+        Asked what = asked.get(link.awaited());
+        if (what == null || what.correlation() != unit.getInt(Integer.BYTES)) {
+            throw new IllegalArgumentException("Not the awaited response");
+        }
+        ByteBuf response = BrokerAddresses.rewrite(what.api(), what.version(), unit, link.proxy());
+        replyEnds(response, OK);
+        response.release();
+    }
+}

@@ -1,0 +1,91 @@
+package dev.aftermath.protocol.postgres;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A word, constant or mark of SQL, after the manual's chapter "Lexical Structure". Operators are left out.
+ *
+ * @param text a name as it is written, with its qualifiers. Of a string constant, all of it
+ * @param depth how many parentheses are open around it. A parenthesis counts as outside itself
+ */
+record Token(Kind kind, String text, int start, int depth) {
+    enum Kind {
+        WORD,
+        STRING,
+        COMMENT,
+        MARK
+    }
+
+    private static final String LETTER = "A-Za-z_\\x{80}-\\x{10FFFF}";
+    // A constant goes on where another follows on the next line. One with no end takes the rest, so that all of it is
+    // masked.
+    private static final String ESCAPED = "'(?:[^'\\\\]++|\\\\.|''|'[ \\t]*+[\\r\\n]\\s*+')*+'?";
+    private static final String REST =
+            "|(?<tag>\\$(?:[" + LETTER + "][" + LETTER + "\\d]*+)?\\$)|(?<comment>--[^\\r\\n]*+|/\\*)" + "|(?<word>(?:["
+                    + LETTER + "\\d][" + LETTER + "\\d$]*+|\"[^\"]*+\"|\\.)++)|[(),;]";
+    private static final Pattern STANDARD =
+            Pattern.compile("(?<string>[eE]" + ESCAPED + "|'(?:[^']++|'')*+'?)" + REST, Pattern.DOTALL);
+    private static final Pattern BACKSLASHED =
+            Pattern.compile("(?<string>[eE]?" + ESCAPED + ")" + REST, Pattern.DOTALL);
+    private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
+
+    /** {@code standardStrings} is the session's {@code standard_conforming_strings}. */
+    static List<Token> allIn(String sql, boolean standardStrings) {
+        List<Token> tokens = new ArrayList<>();
+        Matcher found = (standardStrings ? STANDARD : BACKSLASHED).matcher(sql);
+        int depth = 0;
+        for (int end = 0; found.find(end); ) {
+            String text = found.group();
+            Kind kind = found.start("word") >= 0
+                    ? Kind.WORD
+                    : found.start("comment") >= 0
+                            ? Kind.COMMENT
+                            : found.start("string") >= 0 || found.start("tag") >= 0 ? Kind.STRING : Kind.MARK;
+            end = found.end();
+            if (found.start("tag") >= 0) {
+                int closing = sql.indexOf(text, end);
+                end = closing < 0 ? sql.length() : closing + text.length();
+            } else if (text.equals("/*")) {
+                end = endOfComment(sql, end);
+            }
+            depth -= text.equals(")") && depth > 0 ? 1 : 0;
+            tokens.add(new Token(
+                    kind, end == found.end() ? text : sql.substring(found.start(), end), found.start(), depth));
+            depth += text.equals("(") ? 1 : 0;
+        }
+        return tokens;
+    }
+
+    /** Block comments nest. */
+    private static int endOfComment(String sql, int from) {
+        Matcher mark = COMMENT_MARK.matcher(sql).region(from, sql.length());
+        for (int open = 1; mark.find(); ) {
+            open += sql.charAt(mark.start()) == '/' ? 1 : -1;
+            if (open == 0) {
+                return mark.end();
+            }
+        }
+        return sql.length();
+    }
+
+    int end() {
+        return start + text.length();
+    }
+
+    boolean is(String word) {
+        return text.equalsIgnoreCase(word);
+    }
+
+    String keyword() {
+        return kind == Kind.WORD ? text.toUpperCase(Locale.ROOT) : "";
+    }
+
+    /** What it names, in the case that the server folds it to. */
+    String name() {
+        return kind == Kind.STRING || text.contains("\"") ? text : text.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.aftermath.quarkus.client.agroal;
+
+import dev.aftermath.probe.Probe;
+import dev.aftermath.quarkus.target.Cleanup;
+import io.agroal.api.AgroalDataSource;
+import io.agroal.api.AgroalDataSource.FlushMode;
+import io.quarkus.arc.InjectableInstance;
+import jakarta.enterprise.inject.Any;
+import jakarta.inject.Singleton;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
+
+/** Flushes every active pool. A connection that is in use is closed when it comes back. */
+@Singleton
+public class AgroalCleanup implements Cleanup {
+    // Such a database lives only as long as a connection to it does, in this JVM or in a server.
+    private static final Pattern IN_MEMORY =
+            Pattern.compile("(?i)[:/]mem(ory)?:(?!.*;DB_CLOSE_DELAY=-1)|mode=memory|^jdbc:(sqlite|duckdb):$");
+    private static final long PATIENCE_SECONDS = 5;
+
+    private final InjectableInstance<AgroalDataSource> dataSources;
+
+    AgroalCleanup(@Any InjectableInstance<AgroalDataSource> dataSources) {
+        this.dataSources = dataSources;
+    }
+
+    @Override
+    public void flushPools() {
+        for (AgroalDataSource dataSource : dataSources.listActive()) {
+            String url = dataSource
+                    .getConfiguration()
+                    .connectionPoolConfiguration()
+                    .connectionFactoryConfiguration()
+                    .jdbcUrl();
+            if (!IN_MEMORY.matcher(url).find()) {
+                flush(dataSource, FlushMode.GRACEFUL);
+            } else if (url.contains("//")) {
+                flush(dataSource, FlushMode.INVALID);
+            }
+        }
+    }
+
+    /** Returns when the idle connections are closed, which the flush leaves to tasks that it queues. */
+    public static void closeIdle(AgroalDataSource dataSource) {
+        flush(dataSource, FlushMode.GRACEFUL).ifPresent(AgroalCleanup::catchUp);
+    }
+
+    /** Returns when no flushed connection is left to borrow. Gives the pool's thread, where it has one. */
+    private static Optional<ExecutorService> flush(AgroalDataSource dataSource, FlushMode mode) {
+        Optional<ExecutorService> agroal = Probe.JDBC_FLUSH
+                .heardDuring(() -> dataSource.flush(mode))
+                .map(ExecutorService.class::cast)
+                .filter(thread -> !thread.isShutdown());
+        agroal.ifPresent(AgroalCleanup::catchUp);
+        return agroal;
+    }
+
+    /** Agroal signals nothing, but its one thread takes tasks in order. It also opens connections, which another fault may hold up. */
+    private static void catchUp(ExecutorService agroal) {
+        CompletableFuture.runAsync(() -> {}, agroal)
+                .completeOnTimeout(null, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                .join();
+    }
+}

@@ -1,0 +1,74 @@
+package dev.aftermath.quarkus.client.graphql;
+
+import dev.aftermath.check.Errands;
+import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.quarkus.target.Client;
+import dev.aftermath.quarkus.target.HttpTarget;
+import dev.aftermath.quarkus.target.Targets;
+import io.smallrye.graphql.client.GraphQLClient;
+import io.smallrye.graphql.client.dynamic.api.DynamicGraphQLClient;
+import io.smallrye.graphql.client.impl.GraphQLClientConfiguration;
+import io.smallrye.graphql.client.typesafe.api.GraphQLClientApi;
+import io.smallrye.graphql.client.vertx.VertxClientOptionsHelper;
+import io.vertx.core.http.HttpClientOptions;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The typesafe and dynamic clients that share one config key. */
+final class GraphQlTarget extends HttpTarget {
+    private final String key;
+
+    GraphQlTarget(String key, Targets targets) {
+        super(
+                Errands.GRAPHQL + ":" + key,
+                "quarkus.smallrye-graphql-client." + Client.segment(key) + ".url",
+                new HttpProtocol(List.of()),
+                targets);
+        this.key = key;
+    }
+
+    /** Points a client that has a URL at the proxy. */
+    void standBefore(GraphQLClientConfiguration client) {
+        if (client.getProxyHost() != null) {
+            leaveAlone("it goes through the HTTP proxy at " + client.getProxyHost() + ". Give it none for tests");
+            return;
+        }
+        standBefore(client.getUrl()).ifPresent(proxied -> {
+            HttpClientOptions options = new HttpClientOptions();
+            VertxClientOptionsHelper.applyConfigToVertxOptions(options, client);
+            adopt(options);
+            client.setUrl(proxied);
+        });
+    }
+
+    @Override
+    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+        GraphQLClientApi api = type.getAnnotation(GraphQLClientApi.class);
+        if (api != null) {
+            return key.equals(api.configKey().isEmpty() ? type.getName() : api.configKey());
+        }
+        return type == DynamicGraphQLClient.class
+                && key.equals(qualifiers.stream()
+                        .filter(GraphQLClient.class::isInstance)
+                        .map(named -> ((GraphQLClient) named).value())
+                        .findFirst()
+                        .orElse("default"));
+    }
+
+    /** A method of a typesafe client is the GraphQL operation of that name. */
+    @Override
+    public Optional<String> operationOf(Class<?> client, Method method) {
+        return Optional.of(method.getName());
+    }
+
+    @Override
+    public Optional<String> unsupportedActionReasonName(String operation) {
+        return operation.matches("(?i)(POST|GET)(\\s+/.*)?")
+                ? Optional.empty()
+                : Optional.of(
+                        "each query and mutation is the call 'POST /'. Pick among them with forFirst(n), after(n) or every(n)");
+    }
+}

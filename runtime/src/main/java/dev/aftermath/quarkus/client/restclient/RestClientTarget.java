@@ -1,0 +1,191 @@
+package dev.aftermath.quarkus.client.restclient;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.quarkus.target.HttpTarget;
+import dev.aftermath.quarkus.target.Rewriter;
+import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.Proxy;
+import io.smallrye.config.ConfigValue;
+import java.lang.annotation.Annotation;
+import java.lang.reflect.Method;
+import java.net.URI;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
+
+/** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
+public final class RestClientTarget extends HttpTarget {
+
+    public static final String FAMILY = "rest-client:";
+
+    // In the order in which Quarkus prefers them.
+    private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
+    private static final Pattern STORK = Pattern.compile("storks?://([^/?#]+)([^?#]*).*");
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
+
+    private final Class<?> client;
+    private final String configKey;
+    private final String baseUri;
+    private final boolean watched;
+    private volatile @Nullable String service;
+    private volatile String servicePath = "";
+
+    RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
+        super(
+                FAMILY + name,
+                property(configKey.isEmpty() ? quoted(client.getName()) : configKey, "url"),
+                new HttpProtocol(RestOperations.of(client)),
+                targets);
+        this.client = client;
+        this.configKey = configKey;
+        this.baseUri = baseUri;
+        this.watched = watched;
+    }
+
+    void register(Targets targets) {
+        targets.add(this);
+        if (watched) {
+            observeAttempts();
+        }
+        ADDRESS_KEYS.forEach(key -> targets.rewrite(own(key), config -> rewrite(key, config)));
+    }
+
+    private Optional<String> rewrite(String key, Rewriter.Original config) {
+        String decisive = ADDRESS_KEYS.stream()
+                .filter(each -> config.get(own(each)).isPresent())
+                .findFirst()
+                .orElse("url");
+        if (!decisive.equals(key)) {
+            return Optional.empty();
+        }
+        Optional<String> configured = config.get(own(key));
+        if (configured.isEmpty() && baseUri.isEmpty()) {
+            // With no address it fails as it would without us, unless a sandbox or a fault has started its proxy.
+            return startedProxy().map(proxy -> proxyUrl());
+        }
+        origin(
+                configured.isPresent()
+                        ? writtenAs(key, config)
+                        : "baseUri in @RegisterRestClient on " + client.getSimpleName());
+        String url = configured.orElse(baseUri);
+        Optional<String> obstacle = obstacle(url, config);
+        obstacle.ifPresent(this::leaveAlone);
+        Matcher stork = STORK.matcher(url.strip());
+        if (obstacle.isEmpty() && watched && stork.matches()) {
+            // Its address stays, and each request goes to the proxy once Stork has picked an instance.
+            service = stork.group(1);
+            servicePath = stork.group(2);
+            proxy().basePath(servicePath);
+            return Optional.empty();
+        }
+        return obstacle.isPresent() ? Optional.empty() : standBefore(url);
+    }
+
+    private Optional<String> obstacle(String url, Rewriter.Original config) {
+        boolean encrypted = url.regionMatches(true, 0, "https:", 0, "https:".length());
+        if (encrypted && !watched) {
+            return Optional.of(
+                    "it is a RESTEasy Classic client, whose TLS settings Aftermath can't take over. Use an http:// address for tests");
+        }
+        Optional<String> httpProxy = Stream.of(
+                        own("proxy-address"),
+                        "quarkus.rest-client.proxy-address",
+                        own("proxy-configuration-name"),
+                        "quarkus.rest-client.proxy-configuration-name",
+                        "quarkus.proxy.host")
+                .filter(property -> config.get(property).isPresent())
+                .findFirst()
+                .or(() -> Stream.of("http.proxyHost", "https.proxyHost")
+                        .filter(property -> config.get(property).isPresent()
+                                && !LOOPBACK.matcher(url).matches())
+                        .findFirst());
+        return httpProxy
+                .filter(property -> !config.get(property).orElseThrow().equals("none"))
+                .map(property -> "it goes through the HTTP proxy of " + property + ". Set " + own("proxy-address")
+                        + "=none for tests");
+    }
+
+    /** The spelling that the user chose, which is the last of the fallbacks that still has the value. */
+    private String writtenAs(String key, Rewriter.Original config) {
+        ConfigValue value = requireNonNull(config.find(own(key)));
+        String written = own(key);
+        for (String spelling : spellings(key)) {
+            ConfigValue other = config.find(spelling);
+            if (other != null && Objects.equals(other.getValue(), value.getValue())) {
+                written = spelling;
+            }
+        }
+        return written;
+    }
+
+    private List<String> spellings(String key) {
+        List<String> spellings = new ArrayList<>();
+        if (!configKey.isEmpty()) {
+            spellings.addAll(List.of(property(configKey, key), property(quoted(configKey), key)));
+        }
+        spellings.addAll(List.of(
+                property(client.getSimpleName(), key),
+                property(quoted(client.getSimpleName()), key),
+                client.getName() + "/mp-rest/" + key,
+                configKey + "/mp-rest/" + key));
+        return spellings;
+    }
+
+    private String own(String key) {
+        return property(quoted(client.getName()), key);
+    }
+
+    private static String property(String client, String key) {
+        return "quarkus.rest-client." + client + "." + key;
+    }
+
+    private static String quoted(String name) {
+        return '"' + name + '"';
+    }
+
+    /** Whether nothing says where its calls go. */
+    public boolean lacksAddress() {
+        // Reading an address is what makes it the upstream.
+        ADDRESS_KEYS.forEach(key -> ConfigProvider.getConfig().getConfigValue(own(key)));
+        return whyLeftAlone().isEmpty()
+                && service == null
+                && startedProxy().map(Proxy::upstream).isEmpty();
+    }
+
+    /** Whether this is a request to the service that its address names, for Stork to find. */
+    boolean discovers(URI request) {
+        return STORK.matcher(request.toString()).matches()
+                && request.getRawAuthority().equals(service);
+    }
+
+    /** The proxy's origin for the instance that Stork has picked, whose own path comes before the client's. */
+    String originFor(URI instance, String instancePath) {
+        proxy().basePath(instancePath + servicePath);
+        return "http://" + Network.LOOPBACK + ":" + alsoBefore(instance).getPort();
+    }
+
+    public Class<?> client() {
+        return client;
+    }
+
+    @Override
+    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+        return type == client;
+    }
+
+    @Override
+    public Optional<String> operationOf(Class<?> type, Method method) {
+        return RestOperations.of(RestOperations.root(client), method).map(((HttpProtocol) protocol())::nameOf);
+    }
+}

@@ -1,5 +1,0 @@
-/** Support for JDBC and reactive datasources, and for the persistence units on them. */
-@NullMarked
-package dev.aftermath.quarkus.datasource;
-
-import org.jspecify.annotations.NullMarked;

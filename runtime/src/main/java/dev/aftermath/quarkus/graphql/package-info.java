@@ -1,5 +1,0 @@
-/** The clients of SmallRye GraphQL as targets. */
-@NullMarked
-package dev.aftermath.quarkus.graphql;
-
-import org.jspecify.annotations.NullMarked;

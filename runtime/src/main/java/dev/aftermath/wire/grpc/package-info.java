@@ -1,5 +1,0 @@
-/** gRPC, as its document "gRPC over HTTP2" describes it. It needs no gRPC library. */
-@NullMarked
-package dev.aftermath.wire.grpc;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * HTTP/2, terminated on both legs. Each of a client's streams is a {@code Link} of its own, so a fault on one call
- * spares the others. A link's messages are plain buffers for DATA, headers frames, and {@code StreamEnd.END_OF_DATA}.
- */
-@NullMarked
-package dev.aftermath.wire.http2;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Redis's protocol, RESP2 and RESP3. A call is a command and its reply. */
-@NullMarked
-package dev.aftermath.wire.redis;
-
-import org.jspecify.annotations.NullMarked;

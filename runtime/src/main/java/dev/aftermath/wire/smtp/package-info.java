@@ -1,5 +1,0 @@
-/** SMTP (RFC 5321). A call is a command and its final reply, so {@code DATA} includes the message. */
-@NullMarked
-package dev.aftermath.wire.smtp;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,93 @@
+package dev.aftermath.protocol.postgres;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.history.Digest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StatementTest {
+    private static String shown(String sql) {
+        return new Portal(Statement.allIn(sql, true).get(0), "").shown();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+        /* insert; */ update only shop."Order Lines" set a = ';' | UPDATE shop."Order Lines"
+        with old as (select 1) delete from lines using old       | DELETE lines
+        (select 1) union (select 2)                              | SELECT
+        do $x$ begin commit; end $x$; END                        | DO, COMMIT
+        select E'\\';', 'a'';b'; start transaction;              | SELECT, BEGIN
+        rollback work to savepoint First                         | ROLLBACK TO first
+        commit prepared 'Xid_1'                                  | COMMIT PREPARED 'Xid_1'
+        /* a /* b */ commit; */ delete from lines                | DELETE lines
+        select $é$;$é$, a$b$ from t; -- x; y                     | SELECT
+        copy (select 1 from t) to stdout; copy t (a) from stdin  | COPY, COPY t
+        with delete as (select 1) select * from delete           | SELECT
+        create procedure p() begin atomic select case when true then 1 end; delete from t; end; commit | CREATE, COMMIT
+        """)
+    void statementsAreNamedByTheirCommandAndSubject(String sql, String names) {
+        assertThat(Statement.allIn(sql, true).stream()
+                        .map(each ->
+                                (each.command().verb() + " " + each.command().subject()).strip())
+                        .collect(joining(", ")))
+                .isEqualTo(names);
+    }
+
+    @Test
+    void aHugeLiteralIsReadWithoutRecursion() {
+        assertThat(Statement.allIn("select E'" + "a\\'".repeat(500_000) + "', $$" + "b;".repeat(500_000) + "$$", true))
+                .hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        with a as (insert into t values (1), (f(2)) returning id) select count(*) from a   | t 2 false
+        with a(n) as (select 1), b as (delete from t returning id) select id from b        | t 0 true
+        with a as (insert into t values (1) on conflict do nothing) select 1               | t 0 false
+        with a as (update t set n = 1 returning n) select n from a where n > 1             | t 0 false
+        with a as (update t set n = 1 returning n) select max(n) from a                    | t 0 false
+        """)
+    void aWriteInAWithListIsCountedOnlyWhereTheCountIsCertain(String sql, String found) {
+        Statement statement = Statement.allIn(sql, true).get(0);
+        assertThat(statement.mayWrite()).isTrue();
+        assertThat(statement.innerWrites())
+                .extracting(write -> write.command().subject() + " " + write.listed() + " " + write.returned())
+                .containsExactly(found);
+    }
+
+    @Test
+    void anEffectShowsNoStringConstant() {
+        assertThat(Statement.allIn("insert into users values ($1, 's3cret', E's3\\'cret', $x$s3cret$x$, 7)", true)
+                        .get(0)
+                        .masked())
+                .isEqualTo("insert into users values ($1, '***', '***', '***', 7)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "update users set password = 's3cret' where id = 7",
+                "insert into users (name, pwd) values ('a', 's3cret')",
+                "/* a /* b */ it's */ update users set password = 's3cret'",
+                "update users set password = 's3cret",
+                "update users set password = $é$s3cret$é$",
+                "update users set password = E'a'\n'\\'s3cret'",
+                "update users set name = 'a' -- password=s3cret",
+                "insert into users values ('a', crypt('s3cret', gen_salt('bf')))",
+                "select dblink_connect('host=db user=shop password=s3cret')",
+                "create subscription s connection 'postgresql://shop:s3cret@db/shop' publication p"
+            })
+    void theHistoryKeepsNoPasswordOfAStatement(String sql) {
+        assertThat(shown(sql)).contains("***").doesNotContain("s3cret", Digest.of(UTF_8.encode(sql)));
+    }
+
+    @Test
+    void statementsThatDifferInAMaskedConstantStillDiffer() {
+        assertThat(shown("update users set password = 'a'")).isNotEqualTo(shown("update users set password = 'b'"));
+    }
+}
