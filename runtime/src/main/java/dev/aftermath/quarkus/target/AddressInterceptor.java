@@ -1,0 +1,50 @@
+package dev.aftermath.quarkus.target;
+
+import io.quarkus.runtime.configuration.ConfigBuilder;
+import io.smallrye.config.ConfigSourceInterceptor;
+import io.smallrye.config.ConfigSourceInterceptorContext;
+import io.smallrye.config.ConfigValue;
+import io.smallrye.config.Expressions;
+import io.smallrye.config.Priorities;
+import io.smallrye.config.SmallRyeConfigBuilder;
+import jakarta.annotation.Priority;
+import org.jspecify.annotations.Nullable;
+
+/** Applies the targets' rewriters. It comes last, so it sees values with their profiles, fallbacks and expressions resolved. */
+@Priority(Priorities.APPLICATION + 1000)
+public final class AddressInterceptor implements ConfigSourceInterceptor {
+
+    private final transient Targets targets = Targets.current();
+
+    @Override
+    public @Nullable ConfigValue getValue(ConfigSourceInterceptorContext context, String name) {
+        ConfigValue value = context.proceed(name);
+        Rewriter rewriter = targets.rewriter(name);
+        Rewriter.Original original = context::proceed;
+        if (rewriter == null
+                || (value != null && value.hasProblems())
+                || original.get("quarkus.aftermath.active")
+                        .filter("false"::equalsIgnoreCase)
+                        .isPresent()) {
+            return value;
+        }
+        // With expressions switched off, the reader wants the text as it was written.
+        if (!Expressions.isEnabled()) {
+            return value;
+        }
+        ConfigValue base = value != null
+                ? value
+                : ConfigValue.builder()
+                        .withName(name)
+                        .withConfigSourceName("Aftermath")
+                        .build();
+        return rewriter.rewrite(original).map(base::withValue).orElse(value);
+    }
+
+    public static final class Builder implements ConfigBuilder {
+        @Override
+        public SmallRyeConfigBuilder configBuilder(SmallRyeConfigBuilder builder) {
+            return builder.withInterceptors(new AddressInterceptor());
+        }
+    }
+}

@@ -1,0 +1,24 @@
+package dev.aftermath.quarkus.target;
+
+import io.quarkus.runtime.annotations.ConfigPhase;
+import io.quarkus.runtime.annotations.ConfigRoot;
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+import java.util.Map;
+
+@ConfigMapping(prefix = "quarkus.aftermath")
+@ConfigRoot(phase = ConfigPhase.RUN_TIME)
+public interface AftermathRuntimeConfig {
+
+    /** With {@code false}, an application that has Aftermath built in rewrites no address and starts no proxy. */
+    @WithDefault("true")
+    boolean active();
+
+    /** How long a fault that an agent applied through Dev MCP lasts, unless it is renewed. */
+    @WithDefault("60s")
+    Duration agentLease();
+
+    /** The resources of sandboxes, by the config key of the REST Client that each stands in for, and then by a name of your choice. */
+    Map<String, Map<String, ResourceConfig>> sandboxes();
+}

@@ -1,0 +1,94 @@
+package dev.aftermath.quarkus.target;
+
+import dev.aftermath.protocol.grpc.GrpcProtocol;
+import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.protocol.kafka.KafkaProtocol;
+import dev.aftermath.protocol.mongodb.MongoProtocol;
+import dev.aftermath.protocol.postgres.PostgresProtocol;
+import dev.aftermath.protocol.redis.RedisProtocol;
+import dev.aftermath.protocol.smtp.SmtpProtocol;
+import dev.aftermath.wire.Protocol;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.RawTcp;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/** Targets that the user declares by the property that holds their address. */
+final class DeclaredTargets {
+
+    private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
+            "http",
+            () -> new HttpProtocol(List.of()),
+            "grpc",
+            () -> new GrpcProtocol(List.of()),
+            "tcp",
+            RawTcp::new,
+            "postgresql",
+            PostgresProtocol::new,
+            "smtp",
+            SmtpProtocol::new,
+            "redis",
+            RedisProtocol::new,
+            "kafka",
+            KafkaProtocol::new,
+            "mongodb",
+            MongoProtocol::new));
+
+    private DeclaredTargets() {}
+
+    static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
+        Supplier<Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
+        if (protocols == null) {
+            throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '"
+                    + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
+        }
+        Protocol protocol = protocols.get();
+        String property = declared.property();
+        ProxiedTarget target = protocol instanceof HttpProtocol http
+                ? new HttpTarget("custom:" + key, property, http, targets)
+                : new ProxiedTarget("custom:" + key, property, protocol, targets::network, targets.recorder());
+        target.leaveAlone(property + " is not set");
+        targets.add(target);
+        declared.portProperty()
+                .ifPresentOrElse(
+                        portProperty -> rewriteBoth(targets, target, property, portProperty),
+                        () -> targets.rewrite(
+                                property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+    }
+
+    private static void rewriteBoth(Targets targets, ProxiedTarget target, String hostProperty, String portProperty) {
+        Function<Rewriter.Original, Optional<Server>> proxied = config -> config.get(hostProperty)
+                .flatMap(host -> config.get(portProperty)
+                        .flatMap(port -> standBefore(target, host.strip() + ":" + port.strip())))
+                .map(address -> Server.parse(address, Server.NO_USUAL_PORT));
+        targets.rewrite(hostProperty, config -> proxied.apply(config).map(Server::host));
+        targets.rewrite(portProperty, config -> proxied.apply(config).map(server -> Integer.toString(server.port())));
+    }
+
+    private static Optional<String> rewrite(ProxiedTarget target, String value) {
+        return target instanceof HttpTarget http && value.contains("://")
+                ? http.standBefore(value)
+                : standBefore(target, value.strip());
+    }
+
+    private static Optional<String> standBefore(ProxiedTarget target, String address) {
+        try {
+            String proxied = Server.swapIn(
+                    address,
+                    server -> Server.parse(server, Server.NO_USUAL_PORT)
+                            .behind(target.proxy())
+                            .toString());
+            target.leaveAlone(null);
+            return Optional.of(proxied);
+        } catch (Server.Unproxyable obstacle) {
+            target.leaveAlone(
+                    target.origin() + " doesn't name one host and its port. Write the port out, or set port-property");
+            return Optional.empty();
+        }
+    }
+}

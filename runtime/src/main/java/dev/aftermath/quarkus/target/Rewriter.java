@@ -1,0 +1,31 @@
+package dev.aftermath.quarkus.target;
+
+import io.smallrye.config.ConfigValue;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a config property that holds an address the address of its proxy instead. */
+public interface Rewriter {
+
+    /** The configuration as it is without Aftermath. */
+    interface Original {
+
+        @Nullable
+        ConfigValue find(String property);
+
+        /** Whether a value is one that the configuration reads as true. */
+        static boolean isTrue(String value) {
+            return value.strip().matches("(?i)true|1|yes|y|on");
+        }
+
+        /** The value, where it is set and not empty. */
+        default Optional<String> get(String property) {
+            return Optional.ofNullable(find(property))
+                    .map(ConfigValue::getValue)
+                    .filter(value -> !value.isEmpty());
+        }
+    }
+
+    /** Called at every read, as the value may change. Nothing leaves the property as it is. */
+    Optional<String> rewrite(Original config);
+}

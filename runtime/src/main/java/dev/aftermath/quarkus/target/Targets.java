@@ -1,0 +1,164 @@
+package dev.aftermath.quarkus.target;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.history.History;
+import dev.aftermath.history.Recorder;
+import dev.aftermath.wire.Network;
+import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.WallTime;
+import java.lang.annotation.Annotation;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The application's targets, their event loops and their history. Addresses are read before there are beans, so this
+ * is made at static initialization, and is a bean as well later.
+ */
+public final class Targets implements AutoCloseable {
+
+    private static final AtomicReference<Targets> CURRENT = new AtomicReference<>(new Targets());
+
+    private final Recorder recorder = new Recorder(History.bounded(new WallTime()));
+    private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
+    private final List<TargetDiscovery> families = new CopyOnWriteArrayList<>();
+    private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
+    private final Map<Integer, ProxiedTarget> byPort = new ConcurrentHashMap<>();
+    private final SocketAttemptObserver lookout = new SocketAttemptObserver();
+    private volatile @Nullable Network network;
+
+    public static Targets current() {
+        return requireNonNull(CURRENT.get());
+    }
+
+    /** Begins a start of the application. In dev mode the last one may have failed before it could shut down. */
+    static void renew() {
+        requireNonNull(CURRENT.getAndSet(new Targets())).close();
+    }
+
+    public Recorder recorder() {
+        return recorder;
+    }
+
+    public synchronized Network network() {
+        if (network == null) {
+            network = new Network();
+        }
+        return network;
+    }
+
+    boolean justResetOnPurpose() {
+        Network started = network;
+        return started != null && started.justResetOnPurpose();
+    }
+
+    public void add(ProxiedTarget target) {
+        if (byName.putIfAbsent(target.name(), target) != null) {
+            throw new IllegalStateException("Two targets are named " + target.name() + ".");
+        }
+        target.lookout(lookout);
+    }
+
+    public void add(TargetDiscovery family) {
+        families.add(family);
+    }
+
+    public void rewrite(String property, Rewriter rewriter) {
+        rewriters.put(property, rewriter);
+    }
+
+    @Nullable
+    Rewriter rewriter(String property) {
+        Rewriter rewriter = rewriters.get(property);
+        for (int i = 0; rewriter == null && i < families.size(); i++) {
+            rewriter = families.get(i).rewriter(property);
+        }
+        return rewriter;
+    }
+
+    /** Every target by name, those left alone included. */
+    public List<ProxiedTarget> all() {
+        return List.copyOf(byName.values());
+    }
+
+    /** The targets that traffic can go through. */
+    public List<ProxiedTarget> proxied() {
+        return byName.values().stream()
+                .filter(target ->
+                        target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent())
+                .toList();
+    }
+
+    /** The target whose proxy has this port on loopback. */
+    public Optional<ProxiedTarget> at(int port) {
+        return Optional.ofNullable(byPort.computeIfAbsent(
+                port,
+                first -> proxied().stream()
+                        .filter(target -> target.proxy().address().getPort() == port)
+                        .findFirst()
+                        .orElse(null)));
+    }
+
+    /** The target with this name, or those whose names continue it after a slash, as clients that share a config key do. */
+    public List<ProxiedTarget> named(String name) {
+        return byName.values().stream()
+                .filter(target -> target.name().equals(name) || target.name().startsWith(name + "/"))
+                .toList();
+    }
+
+    public List<ProxiedTarget> serving(Class<?> type, Set<Annotation> qualifiers) {
+        return byName.values().stream()
+                .filter(target -> target.serves(type, qualifiers))
+                .toList();
+    }
+
+    /** As {@link #named}, but fails unless there is one and each has its proxy. */
+    public List<ProxiedTarget> reach(String name) {
+        return reach("'" + name + "'", named(name));
+    }
+
+    /** Returns what was found for {@code what}, or fails where that is nothing or has no proxy. */
+    public List<ProxiedTarget> reach(String what, List<ProxiedTarget> found) {
+        if (found.isEmpty()) {
+            throw unknown(what);
+        }
+        for (ProxiedTarget target : found) {
+            target.whyLeftAlone().ifPresent(why -> {
+                throw new IllegalStateException(target.name() + " has no proxy: " + why + ".");
+            });
+        }
+        return found;
+    }
+
+    /** The error for something that is no target. It lists those that are. */
+    public IllegalArgumentException unknown(String what) {
+        return new IllegalArgumentException(what + " is not a target. "
+                + (byName.isEmpty()
+                        ? "This application has none."
+                        : "The targets are: " + String.join(", ", byName.keySet()) + ".")
+                + " To add one, set quarkus.aftermath.targets.<name>.property and .protocol.");
+    }
+
+    @Override
+    public void close() {
+        rewriters.clear();
+        families.clear();
+        byName.values().forEach(ProxiedTarget::close);
+        byName.clear();
+        byPort.clear();
+        lookout.close();
+        synchronized (this) {
+            if (network != null) {
+                network.close();
+                network = null;
+            }
+        }
+    }
+}
