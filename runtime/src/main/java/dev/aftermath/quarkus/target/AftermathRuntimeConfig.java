@@ -5,7 +5,9 @@ import io.quarkus.runtime.annotations.ConfigRoot;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 @ConfigMapping(prefix = "quarkus.aftermath")
 @ConfigRoot(phase = ConfigPhase.RUN_TIME)
@@ -18,6 +20,15 @@ public interface AftermathRuntimeConfig {
     /** How long a fault that an agent applied through Dev MCP lasts, unless it is renewed. */
     @WithDefault("60s")
     Duration agentLease();
+
+    /** The names of the targets on other hosts that an exploration may write to. */
+    Optional<List<String>> realWrites();
+
+    /**
+     * Where a vendor's idempotency key is, by a REST Client's config key or the name of a declared HTTP target:
+     * {@code header:X-Request-Id} or {@code field:clientToken}.
+     */
+    Map<String, String> idempotencyKeys();
 
     /** The resources of sandboxes, by the config key of the REST Client that each stands in for, and then by a name of your choice. */
     Map<String, Map<String, ResourceConfig>> sandboxes();
