@@ -26,18 +26,21 @@ class ArchitectureTest {
 
     private static final Map<String, String> MAY_IMPORT = Map.ofEntries(
             Map.entry("root", ""),
-            Map.entry("history", "root"),
+            Map.entry("redact", ""),
+            Map.entry("history", "root redact"),
             Map.entry("probe", ""),
-            Map.entry("fault", "root history"),
-            Map.entry("check", "root history"),
-            Map.entry("sandbox", "root history"),
-            Map.entry("search", "root history fault check"),
-            Map.entry("wire", "root history fault sandbox vertx netty"),
-            Map.entry("protocol", "root history fault wire vertx netty"),
-            Map.entry("report", "root history fault check search"),
-            Map.entry("appointments", "root history fault check sandbox search wire protocol report vertx netty"));
+            Map.entry("fault", "root redact history"),
+            Map.entry("check", "root redact history"),
+            Map.entry("sandbox", "root redact history"),
+            Map.entry("search", "root redact history fault check"),
+            Map.entry("wire", "root redact history fault sandbox vertx netty"),
+            Map.entry("protocol", "root redact history fault wire vertx netty"),
+            Map.entry("report", "root redact history fault check search"),
+            Map.entry(
+                    "appointments", "root redact history fault check sandbox search wire protocol report vertx netty"));
     private static final Set<String> MAY_IMPORT_ALL = Set.of("quarkus", "dev");
-    private static final Set<String> DETERMINISTIC = Set.of("root", "history", "fault", "check", "sandbox", "search");
+    private static final Set<String> DETERMINISTIC =
+            Set.of("root", "redact", "history", "fault", "check", "sandbox", "search");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile(
             "java\\.lang\\.System\\.(nanoTime|currentTimeMillis).*|java\\.time\\.\\w+\\.(now|system\\w*)\\(.*|java\\.lang\\.Math\\.random.*"
                     + "|java\\.util\\.(Splittable)?Random\\.<init>\\(\\)|java\\.util\\.UUID\\.randomUUID.*|.*\\.(ThreadLocal|Secure)Random\\..*");

@@ -10,7 +10,7 @@ import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.Idempotency;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

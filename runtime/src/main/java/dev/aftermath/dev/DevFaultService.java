@@ -64,7 +64,7 @@ class DevFaultService {
         if (fault.action() == Action.Overload.EXHAUSTS_POOL) {
             window = (FaultWindow) faults.pool(target).exhausted();
         } else if (fault.action() instanceof Action.Overload) {
-            throw new IllegalArgumentException("'" + text
+            throw new IllegalArgumentException("'" + fault.action().word()
                     + "' is for tests only, since it could stall the Dev UI itself. Of the overload faults, exhausts-pool works here, on: "
                     + String.join(", ", overloads.poolNames()) + ".");
         } else {

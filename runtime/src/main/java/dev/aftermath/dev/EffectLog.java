@@ -8,9 +8,9 @@ import dev.aftermath.check.Violation;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.History;
-import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.sandbox.Row;
 import dev.aftermath.sandbox.Store;
 import jakarta.inject.Singleton;
@@ -128,7 +128,7 @@ class EffectLog {
                 seq,
                 effect.callId(),
                 effect.target(),
-                Secrets.url(effect.resource()),
+                effect.resource(),
                 effect.kind().name(),
                 effect.shownIdentity(),
                 effect.inferred(),

@@ -1,6 +1,6 @@
 package dev.aftermath.dev;
 
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.ManagedContext;
 import io.quarkus.runtime.ShutdownEvent;

@@ -3,7 +3,6 @@ package dev.aftermath.dev;
 import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.target.Targets;
 import jakarta.inject.Singleton;
 import java.util.Comparator;
@@ -73,8 +72,7 @@ class MarkdownReport {
                         "Operation|Calls|Failed",
                         byOperation(),
                         group -> List.of(
-                                group.get(0).target() + " "
-                                        + Secrets.url(group.get(0).operation()),
+                                group.get(0).target() + " " + group.get(0).operation(),
                                 group.size(),
                                 group.stream().filter(RequestLog::failed).count()))
                 + table(

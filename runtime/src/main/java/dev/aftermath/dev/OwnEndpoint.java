@@ -4,7 +4,7 @@ import dev.aftermath.Claim;
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Trial;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.Network;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpClient;

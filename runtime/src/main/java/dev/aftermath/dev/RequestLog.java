@@ -3,8 +3,8 @@ package dev.aftermath.dev;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
-import dev.aftermath.history.Secrets;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.ProxyConnection;
 import jakarta.inject.Singleton;
@@ -96,8 +96,8 @@ class RequestLog {
         return new CallView(
                 call.id(),
                 call.target(),
-                Secrets.url(call.operation()),
-                Secrets.path(call.head()),
+                call.operation(),
+                call.head().shownPath(),
                 call.status(),
                 result(call, targets.named(call.target()).get(0).protocol().name()),
                 call.reachedUpstream(),

@@ -4,6 +4,7 @@ import dev.aftermath.history.CallFilter;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
+import dev.aftermath.redact.Secrets;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -44,9 +45,18 @@ public final class ArmedFault {
         return fault;
     }
 
-    /** Its author's name for it, or else its text form, less any made-up headers and body: those may hold credentials. */
+    /** Its author's name for it, or else its text form, less what may hold credentials: a made-up reply's headers and body, and the values in a path. */
     public String label() {
-        return label != null ? label : new Fault(fault.selector(), fault.moment(), brief(fault.action())).toString();
+        return label != null
+                ? label
+                : new Fault(shown(fault.selector()), fault.moment(), brief(fault.action())).toString();
+    }
+
+    private Selector shown(Selector selector) {
+        String operation = selector.operation();
+        return operation == null || injector.operations().contains(operation)
+                ? selector
+                : selector.operation(Secrets.typedOperation(operation));
     }
 
     private static Action brief(Action action) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.Direction;
 import dev.aftermath.Moment;
+import dev.aftermath.redact.Secrets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -86,7 +87,8 @@ final class FaultText {
             });
             return fault;
         } catch (IllegalArgumentException e) {
-            throw new IllegalArgumentException("Can't read the fault: " + e.getMessage(), e);
+            // With no cause, whose message would quote the text unmasked.
+            throw new IllegalArgumentException("Can't read the fault: " + Secrets.url(String.valueOf(e.getMessage())));
         }
     }
 

@@ -9,8 +9,8 @@ import dev.aftermath.Moment;
 import dev.aftermath.Target;
 import dev.aftermath.Traffic;
 import dev.aftermath.history.CallFilter;
-import dev.aftermath.history.Secrets;
 import dev.aftermath.history.TrafficView;
+import dev.aftermath.redact.Secrets;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -52,11 +52,13 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     @Override
     public HttpEndpoint calls(String operation) {
         if (selector.operation() != null) {
-            throw new IllegalStateException("These calls are already narrowed to '" + selector.operation()
-                    + "'. Start again from the target for '" + operation + "'.");
+            throw new IllegalStateException(
+                    "These calls are already narrowed to '" + Secrets.typedOperation(selector.operation())
+                            + "'. Start again from the target for '" + Secrets.typedOperation(operation) + "'.");
         }
         targets.forEach(target -> target.unsupportedActionReasonName(operation).ifPresent(why -> {
-            throw new IllegalArgumentException("Can't pick '" + operation + "' on " + target.name() + ": " + why + ".");
+            throw new IllegalArgumentException(
+                    "Can't pick '" + Secrets.typedOperation(operation) + "' on " + target.name() + ": " + why + ".");
         }));
         return with(selector.operation(operation));
     }
@@ -221,20 +223,20 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
 
     @Override
     public Traffic traffic() {
-        if (selector.operation() != null) {
+        String operation = selector.operation();
+        if (operation != null) {
             // A count of 0 would pass for the truth.
             targets.forEach(target -> target.whyNoCalls().ifPresent(why -> {
-                throw new IllegalStateException(
-                        "The " + selector.operation() + " calls to " + target.name() + " can't be told: " + why + ".");
+                throw new IllegalStateException("The " + Secrets.typedOperation(operation) + " calls to "
+                        + target.name() + " can't be told: " + why + ".");
             }));
         }
         Map<String, CallFilter> filters = new HashMap<>();
         targets.forEach(target -> filters.put(
-                target.name(),
-                new CallFilter(selector.operation(), target.injector().operations())));
+                target.name(), new CallFilter(operation, target.injector().operations())));
         return new TrafficView(
                 targets.get(0).injector().recorder(),
-                selector.operation() == null ? name : name + " " + selector.operation(),
+                operation == null ? name : name + " " + Secrets.typedOperation(operation),
                 filters);
     }
 }

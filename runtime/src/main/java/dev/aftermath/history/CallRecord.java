@@ -198,7 +198,7 @@ public final class CallRecord implements Call {
     /** Leaves out the query and the headers, which may hold credentials. */
     @Override
     public String toString() {
-        return (head.method() + " " + Secrets.path(head).replaceFirst("\\?.*", "")).strip() + " -> "
+        return (head.method() + " " + head.shownPath().replaceFirst("\\?.*", "")).strip() + " -> "
                 + (status() == 0 ? "no reply" : status());
     }
 }

@@ -2,6 +2,7 @@ package dev.aftermath.history;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Effect;
+import dev.aftermath.redact.Secrets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.aftermath.history;
 
+import dev.aftermath.redact.Secrets;
+
 /**
  * What is known of a request before its body.
  *
@@ -15,6 +17,11 @@ public record RequestHead(
 
     public RequestHead(String method, String path, String operation, boolean write, Headers headers, int size) {
         this(method, path, operation, write, headers, size, false);
+    }
+
+    /** The path and query as a report may show them. */
+    public String shownPath() {
+        return Secrets.path(operation, path);
     }
 
     /** The path with no query. */

@@ -2,6 +2,7 @@ package dev.aftermath.history;
 
 import dev.aftermath.Call;
 import dev.aftermath.Traffic;
+import dev.aftermath.redact.Secrets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -7,14 +7,13 @@ import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.RequestHead;
-import dev.aftermath.history.Secrets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A history as a person reads it. It leaves out headers and bodies, and masks the credentials in paths. */
+/** A history as a person reads it. It leaves out headers and bodies, and the values in paths and queries. */
 public final class Timeline {
 
     /** How the viewer draws a line. */
@@ -60,7 +59,7 @@ public final class Timeline {
     private static Optional<Line> line(Entry entry) {
         if (entry.event() instanceof Event.Sent sent) {
             RequestHead head = sent.call().head();
-            String request = (head.method() + " " + Secrets.path(head)).strip();
+            String request = (head.method() + " " + head.shownPath()).strip();
             return Optional.of(Line.of(
                     entry, head.write() ? Kind.ATTEMPT : Kind.READ, sent.call().target(), request));
         }

@@ -7,7 +7,7 @@ import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;

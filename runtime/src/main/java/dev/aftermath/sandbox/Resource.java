@@ -11,7 +11,7 @@ import dev.aftermath.history.Committed;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

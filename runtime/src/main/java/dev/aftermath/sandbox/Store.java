@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.aftermath.Effect;
 import dev.aftermath.history.Committed;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.redact.OwnIds;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,6 +28,7 @@ public final class Store {
     public Store(Committed.Origin origin, String idPrefix, Recorder recorder) {
         this.origin = origin;
         this.idPrefix = idPrefix;
+        OwnIds.issuedWith(idPrefix);
         this.recorder = recorder;
     }
 

@@ -2,6 +2,7 @@ package dev.aftermath.sandbox;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.PathTemplate;
+import dev.aftermath.redact.Secrets;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +36,7 @@ final class Uncovered {
 
     private static String asResource(String property, String path) {
         // A last segment with a digit in it is most likely an id.
-        String collection = path.replaceFirst("(?<=.)/(?=[^/]*\\d)[^/]*/?$|(?<=.)/$", "");
+        String collection = Secrets.url(path.replaceFirst("(?<=.)/(?=[^/]*\\d)[^/]*/?$|(?<=.)/$", ""));
         String name = collection.substring(collection.lastIndexOf('/') + 1);
         return "To declare a resource, add " + property + "." + name + ".path=" + collection + " and " + property + "."
                 + name + ".identity=FIELD.";

@@ -1,6 +1,6 @@
 package dev.aftermath.search;
 
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import java.util.HexFormat;
 import java.util.regex.Pattern;
 

@@ -2,6 +2,7 @@ package dev.aftermath.search;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.aftermath.redact.Secrets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -60,7 +61,8 @@ public record Plan(List<Step> steps) {
         int run = step.group(5) == null ? 1 : Integer.parseInt(step.group(5));
         return new Step(
                 PlannedFault.parse(step.group(1)),
-                new CallName(step.group(2), step.group(3), run, Integer.parseInt(step.group(4))));
+                new CallName(
+                        step.group(2), Secrets.declaredOperation(step.group(3)), run, Integer.parseInt(step.group(4))));
     }
 
     Plan and(Step step) {

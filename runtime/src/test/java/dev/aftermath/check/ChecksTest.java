@@ -181,8 +181,8 @@ class ChecksTest {
                         .map(Object::toString))
                 .containsExactly(
                         "CREATE /orders /orders " + history.calls().get(2).fingerprint() + " at shop (inferred)",
-                        "UPDATE /orders /orders/7?token=*** at shop (inferred)",
-                        "CANCEL /orders /orders/7 at shop (inferred)");
+                        "UPDATE /orders /orders/***?token=*** at shop (inferred)",
+                        "CANCEL /orders /orders/*** at shop (inferred)");
         assertThat(InferredEffects.in(history.entries(), "shop"::equals)).isEqualTo(history.entries());
     }
 

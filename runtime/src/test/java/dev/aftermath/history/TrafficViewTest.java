@@ -82,15 +82,6 @@ class TrafficViewTest {
     }
 
     @Test
-    void credentialsInAUrlAreMasked() {
-        assertThat(Secrets.url("https://me:p@ss@host/a?api_key=1&page=2;password=3"))
-                .isEqualTo("https://***@host/a?api_key=***&page=2;password=***");
-        assertThat(Secrets.url(
-                        "/a?back=https://host/b?token=1&to=https%3A%2F%2Fme%3Ap%40host&see=https://host/c#id_token=2"))
-                .isEqualTo("/a?back=***&to=***&see=https://host/c#id_token=***");
-    }
-
-    @Test
     void templatesMatchAsTheyAreOnTheWire() {
         PathTemplate template = new PathTemplate("my files//{id: \\d{2}}/{rest:.+}/");
         assertThat(template).hasToString("/my files/{id}/{rest}");

@@ -179,8 +179,8 @@ class EffectsTest {
         }
         assertThatThrownBy(effects::assertNoViolations).hasMessageContaining("""
                   stale_overwrite at rest-client:billing: A write to /invoices for '7' was sent before a cancellation and landed after it.
-                    CANCEL by call 3, POST /invoices/a/void -> 200
-                    CREATE by call 1, PUT /invoices/a -> no reply (delivers-late)
+                    CANCEL by call 3, POST /invoices/{id}/void -> 200
+                    CREATE by call 1, PUT /invoices/{id} -> no reply (delivers-late)
                 """);
     }
 

@@ -5,7 +5,7 @@ import dev.aftermath.fault.Fault;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.RequestHead;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxyConnection;
@@ -25,7 +25,7 @@ public final class HttpProtocol implements Protocol {
     /** A method and a {@code @Path} template. */
     public record Operation(String method, PathTemplate path, String name) {
         public Operation(String method, PathTemplate path) {
-            this(method, path, method + " " + Secrets.path(path.toString()));
+            this(method, path, Secrets.declaredOperation(method + " " + path));
         }
     }
 
@@ -127,6 +127,6 @@ public final class HttpProtocol implements Protocol {
                 return operation.name();
             }
         }
-        return method + " " + Secrets.path(path);
+        return Secrets.guessedOperation(method, path);
     }
 }

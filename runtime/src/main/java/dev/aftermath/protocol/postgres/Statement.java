@@ -1,6 +1,6 @@
 package dev.aftermath.protocol.postgres;
 
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

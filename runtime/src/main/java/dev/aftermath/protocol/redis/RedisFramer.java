@@ -6,7 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SecretDigest;

@@ -1,6 +1,6 @@
 package dev.aftermath.quarkus.explore;
 
-import dev.aftermath.history.Secrets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.search.TrialEvent;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.InjectableContext.ContextState;

@@ -1,11 +1,11 @@
 package dev.aftermath.quarkus.overload;
 
 import dev.aftermath.fault.Action;
-import dev.aftermath.history.Secrets;
 import dev.aftermath.probe.Hook;
 import dev.aftermath.probe.JdkHooks;
 import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Route;
 import io.netty.util.NetUtil;
