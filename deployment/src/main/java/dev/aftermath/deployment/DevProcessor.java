@@ -33,8 +33,8 @@ class DevProcessor {
         AdditionalBeanBuildItem.Builder beans =
                 AdditionalBeanBuildItem.builder().setUnremovable();
         Stream.of(
-                        "FaultDesk",
-                        "TargetBoard",
+                        "DevFaultService",
+                        "DevTargetService",
                         "RequestLog",
                         "EffectLog",
                         "Experiments",
