@@ -103,7 +103,9 @@ class DevMcpTest {
         assertThat(agent.text("getReport", Map.of()))
                 .contains("duplicate\\\\_effect")
                 .doesNotContain("<b>");
-        agent.call("applyFault", Map.of("target", "all", "fault", "resets on:\"GET /rates?api_key=s3cret\""));
+        agent.call(
+                "applyFault",
+                Map.of("target", "rest-client:payments", "fault", "resets on:\"GET /rates?api_key=s3cret\""));
         assertThat(agent.text("endAllFaults", Map.of())).contains("api_key=***").doesNotContain("s3cret");
         for (String tool : List.of("listTargets", "readEffects", "readVerdicts", "getReport")) {
             assertThat(agent.text(tool, Map.of())).doesNotContain("s3cret");
