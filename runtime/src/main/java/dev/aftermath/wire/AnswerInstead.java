@@ -19,6 +19,7 @@ final class AnswerInstead extends FaultHandler {
     private final Action action;
     private boolean invited;
     private boolean substituted;
+    private boolean followedUp;
 
     AnswerInstead(Exchange exchange, ArmedFault fault, Action action) {
         super(exchange);
@@ -29,12 +30,22 @@ final class AnswerInstead extends FaultHandler {
     @Override
     void request(Fragment fragment) {
         fragment.release();
+        dropCallsBehindAClose(exchange, action);
         if (fragment.last()) {
-            exchange.link.framer().substitute(exchange.call()).ifPresent(substitute -> {
-                substituted = true;
-                exchange.link.owe(exchange);
-                exchange.link.up.write(substitute);
-            });
+            exchange.link.framer().substitute(exchange.call()).ifPresent(this::sendInstead);
+        }
+    }
+
+    private void sendInstead(Object substitute) {
+        substituted = true;
+        exchange.link.owe(exchange);
+        exchange.link.up.write(substitute);
+    }
+
+    /** A server that closes after a reply processes nothing that was pipelined behind the request. */
+    static void dropCallsBehindAClose(Exchange exchange, Action action) {
+        if (exchange.link.framer().closesAfter(exchange.call(), action)) {
+            exchange.link.breaksAt(exchange);
         }
     }
 
@@ -47,6 +58,10 @@ final class AnswerInstead extends FaultHandler {
         fragment.release();
         if (fragment.last()) {
             substituted = false;
+            if (!followedUp) {
+                followedUp = true;
+                exchange.link.framer().afterSubstitute(exchange.call()).ifPresent(this::sendInstead);
+            }
             exchange.checkTurn();
         }
     }
@@ -81,6 +96,9 @@ final class AnswerInstead extends FaultHandler {
             return left.get() == 0;
         });
         answer.ending().forEach(lane::write);
+        if (exchange.link.framer().closesAfter(exchange.call(), action)) {
+            exchange.link.closeWhenAnswered();
+        }
         exchange.link.answered(exchange);
     }
 }

@@ -3,12 +3,16 @@ package dev.aftermath.wire;
 import dev.aftermath.fault.ArmedFault;
 import java.util.concurrent.CompletableFuture;
 
-/** Sends the request again once it has been answered. The client's reply ends when the second has been answered too. */
+/**
+ * Sends the request again once it has been answered. The client's reply ends when the second has been answered too.
+ * Calls that are pipelined behind it wait, so that the copy follows the original directly.
+ */
 final class DeliverTwice extends FaultHandler {
 
     private final ArmedFault fault;
     private final SavedRequest saved;
     private final CompletableFuture<Void> answeredTwice = new CompletableFuture<>();
+    private boolean answered;
     private boolean repeated;
 
     DeliverTwice(Exchange exchange, ArmedFault fault) {
@@ -21,6 +25,9 @@ final class DeliverTwice extends FaultHandler {
     void request(Fragment fragment) {
         saved.add(fragment.with(exchange.link.framer().copy(fragment.message())));
         exchange.toUpstream(fragment);
+        if (fragment.last() && !answered) {
+            exchange.link.requests.pause();
+        }
     }
 
     @Override
@@ -32,15 +39,17 @@ final class DeliverTwice extends FaultHandler {
             }
             return;
         }
-        if (fragment.last() && exchange.requested()) {
+        answered = fragment.last();
+        if (answered && exchange.requested()) {
             repeated = true;
             exchange.link.redial();
             // The connection may outlive the test, so it must not hold this treatment, and through it the history.
-            CompletableFuture<Void> answered = answeredTwice;
-            exchange.link.upstreamGone().thenRun(() -> answered.complete(null));
+            CompletableFuture<Void> second = answeredTwice;
+            exchange.link.upstreamGone().thenRun(() -> second.complete(null));
             saved.send();
             exchange.link.up.then(() -> fault.strike(exchange.call()));
             exchange.link.down.waitFor(answeredTwice);
+            exchange.link.requests.resume();
         }
         exchange.toClient(fragment);
     }

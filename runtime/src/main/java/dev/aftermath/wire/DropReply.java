@@ -18,6 +18,14 @@ final class DropReply extends FaultHandler {
     }
 
     @Override
+    void request(Fragment fragment) {
+        if (replacement != null) {
+            AnswerInstead.dropCallsBehindAClose(exchange, replacement);
+        }
+        exchange.toUpstream(fragment);
+    }
+
+    @Override
     void reply(Fragment fragment) {
         if (fragment.part() == Fragment.Part.INTERIM) {
             exchange.toClient(fragment);

@@ -57,11 +57,24 @@ public interface Framer {
         throw new IllegalStateException("This protocol can't make up a reply for " + action.word());
     }
 
+    /** Whether the reply that this action makes up is the connection's last, so that no call behind it is processed. */
+    default boolean closesAfter(CallRecord call, Action action) {
+        return false;
+    }
+
     /**
      * What the upstream is sent instead of a request whose reply is made up, so that the session ends up as that reply
      * says. Its own reply is dropped.
      */
     default Optional<Object> substitute(CallRecord call) {
+        return Optional.empty();
+    }
+
+    /**
+     * What the upstream is sent once it has answered the {@link #substitute}, and before the client gets its reply. Its
+     * own reply is dropped too.
+     */
+    default Optional<Object> afterSubstitute(CallRecord call) {
         return Optional.empty();
     }
 

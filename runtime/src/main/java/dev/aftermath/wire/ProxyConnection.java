@@ -30,6 +30,7 @@ public final class ProxyConnection implements Connection {
 
     final WriteQueue up;
     final WriteQueue down;
+    final RequestQueue requests = new RequestQueue();
 
     private final Proxy proxy;
     private final Channel client;
@@ -121,16 +122,18 @@ public final class ProxyConnection implements Connection {
         noteUnread();
         clientSpokeLast = true;
         Exchange exchange = requesting;
+        requesting = fragment.last() ? null : exchange;
+        requests.run(() -> pass(exchange, fragment));
+    }
+
+    private void pass(@Nullable Exchange exchange, Fragment fragment) {
         if (lastToPass != null && exchange != lastToPass) {
             fragment.release();
-            return;
-        }
-        if (exchange == null || closed.isDone()) {
+        } else if (exchange == null || closed.isDone()) {
             up.write(fragment.message());
-            return;
+        } else {
+            exchange.request(fragment);
         }
-        requesting = fragment.last() ? null : exchange;
-        exchange.request(fragment);
     }
 
     /** For the framer: the call that the upstream's next reply is for. */
@@ -153,6 +156,7 @@ public final class ProxyConnection implements Connection {
     /** For the framer: the rest of the connection is opaque pieces, which take the faults that act on bytes. */
     public void stopFraming() {
         if (framed) {
+            requests.stopPausing();
             framed = false;
             if (requesting == null) {
                 begin(CONNECTION);
@@ -197,8 +201,8 @@ public final class ProxyConnection implements Connection {
         }
     }
 
-    /** For the framer: the reply that it is making up ends the connection. */
-    public void closeWhenAnswered() {
+    /** The reply that is being made up ends the connection. */
+    void closeWhenAnswered() {
         closeWhenAnswered = true;
     }
 
@@ -211,6 +215,12 @@ public final class ProxyConnection implements Connection {
         if (owed.peekLast() != exchange) {
             owed.add(exchange);
         }
+    }
+
+    /** Whether the client has begun another call behind this one, which is still unanswered. */
+    boolean hasCallBehind(CallRecord call) {
+        Exchange latest = unanswered.peekLast();
+        return latest != null && !latest.call().equals(call);
     }
 
     boolean isNext(Exchange exchange) {
@@ -277,6 +287,7 @@ public final class ProxyConnection implements Connection {
         ending.accept(client);
         upstream.drop(ending);
         if (closed.complete(null)) {
+            requests.stopPausing();
             // Later, since the framer may be further up this very stack.
             client.eventLoop().execute(framer()::discard);
         }
@@ -309,6 +320,7 @@ public final class ProxyConnection implements Connection {
 
     private void clientEnded() {
         framer().clientEnded();
+        requests.stopPausing();
         // A FIN may be a half-close or a client that gave up. A held request must not outlive the latter.
         boolean held = silencedBy != null && !silencedBy.ended();
         for (Exchange exchange : List.copyOf(unanswered)) {

@@ -140,6 +140,11 @@ public abstract class SessionFramer implements Framer {
         link.request(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, null, last));
     }
 
+    /** Whether the client has sent more behind this call, without waiting for its reply. */
+    protected final boolean isPipelined(CallRecord call) {
+        return link.hasCallBehind(call) || requests.held.isReadable();
+    }
+
     /** The length of the line that these bytes begin with. */
     protected static int lineLength(ByteBuf bytes) {
         int length = 1 + bytes.bytesBefore((byte) '\n');

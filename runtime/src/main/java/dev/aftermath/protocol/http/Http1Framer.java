@@ -85,13 +85,15 @@ final class Http1Framer implements Framer {
     @Override
     public Answer answer(CallRecord call, Action action) {
         SyntheticReply reply = ((Action.RespondsWith) action).reply();
-        if (Http1Heads.closes(reply)) {
-            link.closeWhenAnswered();
-        } else if (call.equals(lastCall)) {
-            link.closeWhenAnswered();
+        if (call.equals(lastCall) && !Http1Heads.closes(reply)) {
             reply = reply.withHeader("Connection", "close");
         }
         return Http1Heads.answer(reply, call.head().method().equals("HEAD"));
+    }
+
+    @Override
+    public boolean closesAfter(CallRecord call, Action action) {
+        return call.equals(lastCall) || Http1Heads.closes(((Action.RespondsWith) action).reply());
     }
 
     private void stopCutting() {

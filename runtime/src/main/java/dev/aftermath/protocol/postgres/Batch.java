@@ -27,6 +27,9 @@ final class Batch {
     /** Whether the server discards it, for an error in an earlier one. */
     boolean discarded;
 
+    /** Whether it found no transaction, and left an aborted one. */
+    boolean openedAborted;
+
     private final List<Portal> portals;
     private int done;
     private int unanswered;
@@ -63,12 +66,12 @@ final class Batch {
 
     /**
      * What to send in its place, so that the server meets a real error. It then aborts the transaction, and discards
-     * messages up to the next {@code Sync}, as it would for a made-up one.
+     * messages up to the next {@code Sync}, as it would for a made-up one. A failed {@code BEGIN} leaves an aborted
+     * transaction too, so that the statements that are pipelined behind it don't commit on their own.
      */
     ByteBuf replaceByFailure() {
         Command main = main().orElse(Statement.EMPTY.command());
-        boolean opens =
-                !main.begins() && !portals.isEmpty() && portals.get(0).command().begins();
+        boolean opens = !portals.isEmpty() && portals.get(0).command().begins();
         String first = main.endsTransaction() ? "ROLLBACK" : opens ? "BEGIN" : "";
         replaced = true;
         done = portals.size();

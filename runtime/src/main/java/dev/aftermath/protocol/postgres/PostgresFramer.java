@@ -189,9 +189,12 @@ final class PostgresFramer extends SessionFramer {
             }
         }
         if (ends) {
-            // A made-up answer is asked for while the call ends.
+            // A made-up answer is asked for while the call ends. Its substitute may have a sequel, which is awaited
+            // then.
             replyEnds(unit, batch.failed ? ERROR : OK);
-            batches.remove(call);
+            if (!call.equals(link.awaited())) {
+                batches.remove(call);
+            }
         } else {
             boolean news = batch.replaced && ASYNCHRONOUS.indexOf(last) >= 0;
             replyGoesOn(unit, news || ASKS_THE_CLIENT.indexOf(last) >= 0 ? Fragment.Part.INTERIM : Fragment.Part.BODY);
@@ -256,6 +259,7 @@ final class PostgresFramer extends SessionFramer {
     }
 
     private void ready(CallRecord call, Batch batch, char newStatus) {
+        batch.openedAborted = status == 'I' && newStatus == 'E';
         status = newStatus;
         discarding = false;
         batches.values().removeIf(each -> each.discarded && each != batch);
@@ -275,14 +279,28 @@ final class PostgresFramer extends SessionFramer {
                 : Optional.of(requireNonNull(batches.get(call)).replaceByFailure());
     }
 
+    /** A client that waits for the reply to its {@code BEGIN} takes an error to mean that no transaction is open. */
+    @Override
+    public Optional<Object> afterSubstitute(CallRecord call) {
+        boolean unwanted = call.operation().equals("BEGIN")
+                && requireNonNull(batches.get(call)).openedAborted
+                && !isPipelined(call);
+        return unwanted ? Optional.of(Messages.of('Q', "ROLLBACK\0")) : Optional.empty();
+    }
+
+    @Override
+    public boolean closesAfter(CallRecord call, Action action) {
+        return call.operation().equals(CONNECT)
+                || FATAL.matcher(((Action.FailsWith) action).code()).matches();
+    }
+
     @Override
     public Answer answer(CallRecord call, Action action) {
         String code = ((Action.FailsWith) action).code();
-        boolean fatal = call.operation().equals(CONNECT) || FATAL.matcher(code).matches();
+        boolean fatal = closesAfter(call, action);
         ByteBuf error = Messages.error(
                 fatal ? "FATAL" : "ERROR", code, "Aftermath failed this " + call.operation() + " with " + code);
         if (fatal) {
-            link.closeWhenAnswered();
             return made(ERROR, error);
         }
         Batch batch = requireNonNull(batches.get(call));

@@ -14,10 +14,13 @@ import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -41,12 +44,16 @@ final class RedisFramer extends SessionFramer {
                     + "|H?KEYS|HVALS|[HSZ]?SCAN|(STR|[HLX])LEN|L(RANGE|INDEX|POS)|SMEMBERS|SM?ISMEMBER|[SZ]CARD|ZM?SCORE|ZCOUNT|Z(REV)?RANK"
                     + "|[XZ](REV)?RANGE(BYSCORE|BYLEX)?|XREAD|DBSIZE|JSON\\.M?GET|FT\\.SEARCH|\\w+_RO");
 
+    private static final String UNKNOWN_COMMAND = "FAILED-BY-AFTERMATH";
     private static final Pattern NAME = Pattern.compile("[\\w.-]+");
 
     private final ValueScanner requests = new ValueScanner();
     private final ValueScanner replies = new ValueScanner();
+    // The commands that came inside a transaction. Weak, as one may be delivered twice or never.
+    private final Set<CallRecord> queued = Collections.newSetFromMap(new WeakHashMap<>());
+    // The MULTIs whose substitute has the first of its two replies still to come.
+    private final Set<CallRecord> doomed = new HashSet<>();
     private boolean queueing;
-    private boolean refused;
 
     RedisFramer(ProxyConnection link, RedisProtocol protocol) {
         super(link, protocol, UPKEEP::contains);
@@ -75,14 +82,13 @@ final class RedisFramer extends SessionFramer {
             send(unit, false);
             return;
         }
-        keep(
-                command,
-                arguments,
-                begin(command, "", !READS.matcher(command).matches(), "").requestBody());
+        CallRecord call = begin(command, "", !READS.matcher(command).matches(), "");
+        keep(command, arguments, call.requestBody());
+        if (queueing) {
+            queued.add(call);
+        }
+        queueing = queueing ? !endsTransaction(command) : command.equals("MULTI");
         send(unit);
-        // A MULTI that a fault has failed opens nothing, and substitute() has said so by now.
-        queueing = queueing ? !endsTransaction(command) : command.equals("MULTI") && !refused;
-        refused = false;
     }
 
     private static void keep(String command, List<ByteBuf> arguments, Body body) {
@@ -138,22 +144,48 @@ final class RedisFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
-        switch (unit.getByte(0)) {
-            case '>', '|' -> replyGoesOn(unit, Fragment.Part.INTERIM);
-            case '-', '!' -> replyEnds(unit, ERROR);
-            default -> replyEnds(unit, OK);
+        byte type = unit.getByte(0);
+        if (type == '>' || type == '|') {
+            replyGoesOn(unit, Fragment.Part.INTERIM);
+        } else if (doomed.remove(link.awaited())) {
+            replyGoesOn(unit, Fragment.Part.BODY);
+        } else {
+            replyEnds(unit, type == '-' || type == '!' ? ERROR : OK);
         }
     }
 
-    /** A command that fails while it is queued dooms its transaction, and an {@code EXEC} that fails ends it. */
+    /**
+     * A command that fails while it is queued dooms its transaction, and an {@code EXEC} that fails ends it. A failed
+     * {@code MULTI} opens a doomed one, so that the commands that are pipelined behind it don't run on their own.
+     */
     @Override
     public Optional<Object> substitute(CallRecord call) {
-        refused = true;
-        if (!queueing) {
+        if (queued.contains(call)) {
+            return Optional.of(encode(endsTransaction(call.operation()) ? "DISCARD" : UNKNOWN_COMMAND));
+        }
+        if (call.operation().equals("MULTI")) {
+            doomed.add(call);
+            return Optional.of(encode("MULTI", UNKNOWN_COMMAND));
+        }
+        return Optional.empty();
+    }
+
+    /** A client that waits for the reply to its {@code MULTI} takes an error to mean that no transaction is open. */
+    @Override
+    public Optional<Object> afterSubstitute(CallRecord call) {
+        if (queued.contains(call) || isPipelined(call)) {
             return Optional.empty();
         }
-        String command = endsTransaction(call.operation()) ? "DISCARD" : "FAILED-BY-AFTERMATH";
-        return Optional.of(Unpooled.copiedBuffer("*1\r\n$" + command.length() + "\r\n" + command + "\r\n", UTF_8));
+        queueing = false;
+        return Optional.of(encode("DISCARD"));
+    }
+
+    private static ByteBuf encode(String... commands) {
+        ByteBuf bytes = Unpooled.buffer();
+        for (String command : commands) {
+            bytes.writeCharSequence("*1\r\n$" + command.length() + "\r\n" + command + "\r\n", UTF_8);
+        }
+        return bytes;
     }
 
     @Override

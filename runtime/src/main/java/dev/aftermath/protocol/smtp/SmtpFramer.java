@@ -15,6 +15,7 @@ import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -142,14 +143,24 @@ final class SmtpFramer extends SessionFramer {
         }
     }
 
+    /** A server may not refuse {@code RSET} (RFC 5321, section 4.1.1.5), so the next mail starts with no recipients. */
+    @Override
+    public Optional<Object> substitute(CallRecord call) {
+        return call.operation().equals("RSET")
+                ? Optional.of(Unpooled.copiedBuffer("RSET\r\n", UTF_8))
+                : Optional.empty();
+    }
+
+    /** 421 is the one reply after which a server closes (RFC 5321, section 3.8). */
+    @Override
+    public boolean closesAfter(CallRecord call, Action action) {
+        return ((Action.FailsWith) action).code().startsWith("421");
+    }
+
     @Override
     public Answer answer(CallRecord call, Action action) {
         String error = ((Action.FailsWith) action).code();
         int code = Integer.parseInt(error.substring(0, 3));
-        // The one reply after which a server closes (RFC 5321, section 3.8).
-        if (code == 421) {
-            link.closeWhenAnswered();
-        }
         String line = error.contains(" ") ? error : error + " Aftermath failed this " + call.operation();
         return made(new CallRecord.ReplyHead(code, Headers.NONE), Unpooled.copiedBuffer(line + "\r\n", UTF_8));
     }

@@ -138,4 +138,31 @@ class Http1RulesTest {
         upstream.expect(GET);
         assertThat(rig.calls()).hasSize(1);
     }
+
+    @ParameterizedTest
+    @CsvSource({"false, false", "false, true", "true, false"})
+    void nothingBehindAMadeUpReplyThatClosesIsProcessed(boolean commits, boolean clientCloses) throws IOException {
+        var charges = rig.target.http().requests("POST", "/charges");
+        var fault = commits ? charges.commitsThenRespondsWith(503) : charges.respondsWith(503);
+        if (!clientCloses) {
+            fault.header("Connection", "close");
+        }
+        String charge = "POST /charges HTTP/1.1\r\n" + (clientCloses ? "Connection: close\r\n" : "") + "\r\n";
+        Peer client = rig.client().send(GET + charge + GET);
+        Peer upstream = rig.upstream().expect(commits ? GET + charge : GET).send(commits ? OK + OK : OK);
+        client.expect(OK + LAST_WORD).expectClose();
+        upstream.expectClose();
+    }
+
+    @Test
+    void aRequestThatIsDeliveredTwiceDoesNotLandInTheBodyOfTheNext() throws IOException {
+        rig.target.forFirst(1).deliversTwice();
+        String half = "POST /a HTTP/1.1\r\nContent-Length: 4\r\n\r\nab";
+        Peer client = rig.client().send(GET + half);
+        rig.upstream().expect(GET).send(OK).expectClose();
+        Peer second = rig.upstream().expect(GET + half).send(OK);
+        client.expect(OK).send("cd");
+        second.expect("cd").send(OK);
+        client.expect(OK);
+    }
 }

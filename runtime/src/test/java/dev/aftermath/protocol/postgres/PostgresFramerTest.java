@@ -19,6 +19,10 @@ class PostgresFramerTest {
     private static final String GSS_REQUEST = sized("\004\322\026\060");
     private static final String FLUSH = message('H', "");
     private static final String SYNC = message('S', "");
+    private static final String ABORTED_BEGIN = query("BEGIN; SELECT 'failed by Aftermath'::text::int");
+    private static final String REAL_ERROR = message('E', "VERROR\0\0");
+    private static final String FAILED_BEGIN =
+            message('E', "SERROR\0VERROR\0C40001\0MAftermath failed this BEGIN with 40001\0\0");
 
     private static String sized(String body) {
         return new String(ByteBuffer.allocate(4).putInt(4 + body.length()).array(), ISO_8859_1) + body;
@@ -217,6 +221,29 @@ class PostgresFramerTest {
                     .server(message('S', "standard_conforming_strings\0off\0") + done("I", "SET"))
                     .client(query("update users set note = 'it\\'s', password = 'hunter2'"));
             assertThat(dialogue.bodies()).contains("password = '***'").doesNotContain("hunter2");
+        }
+    }
+
+    @ParameterizedTest
+    @MethodSource(SEEDS)
+    void statementsBehindAFailedBeginMeetAnAbortedTransaction(int seed) throws IOException {
+        String insert = query("insert into orders values (1)");
+        try (Dialogue dialogue = loggedIn(seed).fault("fails-with:40001 on:BEGIN")) {
+            dialogue.client(query("BEGIN") + insert, ABORTED_BEGIN + insert)
+                    .server(message('C', "BEGIN\0") + REAL_ERROR + done("E"), FAILED_BEGIN + done("E"))
+                    .server(REAL_ERROR + done("E"));
+        }
+    }
+
+    @Test
+    void aClientThatWaitsForItsFailedBeginIsLeftWithNoTransaction() throws IOException {
+        try (Dialogue dialogue = loggedIn(0).fault("fails-with:40001 on:BEGIN")) {
+            dialogue.client(query("BEGIN"), ABORTED_BEGIN)
+                    .server(message('C', "BEGIN\0") + REAL_ERROR + done("E"), "")
+                    .client("", query("ROLLBACK"))
+                    .server(done("I", "ROLLBACK"), FAILED_BEGIN + done("I"))
+                    .client(query("select 1"))
+                    .server(done("I", "SELECT 0"));
         }
     }
 }

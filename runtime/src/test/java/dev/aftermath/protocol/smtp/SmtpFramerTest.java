@@ -95,4 +95,24 @@ class SmtpFramerTest {
             assertThat(dialogue.calls()).containsExactly("AUTH -> no reply", "CONNECTION -> no reply");
         }
     }
+
+    @Test
+    void nothingBehindA421ReachesTheServer() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), 0).fault("fails-with:421 on:RCPT")) {
+            dialogue.server("220 ready\r\n")
+                    .client("MAIL FROM:<>\r\nRCPT TO:<a@example.test>\r\nDATA\r\n", "MAIL FROM:<>\r\n")
+                    .server("250 ok\r\n", "250 ok\r\n421 Aftermath failed this RCPT\r\n");
+
+            assertThat(dialogue.serverSeesClose()).isTrue();
+        }
+    }
+
+    @Test
+    void aMailBehindAFailedResetDoesNotGoToTheEarlierRecipients() throws IOException {
+        try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), 0).fault("fails-with:451 on:RSET")) {
+            dialogue.server("220 ready\r\n")
+                    .client("RSET\r\nMAIL FROM:<>\r\n")
+                    .server("250 reset\r\n250 ok\r\n", "451 Aftermath failed this RSET\r\n250 ok\r\n");
+        }
+    }
 }
