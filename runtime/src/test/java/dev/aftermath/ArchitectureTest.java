@@ -1,8 +1,10 @@
 package dev.aftermath;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -94,8 +96,16 @@ class ArchitectureTest {
                 .whereLayer("rules")
                 .mayOnlyAccessLayers("services")
                 .whereLayer("engine")
-                .mayOnlyAccessLayers("services", "rules")
+                .mayOnlyAccessLayers("format", "services", "rules")
                 .check(CLASSES);
+    }
+
+    @Test
+    void noPackageOfAppointmentsIsInACycle() {
+        slices().matching("dev.aftermath.(**)")
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES.that(resideInAPackage("dev.aftermath.appointments..")));
     }
 
     @Test

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
-import dev.aftermath.appointments.format.ScenarioFiles;
 import dev.aftermath.appointments.format.YamlText;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;

@@ -7,13 +7,13 @@ import java.util.Collection;
 import java.util.Locale;
 
 /** Says what an unknown name may have been meant as. */
-final class Spelling {
+public final class Spelling {
     private static final int MAX_LISTED = 20;
     private static final int MAX_EDITS = 2;
 
     private Spelling() {}
 
-    static String advice(String unknown, Collection<String> known) {
+    public static String advice(String unknown, Collection<String> known) {
         String lower = unknown.toLowerCase(Locale.ROOT);
         for (int edits = 0; edits <= Math.min(MAX_EDITS, unknown.length() / 3); edits++) {
             for (String name : known) {

@@ -2,58 +2,63 @@ package dev.aftermath.appointments.format;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.aftermath.appointments.InvalidScenario;
-import dev.aftermath.appointments.Word;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.yaml.snakeyaml.nodes.Node;
-import org.yaml.snakeyaml.nodes.ScalarNode;
-import org.yaml.snakeyaml.nodes.SequenceNode;
-import org.yaml.snakeyaml.nodes.Tag;
 
-/**
- * A value that is read as its key requires, however it was quoted: {@code "3"} may be a number, and {@code 10:30} a text.
- *
- * @param name what errors call it
- */
-record YamlValue(String file, String name, Node node) {
+/** A value that is read as its key requires, however it was quoted: {@code "3"} may be a number, and {@code 10:30} a text. */
+public final class YamlValue {
     private static final int MAX_LABEL = 1000;
     private static final int MAX_QUOTED = 60;
     private static final Pattern WHOLE = Pattern.compile("([-+]?\\d+)(?:\\.0)?");
 
-    int line() {
-        return node.getStartMark().getLine() + 1;
+    private final Syntax syntax;
+    private final String name;
+    private final Node node;
+
+    YamlValue(Syntax syntax, String name, Node node) {
+        this.syntax = syntax;
+        this.name = name;
+        this.node = node;
     }
 
-    InvalidScenario invalid(String problem) {
-        return new InvalidScenario(file, line(), problem);
+    /** What errors call it. */
+    public String name() {
+        return name;
     }
 
-    InvalidScenario mustBe(String what) {
-        String found = node instanceof ScalarNode scalar
-                ? quote(scalar.getValue())
-                : node instanceof SequenceNode ? "a list" : "a mapping";
+    public int line() {
+        return node.line();
+    }
+
+    public FormatException invalid(String problem) {
+        return new FormatException(line(), problem);
+    }
+
+    public FormatException mustBe(String what) {
+        String found = node instanceof Node.Scalar scalar
+                ? quote(scalar.text())
+                : node instanceof Node.Sequence ? "a list" : syntax.mapping;
         return invalid("Found " + found + " for " + name + ". Write " + what + ".");
     }
 
-    boolean isNull() {
-        return node.getTag().equals(Tag.NULL);
+    public boolean isNull() {
+        return node instanceof Node.Scalar scalar && scalar.isNull();
     }
 
-    boolean is(String word) {
-        return node instanceof ScalarNode scalar && scalar.getValue().strip().equalsIgnoreCase(word);
+    public boolean is(String word) {
+        return node instanceof Node.Scalar scalar && scalar.text().strip().equalsIgnoreCase(word);
     }
 
-    String text() {
+    public String text() {
         return scalar("a text, in quotes if it starts with a bracket");
     }
 
     /** A text that goes into requests and keys: an id, a name or a slot. */
-    String label() {
+    public String label() {
         String text = text();
         if (isNull()
                 || text.isBlank()
@@ -64,9 +69,9 @@ record YamlValue(String file, String name, Node node) {
         return text;
     }
 
-    long number(long min, long max) {
+    public long number(long min, long max) {
         Matcher digits = WHOLE.matcher(
-                node instanceof ScalarNode scalar ? scalar.getValue().strip().replace("_", "") : "");
+                node instanceof Node.Scalar scalar ? scalar.text().strip().replace("_", "") : "");
         if (digits.matches() && digits.group(1).length() <= MAX_QUOTED) {
             BigInteger number = new BigInteger(digits.group(1));
             if (number.bitLength() < Long.SIZE && number.longValue() >= min && number.longValue() <= max) {
@@ -76,11 +81,11 @@ record YamlValue(String file, String name, Node node) {
         throw mustBe(String.format(Locale.ROOT, "a whole number from %d to %d", min, max));
     }
 
-    int atLeast(int min) {
+    public int atLeast(int min) {
         return (int) number(min, Integer.MAX_VALUE);
     }
 
-    boolean flag() {
+    public boolean flag() {
         return switch (scalar("true or false").strip().toLowerCase(Locale.ROOT)) {
             case "true", "yes", "on" -> true;
             case "false", "no", "off" -> false;
@@ -88,11 +93,12 @@ record YamlValue(String file, String name, Node node) {
         };
     }
 
-    <W extends Word> W word(W[] choices) {
-        return oneOf(List.of(choices), Word::word);
+    /** A constant, which files spell in lower case. */
+    public <E extends Enum<E>> E word(E[] choices) {
+        return oneOf(List.of(choices), choice -> choice.name().toLowerCase(Locale.ROOT));
     }
 
-    <T> T oneOf(List<T> choices, Function<T, String> spelling) {
+    public <T> T oneOf(List<T> choices, Function<T, String> spelling) {
         for (T choice : choices) {
             if (is(spelling.apply(choice))) {
                 return choice;
@@ -102,27 +108,40 @@ record YamlValue(String file, String name, Node node) {
                 + choices.stream().map(spelling).collect(joining(", ")));
     }
 
-    List<YamlValue> items() {
-        if (!(node instanceof SequenceNode sequence)) {
-            throw mustBe("a list, such as [a, b] or lines that start with '- '");
+    public List<YamlValue> items() {
+        if (!(node instanceof Node.Sequence sequence)) {
+            throw mustBe(syntax.listExample);
         }
         String item = "an entry of " + name;
-        return sequence.getValue().stream()
-                .map(value -> new YamlValue(file, item, value))
-                .toList();
+        return sequence.items().stream().map(value -> child(item, value)).toList();
     }
 
-    <T> List<T> list(Function<YamlValue, T> read) {
+    public <T> List<T> list(Function<YamlValue, T> read) {
         return items().stream().map(read).toList();
     }
 
     /** A mapping with no other keys than these. */
-    YamlMapping mapping(String... keys) {
+    public YamlMapping mapping(String... keys) {
         return new YamlMapping(this).only(List.of(keys));
     }
 
+    Node node() {
+        return node;
+    }
+
+    YamlValue child(String childName, Node child) {
+        return new YamlValue(syntax, childName, child);
+    }
+
+    List<Node> keysAndValues() {
+        if (node instanceof Node.Mapping mapping) {
+            return mapping.keysAndValues();
+        }
+        throw mustBe(syntax.mappingExample);
+    }
+
     /** A user's text, made fit for one line of a message. */
-    static String quote(String text) {
+    public static String quote(String text) {
         StringBuilder quoted = new StringBuilder("'");
         text.codePoints().limit(MAX_QUOTED).forEach(c -> quoted.appendCodePoint(unprintable(c) ? '?' : c));
         return quoted + (text.codePointCount(0, text.length()) > MAX_QUOTED ? "...'" : "'");
@@ -133,8 +152,8 @@ record YamlValue(String file, String name, Node node) {
     }
 
     private String scalar(String wanted) {
-        if (node instanceof ScalarNode scalar) {
-            return scalar.getValue();
+        if (node instanceof Node.Scalar scalar) {
+            return scalar.text();
         }
         throw mustBe(wanted);
     }

@@ -1,6 +1,7 @@
 package dev.aftermath.leads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -13,6 +14,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,7 @@ class PackagedIT {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Xmx256m",
                 "-Djava.io.tmpdir=" + Files.createDirectory(folder.resolve("tmp")),
                 // A server's store, which no command may open.
                 "-Dquarkus.datasource.jdbc.url=jdbc:sqlite:server.db",
@@ -86,6 +89,23 @@ class PackagedIT {
         assertThat(result.get("processes").findValuesAsText("pid")).doesNotHaveDuplicates();
         assertThat(result.at("/state/crm/effects")).hasSize(1);
         assertThat(result.at("/claims/0/state").asText()).isEqualTo("complete");
+    }
+
+    @Test
+    void filesOfMillionsOfValuesAreRefusedInASmallHeap() throws Exception {
+        Files.writeString(folder.resolve("values.yaml"), "a: [" + "123,".repeat(3_900_000) + "]");
+        // Within every limit, and yet too much for this heap.
+        Files.writeString(
+                folder.resolve("keys.yaml"),
+                IntStream.range(0, 999_000).mapToObj(i -> "k" + i + ": value\n").collect(joining()));
+        start("validate", "values.yaml", "keys.yaml");
+
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isEqualTo(2);
+        assertThat(output)
+                .containsPattern("values.yaml:1: .*more than 2,000,000 values")
+                .contains("keys.yaml: Reading it takes more memory than this JVM has", "0 valid, 2 invalid")
+                .doesNotContain("OutOfMemoryError");
     }
 
     @Test

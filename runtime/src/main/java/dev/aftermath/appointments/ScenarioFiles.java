@@ -1,12 +1,13 @@
-package dev.aftermath.appointments.format;
+package dev.aftermath.appointments;
 
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
-import dev.aftermath.appointments.InvalidScenario;
-import dev.aftermath.appointments.Scenario;
+import dev.aftermath.appointments.format.FormatException;
+import dev.aftermath.appointments.format.Json;
+import dev.aftermath.appointments.format.YamlDocument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,14 +24,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Finds scenario files and reads their bytes. */
-public final class ScenarioFiles {
+final class ScenarioFiles {
     private static final int MAX_BYTES = 16 << 20;
     private static final Pattern YAML = Pattern.compile("(?i).*\\.ya?ml");
     private static final Pattern JSON = Pattern.compile("(?i).*\\.json");
 
     private ScenarioFiles() {}
 
-    public static Scenario load(Path file) {
+    static Scenario load(Path file) {
         if (Files.isDirectory(file)) {
             throw new InvalidScenario(file.toString(), 0, "This is a folder. Name one scenario file in it.");
         }
@@ -41,20 +42,26 @@ public final class ScenarioFiles {
         }
     }
 
-    public static Scenario read(InputStream in, String name) {
+    static Scenario read(InputStream in, String name) {
         try (in) {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
                 throw new InvalidScenario(
                         name, 0, "The file is larger than the limit of 16 MiB. Split it into several scenarios.");
             }
-            return ScenarioReader.read(YamlDocument.parse(bytes, name));
+            return ScenarioReader.read(YamlDocument.parse(bytes, name), name);
+        } catch (FormatException e) {
+            throw new InvalidScenario(name, e.line(), String.valueOf(e.getMessage()));
+        } catch (OutOfMemoryError e) {
+            // The limits are the same for every heap. All that was read is garbage by now, so the JVM can go on.
+            throw new InvalidScenario(
+                    name, 0, "Reading it takes more memory than this JVM has. Split the file, or raise -Xmx.");
         } catch (IOException e) {
             throw unreadable(name, e);
         }
     }
 
-    public static List<Path> under(Path root) {
+    static List<Path> under(Path root) {
         if (Files.isRegularFile(root)) {
             return List.of(root);
         }

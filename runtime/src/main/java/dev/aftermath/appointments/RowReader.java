@@ -1,11 +1,7 @@
-package dev.aftermath.appointments.format;
+package dev.aftermath.appointments;
 
-import dev.aftermath.appointments.Expected;
-import dev.aftermath.appointments.RowSpec;
-import dev.aftermath.appointments.Service;
-import dev.aftermath.appointments.Status;
-import dev.aftermath.appointments.Word;
-import dev.aftermath.appointments.WorkClaim;
+import dev.aftermath.appointments.format.YamlMapping;
+import dev.aftermath.appointments.format.YamlValue;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

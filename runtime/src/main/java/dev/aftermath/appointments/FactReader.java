@@ -1,12 +1,10 @@
-package dev.aftermath.appointments.format;
+package dev.aftermath.appointments;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aftermath.appointments.Fact;
-import dev.aftermath.appointments.InvalidScenario;
-import dev.aftermath.appointments.Revision;
-import dev.aftermath.appointments.RowSpec;
-import dev.aftermath.appointments.Status;
+import dev.aftermath.appointments.format.FormatException;
+import dev.aftermath.appointments.format.YamlMapping;
+import dev.aftermath.appointments.format.YamlValue;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -87,7 +85,7 @@ final class FactReader {
         return List.of(fact.slot(), fact.displayName(), fact.type(), fact.status());
     }
 
-    private static InvalidScenario invalid(YamlMapping.Field fact, String problem) {
+    private static FormatException invalid(YamlMapping.Field fact, String problem) {
         return fact.key().invalid("Fact '" + fact.key().text() + "' " + problem);
     }
 }

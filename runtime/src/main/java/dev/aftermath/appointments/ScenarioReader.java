@@ -1,17 +1,10 @@
-package dev.aftermath.appointments.format;
+package dev.aftermath.appointments;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aftermath.appointments.Barrier;
-import dev.aftermath.appointments.Fact;
-import dev.aftermath.appointments.Revision;
-import dev.aftermath.appointments.RowSpec;
-import dev.aftermath.appointments.Rule;
-import dev.aftermath.appointments.RuleSignature;
-import dev.aftermath.appointments.Scenario;
-import dev.aftermath.appointments.ScenarioFault;
-import dev.aftermath.appointments.Service;
-import dev.aftermath.appointments.Token;
+import dev.aftermath.appointments.format.Spelling;
+import dev.aftermath.appointments.format.YamlMapping;
+import dev.aftermath.appointments.format.YamlValue;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -40,7 +33,7 @@ final class ScenarioReader {
         this.facts = facts;
     }
 
-    static Scenario read(YamlValue document) {
+    static Scenario read(YamlValue document, String file) {
         YamlMapping root = new YamlMapping(document);
         // First, since another format has other keys.
         root.find("schema_version").ifPresent(ScenarioReader::requireFormatOne);
@@ -82,7 +75,7 @@ final class ScenarioReader {
                 RowReader.expected(root.get("expected")),
                 root.list("mutations", reader::mutation),
                 root.optional("reduction", reader::reduction),
-                new Scenario.Origin(document.file(), reader.tokenLines, reader.variantLines));
+                new Scenario.Origin(file, reader.tokenLines, reader.variantLines));
     }
 
     private static void requireFormatOne(YamlValue version) {
