@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -90,6 +91,69 @@ class CommandLineTest {
                 .isOne();
         assertThat(aftermath("suite", folder.resolve("reduced.yaml")).out())
                 .contains("1/1 candidates passed, 1/1 mutations detected");
+    }
+
+    @Test
+    void aReplayLeavesNoReducedScenarioOfAnEarlierOne() {
+        Path reduced = folder.resolve("reduced.yaml");
+        aftermath("replay", "FL04", "--reduce", "--out", folder);
+        assertThat(aftermath("replay", reduced, "--out", folder).exit()).isZero();
+        assertThat(reduced).as("the scenario that was replayed").exists();
+
+        aftermath("replay", "FL01", "--out", folder);
+        assertThat(reduced).doesNotExist();
+
+        aftermath("replay", "FL04", "--reduce", "--out", folder);
+        aftermath("replay", "FL01", "--reduce", "--out", folder);
+        assertThat(reduced).doesNotExist();
+    }
+
+    /** DIR/in holds the scenario under the name in the first column. The other names are links to it, or to its folder. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            mine.json    | suite DIR/in/mine.json --out DIR/in/mine.json
+            mine.yaml    | suite DIR/in --junit DIR/in/./mine.yaml
+            mine.yaml    | suite src/main/resources/scenarios/FL01.yaml DIR/in --shard 1/2 --out DIR/in/mine.yaml
+            mine.yaml    | suite DIR/in --out DIR/soft
+            mine.yaml    | suite DIR/soft --out DIR/in/mine.yaml
+            mine.yaml    | suite DIR/in --out DIR/hard
+            mine.yaml    | suite DIR/in --out DIR/absent/../linked/mine.yaml
+            reduced.yaml | replay DIR/in/reduced.yaml --reduce --out DIR/in
+            report.json  | replay DIR/in/report.json --out DIR/linked
+            report.html  | replay DIR/soft --out DIR/in
+            mine.yaml    | process-check --scenario DIR/in/mine.yaml --out DIR/soft
+            mine.yaml    | n8n-check --executable DIR/n8n --work-dir DIR/work --scenario DIR/soft --out DIR/soft
+            mine.json    | n8n-check --executable DIR/n8n --work-dir DIR/work --workflow DIR/soft --out DIR/soft
+            """)
+    void noCommandWritesOverAFileThatItReads(String name, String command) throws IOException {
+        Path in = Files.createDirectory(folder.resolve("in"));
+        Path scenario = Files.copy(SCENARIOS.resolve("FL04.yaml"), in.resolve(name));
+        Files.createSymbolicLink(folder.resolve("soft"), scenario);
+        Files.createSymbolicLink(folder.resolve("linked"), in);
+        Files.createLink(folder.resolve("hard"), scenario);
+
+        Outcome outcome = aftermath(Stream.of(command.split(" "))
+                .map(word -> word.replace("DIR", folder.toString()))
+                .toArray());
+
+        assertThat(scenario).hasSameBinaryContentAs(SCENARIOS.resolve("FL04.yaml"));
+        assertThat(outcome.exit()).isEqualTo(2);
+        assertThat(outcome.err()).contains("which this command reads. Write to another place.");
+        assertThat(outcome.out()).isEmpty();
+    }
+
+    @Test
+    void twoResultsDontShareAFile() {
+        Outcome outcome = aftermath(
+                "suite",
+                SCENARIOS.resolve("FL01.yaml"),
+                "--out",
+                folder.resolve("a"),
+                "--junit",
+                folder.resolve("./a"));
+
+        assertThat(outcome.exit()).isEqualTo(2);
+        assertThat(outcome.err()).contains("DIR/./a would replace DIR/a, which this command writes too.");
     }
 
     @Test

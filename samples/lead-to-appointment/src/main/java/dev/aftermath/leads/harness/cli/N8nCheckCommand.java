@@ -79,9 +79,11 @@ final class N8nCheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        FileAccess files = new FileAccess().reads(workflow).reads(executable);
         List<Scenario> scenarios = names.isEmpty()
                 ? SCENARIOS.stream().map(Catalogue::load).toList()
-                : names.stream().map(Scenarios::byIdOrFile).toList();
+                : names.stream().map(name -> Scenarios.byIdOrFile(name, files)).toList();
+        files.writes(out);
         for (Scenario scenario : scenarios) {
             if (!N8nWorker.supports(scenario)) {
                 throw new BadInput("Scenario " + scenario.id()

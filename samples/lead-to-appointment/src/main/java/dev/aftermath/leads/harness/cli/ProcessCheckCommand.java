@@ -51,7 +51,9 @@ final class ProcessCheckCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = Scenarios.byIdOrFile(name);
+        FileAccess files = new FileAccess();
+        Scenario scenario = Scenarios.byIdOrFile(name, files);
+        files.writes(out);
         if (!killsTheWorker(scenario)) {
             throw new BadInput(
                     scenario.id()

@@ -60,7 +60,14 @@ final class ReplayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        Scenario scenario = Scenarios.byIdOrFile(name);
+        FileAccess files = new FileAccess();
+        Scenario scenario = Scenarios.byIdOrFile(name, files);
+        // An id is any text, and must not lead out of the folder.
+        Path folder = out != null ? out : Path.of("reports", scenario.id().replaceAll("^\\.|[^\\w.-]", "_"));
+        Path reduced = folder.resolve("reduced.yaml");
+        files.writes(folder.resolve("report.json"))
+                .writes(folder.resolve("report.html"))
+                .writes(reduce ? reduced : null);
         Optional<Scenario.Mutation> declared = scenario.mutations().stream()
                 .filter(mutation -> variantName == null || mutation.variant().equals(variantName))
                 .findFirst();
@@ -86,13 +93,13 @@ final class ReplayCommand implements Callable<Integer> {
         story.run(candidate, null);
 
         terminal.line("");
-        // An id is any text, and must not lead out of the folder.
-        Path folder = out != null ? out : Path.of("reports", scenario.id().replaceAll("^\\.|[^\\w.-]", "_"));
         ScenarioReduction reduction = reduce ? reduce(scenario, runs.get("unsafe"), target) : null;
         if (reduction != null) {
             story.reduction(reduction);
-            reduction.writeTo(folder).ifPresent(file -> terminal.line("Reduced scenario: " + file));
         }
+        Optional.ofNullable(reduction)
+                .flatMap(found -> found.writeTo(folder))
+                .ifPresentOrElse(file -> terminal.line("Reduced scenario: " + file), () -> files.deleteStale(reduced));
         terminal.line("Report: " + ReportFiles.write(folder, new ReplayReport(scenario, runs, reduction)));
         return AftermathCommand.exitCode(candidate.passed());
     }

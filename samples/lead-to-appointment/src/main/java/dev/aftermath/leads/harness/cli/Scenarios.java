@@ -11,7 +11,7 @@ final class Scenarios {
 
     private Scenarios() {}
 
-    static Scenario byIdOrFile(String argument) {
+    static Scenario byIdOrFile(String argument, FileAccess files) {
         if (Catalogue.ids().contains(argument)) {
             return Catalogue.load(argument);
         }
@@ -19,7 +19,12 @@ final class Scenarios {
             throw new BadInput("'" + argument + "' is neither a file nor a bundled scenario. Those are "
                     + String.join(", ", Catalogue.ids()) + ".");
         }
-        return load(Path.of(argument));
+        return load(Path.of(argument), files);
+    }
+
+    static Scenario load(Path file, FileAccess files) {
+        files.reads(file);
+        return load(file);
     }
 
     static Scenario load(Path file) {

@@ -59,13 +59,15 @@ final class SuiteCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        FileAccess files = new FileAccess();
         List<Scenario> scenarios = shard.of(
                 paths.isEmpty()
                         ? Catalogue.all()
                         : paths.stream()
                                 .flatMap(path -> Scenario.files(path).stream())
-                                .map(Scenarios::load)
+                                .map(file -> Scenarios.load(file, files))
                                 .toList());
+        files.writes(out).writes(junit);
         if (scenarios.isEmpty()) {
             throw new BadInput("Shard " + shard.index() + "/" + shard.count()
                     + " has no scenario. Use no more shards than there are scenarios.");
