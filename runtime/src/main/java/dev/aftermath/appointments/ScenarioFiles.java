@@ -52,10 +52,6 @@ final class ScenarioFiles {
             return ScenarioReader.read(YamlDocument.parse(bytes, name), name);
         } catch (FormatException e) {
             throw new InvalidScenario(name, e.line(), String.valueOf(e.getMessage()));
-        } catch (OutOfMemoryError e) {
-            // The limits are the same for every heap. All that was read is garbage by now, so the JVM can go on.
-            throw new InvalidScenario(
-                    name, 0, "Reading it takes more memory than this JVM has. Split the file, or raise -Xmx.");
         } catch (IOException e) {
             throw unreadable(name, e);
         }

@@ -183,6 +183,12 @@ class ScenarioReadingTest {
                         "limit of 16 MiB",
                         "#".repeat(1 << 20),
                         "limit of 100,000 characters",
+                        "a: b\n".repeat(100_001),
+                        "a mapping of more than 100,000 entries",
+                        IntStream.range(0, 50_001)
+                                .mapToObj(i -> "- &a" + i + " [&b" + i + " x]\n")
+                                .collect(joining()),
+                        "more than 100,000 anchors",
                         "",
                         "The file is empty",
                         "a: \0",

@@ -21,6 +21,11 @@ import org.yaml.snakeyaml.resolver.Resolver;
 final class TreeBuilder {
     private static final int MAX_DEPTH = 24;
     private static final int MAX_VALUES = 2_000_000;
+    // Reading an entry or keeping an anchor costs more than its node. These limits keep the largest files within a heap
+    // of 256
+    // MB.
+    private static final int MAX_ENTRIES = 100_000;
+    private static final int MAX_ANCHORS = 100_000;
 
     /** A node, and how much it holds once its aliases are expanded. */
     private record Measured(Node node, int values, int depth) {}
@@ -66,6 +71,11 @@ final class TreeBuilder {
         count(event, 1, level);
         if (event.getAnchor() != null) {
             anchors.put(event.getAnchor(), UNFINISHED);
+            if (anchors.size() > MAX_ANCHORS) {
+                throw new FormatException(
+                        line(event),
+                        "The file has more than 100,000 anchors, which is the limit. Remove those that no alias names.");
+            }
         }
         Measured value =
                 event instanceof ScalarEvent scalar ? new Measured(scalar(scalar), 1, 0) : collection(event, level);
@@ -97,6 +107,12 @@ final class TreeBuilder {
             Measured child = next(level + 1);
             children.add(child.node());
             depth = Math.max(depth, child.depth() + 1);
+            if (children.size() > (sequence ? MAX_ENTRIES : 2 * MAX_ENTRIES)) {
+                throw new FormatException(
+                        line(start),
+                        "Found " + (sequence ? "a list" : syntax.mapping)
+                                + " of more than 100,000 entries, which is the limit. Split the scenario.");
+            }
         }
         parser.getEvent();
         Node node = sequence

@@ -1,7 +1,6 @@
 package dev.aftermath.leads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -14,7 +13,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -93,19 +91,17 @@ class PackagedIT {
 
     @Test
     void filesOfMillionsOfValuesAreRefusedInASmallHeap() throws Exception {
-        Files.writeString(folder.resolve("values.yaml"), "a: [" + "123,".repeat(3_900_000) + "]");
-        // Within every limit, and yet too much for this heap.
-        Files.writeString(
-                folder.resolve("keys.yaml"),
-                IntStream.range(0, 999_000).mapToObj(i -> "k" + i + ": value\n").collect(joining()));
-        start("validate", "values.yaml", "keys.yaml");
+        Files.writeString(folder.resolve("flat.yaml"), "a: [" + "123,".repeat(3_900_000) + "]");
+        Files.writeString(folder.resolve("nested.yaml"), ("- [" + "123,".repeat(100_000) + "]\n").repeat(39));
+        start("validate", "flat.yaml", "nested.yaml");
 
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isEqualTo(2);
-        assertThat(output)
-                .containsPattern("values.yaml:1: .*more than 2,000,000 values")
-                .contains("keys.yaml: Reading it takes more memory than this JVM has", "0 valid, 2 invalid")
-                .doesNotContain("OutOfMemoryError");
+        assertThat(output.lines())
+                .containsExactly(
+                        "flat.yaml:1: Found a list of more than 100,000 entries, which is the limit. Split the scenario.",
+                        "nested.yaml:20: The file has more than 2,000,000 values, which is the limit. Split it.",
+                        "0 valid, 2 invalid");
     }
 
     @Test
