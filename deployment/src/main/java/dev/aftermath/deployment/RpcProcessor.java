@@ -35,7 +35,7 @@ class RpcProcessor {
                         "graphql.GraphQlClients")
                 .forEach((library, bean) -> {
                     if (QuarkusClassLoader.isClassPresentAtRuntime(library)) {
-                        beans.produce(AdditionalBeanBuildItem.unremovableOf("dev.aftermath.quarkus." + bean));
+                        beans.produce(AdditionalBeanBuildItem.unremovableOf("dev.aftermath.quarkus.client." + bean));
                     }
                 });
     }
