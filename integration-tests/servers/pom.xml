@@ -13,8 +13,9 @@
   <name>Aftermath - Integration tests - Installed servers</name>
 
   <properties>
-    <!-- With them, PostgreSQL's driver hides a batch's time-out behind an AssertionError. -->
+    <!-- With assertions, PostgreSQL's driver hides a batch's time-out behind an AssertionError. Only the Redis client has them. -->
     <enableAssertions>false</enableAssertions>
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -ea:io.vertx.redis...</test.jvm.args>
   </properties>
 
   <dependencies>

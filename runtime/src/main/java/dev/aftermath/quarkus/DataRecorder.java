@@ -21,6 +21,7 @@ public class DataRecorder {
     }
 
     public void redis() {
+        RedisClients.disableFalseAssertion();
         Targets.current().add(new RedisClients(Targets.current()));
     }
 

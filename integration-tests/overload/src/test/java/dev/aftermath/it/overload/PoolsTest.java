@@ -11,6 +11,7 @@ import dev.aftermath.Faults;
 import dev.aftermath.Finding;
 import dev.aftermath.quarkus.client.agroal.AgroalCleanup;
 import io.agroal.api.AgroalDataSource;
+import io.agroal.api.configuration.AgroalConnectionPoolConfiguration;
 import io.quarkus.agroal.DataSource.DataSourceLiteral;
 import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.junit.QuarkusTest;
@@ -25,6 +26,8 @@ import java.util.concurrent.TimeoutException;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 class PoolsTest {
@@ -60,6 +63,80 @@ class PoolsTest {
             assertThat(full.strikes()).isEqualTo(1);
         }
         assertLends(orders, 3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void faultsThatEndInAnyOrderServeTheRequestThatWaitsAndTheNext(boolean poolLast) throws SQLException {
+        ActiveFault other = struckFault();
+        ActiveFault full = faults.pool(DataSource.class).exhausted();
+        CompletableFuture<Void> waiting = waitingRequest();
+
+        (poolLast ? other : full).close();
+        (poolLast ? full : other).close();
+
+        assertThat(waiting).succeedsWithin(PATIENCE);
+        assertLends(orders, 3);
+    }
+
+    @Test
+    void theEndOfAFaultStrandsNoRequestThatWaitsForTheApplicationsOwnConnections() throws SQLException {
+        CompletableFuture<Void> waiting;
+        try (Connection first = orders.getConnection();
+                Connection second = orders.getConnection();
+                Connection third = orders.getConnection()) {
+            waiting = waitingRequest();
+            struckFault().close();
+        }
+        assertThat(waiting).succeedsWithin(PATIENCE);
+    }
+
+    @Test
+    void aPoolThatIsFullOfIdleConnectionsIsFlushedWhateverItsMinimum() throws SQLException {
+        AgroalConnectionPoolConfiguration pool = orders.getConfiguration().connectionPoolConfiguration();
+        pool.setMinSize(3);
+        try {
+            assertLends(orders, 3);
+            Connection idle;
+            try (Connection borrowed = orders.getConnection()) {
+                idle = borrowed.unwrap(Connection.class);
+            }
+
+            AgroalCleanup.closeIdle(orders);
+
+            assertThat(idle.isClosed()).isTrue();
+            assertThat(pool.minSize()).isEqualTo(3);
+        } finally {
+            pool.setMinSize(0);
+        }
+    }
+
+    private ActiveFault struckFault() {
+        ActiveFault busy = faults.workerPool().exhausted();
+        workers.execute(() -> {});
+        return busy;
+    }
+
+    /** Returns when a request waits for one of the default pool's connections, which it does for over a minute. */
+    private CompletableFuture<Void> waitingRequest() {
+        AgroalConnectionPoolConfiguration pool = orders.getConfiguration().connectionPoolConfiguration();
+        Duration usual = pool.acquisitionTimeout();
+        pool.setAcquisitionTimeout(PATIENCE.multipliedBy(3));
+        CompletableFuture<Void> served = new CompletableFuture<>();
+        Thread request = new Thread(() -> {
+            try {
+                assertLends(orders, 1);
+                served.complete(null);
+            } catch (SQLException e) {
+                served.completeExceptionally(e);
+            }
+        });
+        request.start();
+        while (request.getState() != Thread.State.TIMED_WAITING && request.isAlive()) {
+            Thread.onSpinWait();
+        }
+        pool.setAcquisitionTimeout(usual);
+        return served;
     }
 
     @Test

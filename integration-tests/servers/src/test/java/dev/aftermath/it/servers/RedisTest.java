@@ -13,9 +13,14 @@ import io.quarkus.redis.datasource.RedisDataSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.vertx.mutiny.redis.client.RedisAPI;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.RedisConnection;
+import io.vertx.redis.client.Request;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
@@ -71,6 +76,24 @@ class RedisTest {
         }
 
         assertThat(logged).extracting(LogRecord::getMessage).doesNotContain("Unhandled Error");
+    }
+
+    @Test
+    void aResetEndsTheConnectionWithNoAssertionErrorInTheClient() {
+        assertThat(RedisConnection.class.desiredAssertionStatus())
+                .as("assertions in Vert.x, as Surefire and dev mode have them")
+                .isTrue();
+        RedisConnection connection =
+                redis.getReactive().getRedis().connectAndAwait().getDelegate();
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        connection.endHandler(ended::complete);
+        faults.target(RedisAPI.class).calls("PING").diesMidRequest();
+
+        assertThat(connection.send(Request.cmd(Command.PING)).toCompletionStage())
+                .failsWithin(Duration.ofSeconds(20));
+
+        // The client's assertion comes before this handler.
+        assertThat(ended).succeedsWithin(Duration.ofSeconds(20));
     }
 
     @Test

@@ -4,6 +4,9 @@ import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.target.Cleanup;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.AgroalDataSource.FlushMode;
+import io.agroal.api.AgroalDataSourceMetrics;
+import io.agroal.api.configuration.AgroalConnectionPoolConfiguration;
+import io.agroal.api.configuration.AgroalDataSourceConfiguration;
 import io.quarkus.arc.InjectableInstance;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
@@ -13,7 +16,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 
-/** Flushes every active pool. A connection that is in use is closed when it comes back. */
+/** Flushes every active pool. A connection that is in use is closed when it comes back, unless all are in use. */
 @Singleton
 public class AgroalCleanup implements Cleanup {
     // Such a database lives only as long as a connection to it does, in this JVM or in a server.
@@ -28,7 +31,7 @@ public class AgroalCleanup implements Cleanup {
     }
 
     @Override
-    public void flushPools() {
+    public synchronized void flushPools() {
         for (AgroalDataSource dataSource : dataSources.listActive()) {
             String url = dataSource
                     .getConfiguration()
@@ -36,7 +39,7 @@ public class AgroalCleanup implements Cleanup {
                     .connectionFactoryConfiguration()
                     .jdbcUrl();
             if (!IN_MEMORY.matcher(url).find()) {
-                flush(dataSource, FlushMode.GRACEFUL);
+                flushGracefully(dataSource);
             } else if (url.contains("//")) {
                 flush(dataSource, FlushMode.INVALID);
             }
@@ -45,7 +48,43 @@ public class AgroalCleanup implements Cleanup {
 
     /** Returns when the idle connections are closed, which the flush leaves to tasks that it queues. */
     public static void closeIdle(AgroalDataSource dataSource) {
-        flush(dataSource, FlushMode.GRACEFUL).ifPresent(AgroalCleanup::catchUp);
+        flushGracefully(dataSource).ifPresent(AgroalCleanup::catchUp);
+    }
+
+    /**
+     * Agroal wakes no waiting request when a flushed connection comes back. If all of a full pool's connections were
+     * flushed while in use, each request that waits would wait until its time-out. So such a pool keeps them.
+     */
+    private static Optional<ExecutorService> flushGracefully(AgroalDataSource dataSource) {
+        if (isFull(dataSource)) {
+            AgroalConnectionPoolConfiguration pool =
+                    dataSource.getConfiguration().connectionPoolConfiguration();
+            int minSize = pool.minSize();
+            // Flushing the idle ones stops at the minimum.
+            pool.setMinSize(0);
+            flush(dataSource, FlushMode.IDLE);
+            boolean allInUse = isFull(dataSource);
+            pool.setMinSize(minSize);
+            if (allInUse) {
+                return Optional.empty();
+            }
+        }
+        return flush(dataSource, FlushMode.GRACEFUL);
+    }
+
+    /** Only the metrics tell a pool's size. This sum is right even where they were off until now. */
+    private static boolean isFull(AgroalDataSource dataSource) {
+        AgroalDataSourceConfiguration configuration = dataSource.getConfiguration();
+        boolean metered = configuration.metricsEnabled();
+        if (!metered) {
+            configuration.setMetricsEnabled(true);
+        }
+        AgroalDataSourceMetrics metrics = dataSource.getMetrics();
+        long size = metrics.activeCount() + metrics.availableCount();
+        if (!metered) {
+            configuration.setMetricsEnabled(false);
+        }
+        return size >= configuration.connectionPoolConfiguration().maxSize();
     }
 
     /** Returns when no flushed connection is left to borrow. Gives the pool's thread, where it has one. */

@@ -11,11 +11,26 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 public final class RedisClients extends Clients {
+    private static final String CONNECTION = "io.vertx.redis.client.impl.RedisStandaloneConnection";
     private static final Pattern TYPES = Pattern.compile(
             "io\\.quarkus\\.redis\\.datasource\\.(Reactive)?RedisDataSource|io\\.vertx\\.(mutiny\\.)?redis\\.client\\.Redis(API)?");
 
     public RedisClients(Targets targets) {
         super(targets, "quarkus.redis", "hosts(?:\\[\\d{1,4}])?");
+    }
+
+    /**
+     * The client's connection asserts that it ends only once, but a reset both fails and ends it. Tests and dev mode have
+     * assertions on, so each reset would log an error there. Without them, the class acts as it does in production.
+     */
+    public static void disableFalseAssertion() {
+        try {
+            Class.forName(CONNECTION, false, Thread.currentThread().getContextClassLoader())
+                    .getClassLoader()
+                    .setClassAssertionStatus(CONNECTION, false);
+        } catch (ClassNotFoundException renamed) {
+            // Then its assertion is gone too.
+        }
     }
 
     @Override
