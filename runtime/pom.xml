@@ -130,6 +130,7 @@
             </goals>
             <configuration>
               <deployment>${project.groupId}:${project.artifactId}-deployment:${project.version}</deployment>
+              <requiresQuarkusCore>[3.33,4)</requiresQuarkusCore>
             </configuration>
           </execution>
         </executions>

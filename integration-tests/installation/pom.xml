@@ -17,6 +17,9 @@
     <!-- Dev mode, and a local repository that falls back on another, both need Maven 3.9. -->
     <users.maven>3.9.16</users.maven>
     <jdk25>${env.JDK25_HOME}</jdk25>
+    <!-- One application runs on these, to show that Aftermath outlives the versions that it is built on. -->
+    <newer.quarkus>3.36.1</newer.quarkus>
+    <newer.vertx>4.5.30</newer.vertx>
   </properties>
 
   <dependencies>
@@ -69,6 +72,8 @@
             <aftermath.version>${project.version}</aftermath.version>
             <quarkus.version>${quarkus.version}</quarkus.version>
             <jdk25>${jdk25}</jdk25>
+            <newer.quarkus>${newer.quarkus}</newer.quarkus>
+            <newer.vertx>${newer.vertx}</newer.vertx>
           </systemPropertyVariables>
         </configuration>
       </plugin>

@@ -4,4 +4,5 @@ metadata:
   keywords: [testing, fault-injection, resilience, idempotency]
   categories: [miscellaneous]
   status: preview
+  requires-quarkus-core: "[3.33,4)"
   config: [quarkus.aftermath.]

@@ -8,8 +8,9 @@ import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
 import java.util.List;
+import java.util.Map;
 
-/** Puts the probes into those libraries that the application has. */
+/** Puts the probes into those libraries that the application has, and checks the internals that Aftermath needs of them. */
 @BuildSteps(onlyIf = Enabled.class)
 class HooksProcessor {
     private static final String POOL = "io.agroal.pool.ConnectionPool";
@@ -36,6 +37,11 @@ class HooksProcessor {
                     Probe.REACTIVE_POOL,
                     "io.vertx.sqlclient.impl.pool.SqlConnectionPool",
                     "(acquire|execute)\\(.*",
+                    Operand.THIS),
+            new Hook(
+                    Probe.BREAKER,
+                    "io.smallrye.faulttolerance.core.circuit.breaker.CircuitBreaker",
+                    "apply\\(.*",
                     Operand.THIS),
             new Hook(Probe.WORKER_POOL, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.THIS),
             new Hook(
@@ -78,10 +84,28 @@ class HooksProcessor {
                     "doConnect\\(.*",
                     Operand.argument(0)));
 
+    /** Each class of {@code dev.aftermath.quarkus.internals}, and a class that tells whether its library is there. */
+    private static final Map<String, String> INTERNALS = Map.of(
+            "QuarkusInternals", "io.quarkus.runtime.Quarkus",
+            "SqlClientInternals", "io.vertx.sqlclient.Pool",
+            "FaultToleranceInternals", "io.quarkus.smallrye.faulttolerance.runtime.SmallRyeFaultToleranceRecorder",
+            "GrpcInternals", "io.quarkus.grpc.runtime.GrpcServer",
+            "GraphQlInternals", "io.quarkus.smallrye.graphql.client.runtime.GraphQLClientsConfig");
+
     @BuildStep
     List<BytecodeTransformerBuildItem> hooks() {
-        return HOOKS.stream()
+        List<Hook> hooks = HOOKS.stream()
                 .filter(hook -> QuarkusClassLoader.isClassPresentAtRuntime(hook.className()))
+                .toList();
+        Linkage linkage = new Linkage(Thread.currentThread().getContextClassLoader());
+        hooks.forEach(linkage::checkHook);
+        INTERNALS.forEach((caller, library) -> {
+            if (QuarkusClassLoader.isClassPresentAtRuntime(library)) {
+                linkage.checkCallsOf("dev.aftermath.quarkus.internals." + caller);
+            }
+        });
+        linkage.assertComplete();
+        return hooks.stream()
                 .map(hook -> new BytecodeTransformerBuildItem(hook.className(), (name, next) -> hook.addTo(next)))
                 .toList();
     }

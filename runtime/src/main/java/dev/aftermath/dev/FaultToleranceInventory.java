@@ -2,57 +2,36 @@ package dev.aftermath.dev;
 
 import static java.util.stream.Collectors.joining;
 
-import io.quarkus.smallrye.faulttolerance.runtime.QuarkusFaultToleranceOperationProvider;
-import io.smallrye.faulttolerance.config.FaultToleranceOperation;
+import dev.aftermath.quarkus.internals.FaultToleranceInternals;
 import jakarta.inject.Singleton;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Asks SmallRye Fault Tolerance itself, whose annotation instances give the values after config overrides. */
 @Singleton
 class FaultToleranceInventory implements Inventory.Source {
 
-    private final QuarkusFaultToleranceOperationProvider operations;
-
-    FaultToleranceInventory(QuarkusFaultToleranceOperationProvider operations) {
-        this.operations = operations;
-    }
-
     @Override
     public List<Inventory.Protection> protections() {
-        return operations.getOperationCache().values().stream()
+        return FaultToleranceInternals.operations().stream()
                 .map(FaultToleranceInventory::describe)
                 .filter(protection -> !protection.annotations().isEmpty())
                 .distinct()
                 .toList();
     }
 
-    private static Inventory.Protection describe(FaultToleranceOperation operation) {
-        String owner = operation.getBeanClass().getName().replace("$$CDIWrapper", "");
-        String parameters = Arrays.stream(operation.getParameterTypes())
-                .map(Class::getSimpleName)
-                .collect(joining(", ", "(", ")"));
-        List<String> annotations = Stream.<@Nullable Annotation>of(
-                        operation.getTimeout(),
-                        operation.getRetry(),
-                        operation.getExponentialBackoff(),
-                        operation.getFibonacciBackoff(),
-                        operation.getCircuitBreaker(),
-                        operation.getBulkhead(),
-                        operation.getRateLimit(),
-                        operation.getFallback(),
-                        operation.getApplyGuard())
-                .filter(Objects::nonNull)
+    private static Inventory.Protection describe(FaultToleranceInternals.Operation operation) {
+        String owner = operation.bean().getName().replace("$$CDIWrapper", "");
+        String parameters =
+                operation.parameters().stream().map(Class::getSimpleName).collect(joining(", ", "(", ")"));
+        List<String> annotations = operation.annotations().stream()
                 .map(FaultToleranceInventory::describe)
                 .toList();
-        return new Inventory.Protection(owner + "#" + operation.getMethodDescriptor().name + parameters, annotations);
+        return new Inventory.Protection(owner + "#" + operation.method() + parameters, annotations);
     }
 
     private static String describe(Annotation annotation) {

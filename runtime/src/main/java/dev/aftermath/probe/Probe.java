@@ -15,6 +15,8 @@ public enum Probe implements BiConsumer<Object, Object> {
     JDBC_FLUSH,
     /** The subject is Vert.x's {@code SqlConnectionPool}. */
     REACTIVE_POOL,
+    /** A call is about to pass a circuit breaker of SmallRye Fault Tolerance, which is the subject. */
+    BREAKER,
     /** The subject is the {@code EnhancedQueueExecutor}. */
     WORKER_POOL,
     /** The subject is the host name. */

@@ -2,15 +2,14 @@ package dev.aftermath.wire;
 
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
+import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.file.FileSystemOptions;
-import io.vertx.core.impl.VertxBuilder;
-import io.vertx.core.impl.VertxInternal;
-import io.vertx.core.impl.VertxThread;
-import io.vertx.core.spi.VertxThreadFactory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
@@ -27,36 +26,46 @@ public final class Network implements AutoCloseable {
     private static final Duration RESET_ECHO = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final CompletableFuture<VertxInternal> vertx =
+    private final CompletableFuture<Vertx> vertx =
             CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
+    private final CompletableFuture<WorkerExecutor> workers =
+            vertx.thenApply(started -> started.createSharedWorkerExecutor("aftermath-worker"));
 
     private volatile long quietUntil = System.nanoTime();
 
-    private static VertxInternal start() {
-        return (VertxInternal) new VertxBuilder(new VertxOptions()
-                        .setEventLoopPoolSize(
-                                Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
-                        .setUseDaemonThread(true)
-                        .setFileSystemOptions(new FileSystemOptions()
-                                .setFileCachingEnabled(false)
-                                .setClassPathResolvingEnabled(false)))
-                .threadFactory(new VertxThreadFactory() {
-                    @Override
-                    public VertxThread newVertxThread(
-                            Runnable task, String name, boolean worker, long limit, TimeUnit unit) {
-                        return new VertxThread(task, name.replace("vert.x", "aftermath"), worker, limit, unit);
-                    }
-                })
-                .init()
-                .vertx();
+    private static Vertx start() {
+        Vertx started = Vertx.vertx(new VertxOptions()
+                .setEventLoopPoolSize(
+                        Math.max(1, Math.min(4, Runtime.getRuntime().availableProcessors() / 2)))
+                .setUseDaemonThread(true)
+                .setFileSystemOptions(
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+        // So that a thread dump tells them from the application's.
+        for (EventExecutor loop : loopsOf(started)) {
+            loop.execute(() -> {
+                Thread thread = Thread.currentThread();
+                thread.setName(thread.getName().replace("vert.x", "aftermath"));
+            });
+        }
+        return started;
     }
 
-    public VertxInternal vertx() {
+    @SuppressWarnings("deprecation") // It is public in all of Vert.x 4, and nothing else there gives the loops.
+    public static EventLoopGroup loopsOf(Vertx vertx) {
+        return vertx.nettyEventLoopGroup();
+    }
+
+    public Vertx vertx() {
         return vertx.join();
     }
 
     public EventLoopGroup loops() {
-        return vertx().getEventLoopGroup();
+        return loopsOf(vertx());
+    }
+
+    /** Runs work that may block, such as reading a key store or looking up a name. */
+    <T> CompletionStage<T> offLoop(Callable<T> work) {
+        return workers.join().executeBlocking(work, false).toCompletionStage();
     }
 
     void resettingOnPurpose() {
@@ -70,7 +79,7 @@ public final class Network implements AutoCloseable {
 
     /** Runs a task once the loops exist, without waiting for them. */
     CompletableFuture<Void> whenStarted(Consumer<EventLoopGroup> task) {
-        return vertx.thenAccept(started -> task.accept(started.getEventLoopGroup()));
+        return vertx.thenAccept(started -> task.accept(loopsOf(started)));
     }
 
     /** Waits until every loop has polled its sockets once more: what was pending is accepted, and what was closed is gone. */

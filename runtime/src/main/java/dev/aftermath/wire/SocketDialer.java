@@ -11,7 +11,6 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.NetUtil;
 import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -26,30 +25,34 @@ public record SocketDialer(Network network, List<String> protocols) implements D
 
     @Override
     public CompletionStage<Channel> dial(EventLoop loop, Route route, ChannelHandler handler) {
-        Tls tls = route.tls();
-        if (tls == null) {
-            return connect(loop, route, null, handler);
-        }
-        return tls.handler(network.vertx(), route, protocols)
-                .whenCompleteAsync((ssl, failure) -> {}, loop)
-                .thenCompose(ssl -> connect(loop, route, ssl, handler));
-    }
-
-    /** Only a name needs the resolver. */
-    private static InetSocketAddress address(Route route) {
         InetAddress literal = NetUtil.createInetAddressFromIpAddressString(route.host());
-        return literal == null
-                ? InetSocketAddress.createUnresolved(route.host(), route.port())
-                : new InetSocketAddress(literal, route.port());
+        if (literal != null) {
+            return dial(loop, route, literal, handler);
+        }
+        // The JDK's resolver, which Quarkus's clients use too.
+        return on(loop, network.offLoop(() -> InetAddress.getByName(route.host())))
+                .thenCompose(address -> dial(loop, route, address, handler));
     }
 
-    private CompletionStage<Channel> connect(
-            EventLoop loop, Route route, @Nullable SslHandler ssl, ChannelHandler handler) {
+    private CompletionStage<Channel> dial(EventLoop loop, Route route, InetAddress address, ChannelHandler handler) {
+        Tls tls = route.tls();
+        return tls == null
+                ? connect(loop, route, address, null, handler)
+                : on(loop, tls.handler(network, route, protocols))
+                        .thenCompose(ssl -> connect(loop, route, address, ssl, handler));
+    }
+
+    /** What depends on the result runs on the loop, also after a failure. */
+    private static <T> CompletionStage<T> on(EventLoop loop, CompletionStage<T> work) {
+        return work.whenCompleteAsync((result, failure) -> {}, loop);
+    }
+
+    private static CompletionStage<Channel> connect(
+            EventLoop loop, Route route, InetAddress address, @Nullable SslHandler ssl, ChannelHandler handler) {
         CompletableFuture<Channel> ready = new CompletableFuture<>();
         ChannelFuture connecting = new Bootstrap()
                 .group(loop)
                 .channelFactory(NioSocketChannel::new)
-                .resolver(network.vertx().nettyAddressResolverGroup())
                 // An upstream may answer and close before it has read all of a request. Its answer must still be read.
                 .option(ChannelOption.AUTO_CLOSE, false)
                 .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, route.connectTimeoutMillis())
@@ -63,7 +66,7 @@ public record SocketDialer(Network network, List<String> protocols) implements D
                         socket.pipeline().addLast(handler);
                     }
                 })
-                .connect(address(route));
+                .connect(address, route.port());
         connecting.addListener(connected -> (ssl == null || !connected.isSuccess() ? connecting : ssl.handshakeFuture())
                 .addListener(done -> {
                     if (done.isSuccess()) {

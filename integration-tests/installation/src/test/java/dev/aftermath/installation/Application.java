@@ -15,13 +15,23 @@ record Application(Installation installation, Path folder) {
     private static final String MORE = "<!-- more dependencies -->";
 
     static Application create(Installation installation, String name) throws IOException {
+        return create(installation, name, "io.quarkus", System.getProperty("quarkus.version"));
+    }
+
+    /** {@code group} and {@code version} are those of the BOM and the Maven plugin of Quarkus. */
+    static Application create(Installation installation, String name, String group, String version) throws IOException {
         Application application = new Application(installation, installation.newFolder());
         Files.writeString(
                 application.folder.resolve("pom.xml"),
                 Files.readString(PARTS.resolve("pom.xml"))
-                        .replace("${quarkus.version}", System.getProperty("quarkus.version")));
-        return application
-                .withSources(name)
+                        .replace("${quarkus.group}", group)
+                        .replace("${quarkus.version}", version));
+        return application.with(name);
+    }
+
+    /** Adds a folder's sources and dependencies. */
+    Application with(String name) throws IOException {
+        return withSources(name)
                 .withDependencies(Files.readString(PARTS.resolve(name).resolve("dependencies.xml")));
     }
 

@@ -3,6 +3,8 @@ package dev.aftermath.installation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,6 +93,34 @@ class InstallationTest {
                 .output();
         assertThat(output).contains("Java version: 25");
         assertAllPassed(output);
+    }
+
+    /** One application has both, since each build costs half a minute. */
+    @Test
+    void httpsAndAnExplorationWorkOnANewerQuarkusAndVertx() throws Exception {
+        String quarkus = System.getProperty("newer.quarkus");
+        String vertx = System.getProperty("newer.vertx");
+        String output = Application.create(installation, "shop", "io.quarkus.platform", quarkus)
+                .withAftermath("provided")
+                .withSources("with-aftermath")
+                .with("newer-quarkus")
+                .withPage("docs/double-charge.md", "DoubleChargeTest")
+                .maven("test", "-Dvertx.version=" + vertx, "-Dtest=HttpsTest,DoubleChargeTest")
+                .output();
+        assertThat(output).contains("powered by Quarkus " + quarkus, "vertx-core-" + vertx + ".jar!");
+        assertPassed(output, "HttpsTest", "DoubleChargeTest");
+    }
+
+    @Test
+    void theExtensionDeclaresTheQuarkusThatItRunsOn() throws IOException {
+        String version = System.getProperty("aftermath.version");
+        Path jar = installation
+                .repository()
+                .resolve(Path.of("dev/aftermath/quarkus-aftermath", version, "quarkus-aftermath-" + version + ".jar"));
+        try (FileSystem files = FileSystems.newFileSystem(jar)) {
+            assertThat(Files.readString(files.getPath("META-INF/quarkus-extension.yaml")))
+                    .contains("requires-quarkus-core: \"[3.33,4)\"");
+        }
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.aftermath.it;
 
 import static io.restassured.RestAssured.when;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Faults;
@@ -9,10 +10,13 @@ import io.agroal.api.AgroalDataSource;
 import io.quarkus.agroal.DataSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.faulttolerance.api.Guard;
 import jakarta.inject.Inject;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.temporal.ChronoUnit;
+import org.eclipse.microprofile.faulttolerance.exceptions.CircuitBreakerOpenException;
 import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 
@@ -47,6 +51,22 @@ class LifecycleTest {
         }
         when().post("/orders").then().statusCode(503);
         assertThat(faults.target(InventoryClient.class).traffic().count()).isEqualTo(1);
+    }
+
+    @Test
+    void theEndOfAFaultClosesABreakerThatWasMadeInCodeAndHasNoName() {
+        Guard guard = Guard.create()
+                .withCircuitBreaker()
+                .requestVolumeThreshold(1)
+                .delay(1, ChronoUnit.HOURS)
+                .done()
+                .build();
+        Runnable order = () -> guard.get(() -> when().post("/orders").then().statusCode(201), Object.class);
+        try (ActiveFault outage = faults.target(InventoryClient.class).unavailable()) {
+            assertThatThrownBy(order::run).hasMessageContaining("503");
+            assertThatThrownBy(order::run).isInstanceOf(CircuitBreakerOpenException.class);
+        }
+        order.run();
     }
 
     @RepeatedTest(2)

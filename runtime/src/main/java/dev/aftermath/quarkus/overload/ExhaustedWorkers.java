@@ -2,7 +2,7 @@ package dev.aftermath.quarkus.overload;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.probe.Probe;
-import io.quarkus.runtime.ExecutorRecorder;
+import dev.aftermath.quarkus.internals.QuarkusInternals;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Semaphore;
@@ -27,7 +27,7 @@ final class ExhaustedWorkers extends Overload {
 
     @Override
     void begin(Runnable strike) throws InterruptedException {
-        Executor executor = ExecutorRecorder.getCurrent();
+        Executor executor = QuarkusInternals.workerPool();
         hold(() -> {
             ended.complete(null);
             left.tryAcquire(submitted, ExhaustedPool.PATIENCE_SECONDS, TimeUnit.SECONDS);

@@ -3,12 +3,12 @@ package dev.aftermath.quarkus.overload;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.probe.Probe;
+import dev.aftermath.quarkus.internals.SqlClientInternals;
 import io.quarkus.arc.InjectableInstance;
 import io.quarkus.reactive.datasource.ReactiveDataSource;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Pool;
 import io.vertx.sqlclient.SqlConnection;
-import io.vertx.sqlclient.impl.pool.SqlConnectionPool;
 import jakarta.enterprise.inject.Any;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
@@ -54,11 +54,9 @@ class ReactivePools implements Pools {
         @Override
         void begin(Runnable strike) throws InterruptedException {
             hold(this::release);
-            SqlConnectionPool lender =
-                    (SqlConnectionPool) askedBy(Probe.REACTIVE_POOL, () -> borrowed.add(pool.getConnection()));
-            // The pool tells its limit only as this sum, which holds still once the first connection is there.
+            Object lender = askedBy(Probe.REACTIVE_POOL, () -> borrowed.add(pool.getConnection()));
             awaitLast(1);
-            int size = lender.size() + lender.available();
+            int size = SqlClientInternals.maxSize(lender);
             while (borrowed.size() < size) {
                 borrowed.add(pool.getConnection());
                 awaitLast(size);

@@ -14,7 +14,6 @@ import io.quarkus.arc.Arc;
 import io.quarkus.arc.ArcContainer;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
-import io.vertx.core.impl.VertxInternal;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.SocketAddress;
@@ -134,12 +133,12 @@ final class SocketAttemptObserver implements AttemptObserver, AutoCloseable {
     @Override
     public void settleClients() {
         ArcContainer beans = Arc.container();
-        if (beans != null
-                && !Context.isOnEventLoopThread()
-                && beans.instance(Vertx.class).get() instanceof VertxInternal vertx
-                && !vertx.getEventLoopGroup().isShuttingDown()) {
+        Vertx vertx = beans == null || Context.isOnEventLoopThread()
+                ? null
+                : beans.instance(Vertx.class).get();
+        if (vertx != null && !Network.loopsOf(vertx).isShuttingDown()) {
             // A blocked event loop is the application's own trouble, and must not keep a fault from ending.
-            Network.polled(vertx.getEventLoopGroup())
+            Network.polled(Network.loopsOf(vertx))
                     .completeOnTimeout(null, 1, TimeUnit.SECONDS)
                     .join();
         }

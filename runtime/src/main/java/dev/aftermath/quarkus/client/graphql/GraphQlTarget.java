@@ -2,15 +2,13 @@ package dev.aftermath.quarkus.client.graphql;
 
 import dev.aftermath.check.Errands;
 import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.quarkus.internals.GraphQlInternals;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.HttpTarget;
 import dev.aftermath.quarkus.target.Targets;
 import io.smallrye.graphql.client.GraphQLClient;
 import io.smallrye.graphql.client.dynamic.api.DynamicGraphQLClient;
-import io.smallrye.graphql.client.impl.GraphQLClientConfiguration;
 import io.smallrye.graphql.client.typesafe.api.GraphQLClientApi;
-import io.smallrye.graphql.client.vertx.VertxClientOptionsHelper;
-import io.vertx.core.http.HttpClientOptions;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -31,16 +29,14 @@ final class GraphQlTarget extends HttpTarget {
     }
 
     /** Points a client that has a URL at the proxy. */
-    void standBefore(GraphQLClientConfiguration client) {
-        if (client.getProxyHost() != null) {
-            leaveAlone("it goes through the HTTP proxy at " + client.getProxyHost() + ". Give it none for tests");
+    void standBefore(GraphQlInternals client, String url) {
+        if (client.proxyHost() != null) {
+            leaveAlone("it goes through the HTTP proxy at " + client.proxyHost() + ". Give it none for tests");
             return;
         }
-        standBefore(client.getUrl()).ifPresent(proxied -> {
-            HttpClientOptions options = new HttpClientOptions();
-            VertxClientOptionsHelper.applyConfigToVertxOptions(options, client);
-            adopt(options);
-            client.setUrl(proxied);
+        standBefore(url).ifPresent(proxied -> {
+            adopt(client.options());
+            client.url(proxied);
         });
     }
 

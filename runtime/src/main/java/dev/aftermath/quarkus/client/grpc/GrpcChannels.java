@@ -2,6 +2,7 @@ package dev.aftermath.quarkus.client.grpc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aftermath.quarkus.internals.GrpcInternals;
 import dev.aftermath.quarkus.target.Cleanup;
 import dev.aftermath.quarkus.target.Targets;
 import io.grpc.ConnectivityState;
@@ -9,13 +10,12 @@ import io.grpc.ManagedChannel;
 import io.grpc.netty.NettyChannelBuilder;
 import io.quarkus.arc.Arc;
 import io.quarkus.grpc.api.ChannelBuilderCustomizer;
-import io.quarkus.grpc.runtime.GrpcServer;
-import io.quarkus.grpc.runtime.config.GrpcConfiguration;
 import io.quarkus.value.registry.ValueRegistry;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.eclipse.microprofile.config.Config;
 
 /** Watches the application's channels, and ends their back-off when a fault ends. */
 @Singleton
@@ -25,11 +25,10 @@ public class GrpcChannels implements Cleanup {
 
     @Produces
     @Singleton
-    static ChannelBuilderCustomizer<NettyChannelBuilder> watcher(
-            Targets targets, ValueRegistry values, GrpcConfiguration config) {
+    static ChannelBuilderCustomizer<NettyChannelBuilder> watcher(Targets targets, ValueRegistry values, Config config) {
         return new ChannelWatcher<>(targets, () -> {
-            int port = values.get(GrpcServer.GRPC_SERVER).getPort();
-            return port == -1 ? config.server().testPort() : port;
+            int port = GrpcInternals.serverPort(values);
+            return port == -1 ? config.getValue("quarkus.grpc.server.test-port", Integer.class) : port;
         });
     }
 
