@@ -50,6 +50,7 @@ final class DevApp {
                     quarkus.log.category."io.quarkus.vertx.http.runtime.QuarkusErrorHandler".level=OFF
                     quarkus.datasource.db-kind=sqlite
                     quarkus.datasource.jdbc.url=jdbc:sqlite:target/shop.db
+                    quarkus.datasource.jdbc.acquisition-timeout=30s
                     quarkus.aftermath.agent-lease=8s
                     quarkus.aftermath.sandboxes.payments.charges.path=/charges
                     quarkus.aftermath.sandboxes.payments.charges.identity=orderId

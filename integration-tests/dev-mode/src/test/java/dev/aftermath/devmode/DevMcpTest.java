@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -44,6 +45,7 @@ class DevMcpTest {
             aFaultShowsInTrafficEffectsVerdictsAndReport();
             wrongArgumentsAreToldTheRightOnes();
             anAgentsFaultExpires();
+            healingLeavesAWorkingPool();
             whatCouldNotBeReadIsNotShownAsClean();
             exploringFindsTheBug();
             aSlowRetryIsNoLostWorkAndExploringCanBeStopped();
@@ -136,6 +138,24 @@ class DevMcpTest {
                 .until(() ->
                         agent.call("readVerdicts").at("/0/outcome").asText().equals("failed"));
         assertThat(agent.call("readVerdicts").findValuesAsText("open")).containsOnly("false");
+    }
+
+    /** The card's "Heal everything" calls the same method. */
+    private void healingLeavesAWorkingPool() throws Exception {
+        agent.call("applyFault", Map.of("target", "rest-client:stock", "fault", "resets"));
+        JsonNode full =
+                agent.call("applyFault", Map.of("target", "datasource:<default>:pool", "fault", "exhausts-pool"));
+        Map<String, Object> id = Map.of("id", full.get("id").asInt());
+        FutureTask<String> waiting =
+                new FutureTask<>(() -> APP.send("GET", "/database").body());
+        new Thread(waiting).start();
+        await().atMost(DevApp.PATIENCE)
+                .until(() -> agent.call("renewFault", id).get("strikes").asInt() > 0);
+
+        agent.call("endAllFaults");
+
+        assertThat(waiting.get()).isEqualTo("true");
+        assertThat(APP.send("GET", "/database").body()).isEqualTo("true");
     }
 
     private void whatCouldNotBeReadIsNotShownAsClean() throws Exception {

@@ -10,7 +10,10 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.QueryParam;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import javax.sql.DataSource;
 import org.eclipse.microprofile.faulttolerance.Retry;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
@@ -44,6 +47,9 @@ public class Shop {
     @Inject
     @RestClient
     Payments payments;
+
+    @Inject
+    DataSource database;
 
     @POST
     @Path("/orders/{id}")
@@ -85,6 +91,14 @@ public class Shop {
                 .chain(() -> charge)
                 .subscribe()
                 .asCompletionStage();
+    }
+
+    @GET
+    @Path("/database")
+    public boolean database() throws SQLException {
+        try (Connection connection = database.getConnection()) {
+            return connection.isValid(5);
+        }
     }
 
     /** The port of a proxy, for traffic that needs no client. */
