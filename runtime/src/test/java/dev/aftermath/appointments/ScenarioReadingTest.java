@@ -140,12 +140,12 @@ class ScenarioReadingTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            t.json   | {"id": "T" "title": "x"}            | 1: This isn't valid JSON: expected ',' or '}', but got <scalar>. Look for a comma, quote or bracket that is missing or left over, from line 1 on.
-            scenario | {"id": [}                           | 1: This isn't valid JSON: expected the node content, but found '}'. Look for a comma, quote or bracket that is missing or left over, from line 1 on.
+            t.json   | {"id": "T" "title": "x"}            | 1: This isn't valid JSON: expected ',' or '}', but got <scalar>. Look for a comment, or a comma, quote or bracket that is missing or left over, from line 1 on.
+            scenario | {"id": [}                           | 1: This isn't valid JSON: expected the node content, but found '}'. Look for a comment, or a comma, quote or bracket that is missing or left over, from line 1 on.
             t.JSON   | ``                                  | 1: The file is empty. A scenario starts with '{"schema_version": 1,'.
             t.json   | []                                  | 1: Found a list for the scenario. Write an object, such as {"key": "value"}.
             t.json   | {"schema_version": 1, "initial": {"crm": {}}} | 1: Found an object for 'crm'. Write a list, such as ["a", "b"].
-            t.json   | {"id": *a}                          | 1: This isn't valid JSON: found undefined alias a. Look for a comma, quote or bracket that is missing or left over, from line 1 on.
+            t.json   | {"id": *a}                          | 1: This isn't valid JSON: found undefined alias a. Look for a comment, or a comma, quote or bracket that is missing or left over, from line 1 on.
             """)
     void aMistakeInJsonIsToldInJsonsWords(String name, String text, String message) {
         assertThatThrownBy(() -> Scenario.parse(text, name)).hasMessage(name + ":" + message);

@@ -41,7 +41,8 @@ enum Syntax {
     String invalid(String problem, String context, int from) {
         return this == JSON
                 ? "This isn't valid JSON: " + problem
-                        + ". Look for a comma, quote or bracket that is missing or left over, from line " + from
+                        + ". Look for a comment, or a comma, quote or bracket that is missing or left over, from line "
+                        + from
                         + " on."
                 : "This isn't valid YAML: " + (context.isEmpty() ? "" : context + " from line " + from + ", ") + problem
                         + ". Keep one scenario in a file, use plain spaces (no tabs or no-break spaces), start comments with #, and quote text that holds ': ' or starts with a symbol.";

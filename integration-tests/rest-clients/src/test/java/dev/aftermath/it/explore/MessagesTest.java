@@ -13,6 +13,7 @@ import dev.aftermath.Explorer;
 import io.quarkus.test.junit.QuarkusTest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
@@ -127,6 +128,16 @@ class MessagesTest extends Exploring {
                 .contains("for 'https://***@localhost/x?token=***'")
                 .doesNotContain("synthetic-");
         assertThat(exploration.report()).content(UTF_8).doesNotContain("synthetic-1", "synthetic-2");
+    }
+
+    @Test
+    void aQueryShowsNoValueInAReport() {
+        String value = "00112233445566778899aabbccddeeff";
+        Exploration exploration = explorer.depth(1).menu("resets").explore(trial -> honestly(() -> cards.find(value)));
+
+        assertThat(List.of(exploration.report(), exploration.report().resolveSibling("report.json")))
+                .allSatisfy(
+                        file -> assertThat(file).content(UTF_8).contains("=***").doesNotContain(value));
     }
 
     @Test
