@@ -65,6 +65,15 @@
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <environmentVariables>
+            <QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_PATH>/charges</QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_PATH>
+            <QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_IDENTITY>ref</QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_IDENTITY>
+          </environmentVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -104,6 +104,10 @@ class HooksProcessor {
                 linkage.checkCallsOf("dev.aftermath.quarkus.internals." + caller);
             }
         });
+        if (QuarkusClassLoader.isClassPresentAtRuntime(RestClientTransformer.CONTEXT)) {
+            List.of("RestClientHooks", "RestCall", "Attempts")
+                    .forEach(caller -> linkage.checkCallsOf("dev.aftermath.quarkus.client.restclient." + caller));
+        }
         linkage.assertComplete();
         return hooks.stream()
                 .map(hook -> new BytecodeTransformerBuildItem(hook.className(), (name, next) -> hook.addTo(next)))

@@ -3,6 +3,7 @@ package dev.aftermath.deployment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aftermath.quarkus.client.restclient.RestClientRecorder;
+import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
 import io.quarkus.deployment.annotations.BuildProducer;
@@ -10,8 +11,11 @@ import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.annotations.ExecutionTime;
 import io.quarkus.deployment.annotations.Record;
+import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
 import io.quarkus.deployment.builditem.CombinedIndexBuildItem;
 import io.quarkus.deployment.builditem.GeneratedResourceBuildItem;
+import io.quarkus.deployment.builditem.ServiceStartBuildItem;
+import io.quarkus.deployment.builditem.ShutdownContextBuildItem;
 import java.util.List;
 import org.jboss.jandex.AnnotationInstance;
 import org.jboss.jandex.AnnotationValue;
@@ -70,6 +74,27 @@ class RestClientProcessor {
             resources.produce(new GeneratedResourceBuildItem(
                     "META-INF/services/org.eclipse.microprofile.rest.client.spi.RestClientListener",
                     "dev.aftermath.quarkus.client.restclient.ClientWatcher\n".getBytes(UTF_8)));
+        }
+    }
+
+    /** By the class, which {@code ClientBuilder} needs too, and not by the extension for interfaces. */
+    @BuildStep
+    @Record(ExecutionTime.RUNTIME_INIT)
+    void route(
+            RestClientRecorder recorder,
+            ShutdownContextBuildItem shutdown,
+            BuildProducer<ServiceStartBuildItem> beforeStartup) {
+        if (QuarkusClassLoader.isClassPresentAtRuntime(RestClientTransformer.CONTEXT)) {
+            recorder.route(shutdown);
+            beforeStartup.produce(new ServiceStartBuildItem("aftermath-rest-clients"));
+        }
+    }
+
+    @BuildStep
+    void hook(BuildProducer<BytecodeTransformerBuildItem> transformers) {
+        if (QuarkusClassLoader.isClassPresentAtRuntime(RestClientTransformer.CONTEXT)) {
+            transformers.produce(new BytecodeTransformerBuildItem(
+                    RestClientTransformer.CONTEXT, (name, next) -> new RestClientTransformer(next)));
         }
     }
 

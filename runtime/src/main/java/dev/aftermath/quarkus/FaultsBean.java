@@ -46,6 +46,7 @@ public class FaultsBean implements Faults {
     public Selection target(Class<?> type, Annotation... qualifiers) {
         String what = Stream.concat(Arrays.stream(qualifiers).map(Annotation::toString), Stream.of(type.getName()))
                 .collect(joining(" "));
+        targets.anticipate(type);
         return select(what, targets.serving(type, Set.of(qualifiers)));
     }
 
@@ -69,6 +70,7 @@ public class FaultsBean implements Faults {
 
     @Override
     public Selection target(String name) {
+        targets.anticipate(name);
         return select("'" + name + "'", targets.named(name));
     }
 

@@ -5,6 +5,7 @@ import dev.aftermath.history.Field;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.ResourceConfig;
+import dev.aftermath.quarkus.target.SandboxProxySelector;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
@@ -76,6 +77,7 @@ public class Sandboxes {
         DeclaredSandbox sandbox = new DeclaredSandbox(property, target, declared, bean, targets.recorder());
         InetSocketAddress address =
                 SandboxServer.start(targets.network().vertx(), sandbox).address();
+        SandboxProxySelector.install();
         for (ProxiedTarget client : targets.named(target)) {
             // To go on would send the calls that are meant for a sandbox to the real dependency.
             client.whyLeftAlone().ifPresent(why -> {

@@ -70,6 +70,16 @@ public final class Proxy implements AutoCloseable {
                 .address();
     }
 
+    /** Has the further address that led along one route lead along another, for the calls that begin from now on. */
+    public void reroute(Route before, Route after) {
+        Port further = furtherPorts.get(before);
+        if (further != null) {
+            furtherPorts.put(after, further);
+            furtherRoutes.put(further.address().getPort(), after);
+            furtherPorts.remove(before);
+        }
+    }
+
     boolean leadsFurther() {
         return !furtherRoutes.isEmpty();
     }

@@ -123,7 +123,7 @@ class TargetsTest {
     void anUnknownTargetListsTheKnownOnes() {
         assertThatThrownBy(() -> faults.target("rest-client:inventroy"))
                 .hasMessageStartingWith(
-                        "'rest-client:inventroy' is not a target. The targets are: custom:built-in-code, custom:socket,");
+                        "'rest-client:inventroy' is not a target. The targets are: custom:built-in-code, custom:plain,");
         assertThatThrownBy(() -> faults.target(String.class))
                 .hasMessageStartingWith("java.lang.String is not a target.");
         assertThatThrownBy(() -> faults.target((InventoryClient client) -> client.search()))

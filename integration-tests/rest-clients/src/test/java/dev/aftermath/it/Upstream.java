@@ -113,6 +113,13 @@ public class Upstream implements QuarkusTestResourceLifecycleManager {
     private void handle(HttpServerRequest request) {
         if (request.path().equals("/writes")) {
             request.response().end(String.valueOf(writes.getOrDefault(request.getParam("path"), 0)));
+        } else if (request.path().endsWith("/redirect")) {
+            request.response()
+                    .setStatusCode(302)
+                    .putHeader("Location", request.getParam("to"))
+                    .end();
+        } else if (request.path().endsWith("/session")) {
+            request.response().putHeader("Set-Cookie", "session=7").end(String.valueOf(request.getHeader("Cookie")));
         } else if (request.path().equals("/chat")) {
             request.toWebSocket().onSuccess(socket -> socket.textMessageHandler(socket::writeTextMessage));
         } else if (request.path().equals("/version")) {

@@ -17,6 +17,10 @@ import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.client.Client;
+import jakarta.ws.rs.client.ClientBuilder;
+import jakarta.ws.rs.client.Entity;
+import jakarta.ws.rs.client.Invocation;
 import java.net.ConnectException;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -101,6 +105,32 @@ class StorkTest {
             assertThatThrownBy(warehouse::stock).hasCauseInstanceOf(ConnectException.class);
         }
         assertThat(warehouse.stock()).isIn(answerOf("east"), answerOf("west"));
+    }
+
+    @Test
+    void aClientBuiltInCodeReachesTheServiceThroughItsTarget() {
+        try (Client client = ClientBuilder.newClient()) {
+            Invocation.Builder stock =
+                    client.target("stork://warehouses/v1/stock").request();
+            assertThat(stock.get(String.class)).isIn(answerOf("east"), answerOf("west"));
+            assertThat(faults.target(Warehouse::stock).traffic().count()).isEqualTo(1);
+            faults.target(Warehouse::stock).http().respondsWith(418);
+            assertThat(stock.get().getStatus()).isEqualTo(418);
+
+            client.target("stork://ledgers/v1/entries").request().post(Entity.json("{\"ref\":\"7\"}"), String.class);
+            assertThat(effects.of(Ledger.class)).hasSize(1);
+        }
+    }
+
+    @Test
+    void anAddressOfStorksThatNoClientHasIsATarget() {
+        try (Client client = ClientBuilder.newClient()) {
+            Invocation.Builder stock =
+                    client.target("stork://warehouses/v2/stock").request();
+            faults.target("stork:warehouses").forFirst(1).http().respondsWith(418);
+            assertThat(stock.get().getStatus()).isEqualTo(418);
+            assertThat(stock.get(String.class)).matches("(east|west) .*/v2/stock");
+        }
     }
 
     @Test

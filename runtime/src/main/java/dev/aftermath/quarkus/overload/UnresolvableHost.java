@@ -4,6 +4,7 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.probe.Hook;
 import dev.aftermath.probe.JdkHooks;
 import dev.aftermath.probe.Probe;
+import dev.aftermath.quarkus.target.HttpTarget;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.ProxiedTarget;
@@ -37,7 +38,10 @@ final class UnresolvableHost extends Overload {
         host = canonical(name);
         for (ProxiedTarget target : targets.proxied()) {
             Route upstream = target.proxy().upstream();
-            if (upstream != null && canonical(upstream.host()).equals(host)) {
+            // A target that a call has added had no say when the test was written. Its proxy's lookup fails instead.
+            boolean configured = !(target instanceof HttpTarget http)
+                    || http.configuredAddress().isPresent();
+            if (configured && upstream != null && canonical(upstream.host()).equals(host)) {
                 throw new IllegalArgumentException(host + " is the host of " + target.name()
                         + ", whose client connects to a proxy and so resolves nothing. Use target(\"" + target.name()
                         + "\").unavailable().");

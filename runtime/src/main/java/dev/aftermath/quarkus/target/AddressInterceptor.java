@@ -8,6 +8,9 @@ import io.smallrye.config.Expressions;
 import io.smallrye.config.Priorities;
 import io.smallrye.config.SmallRyeConfigBuilder;
 import jakarta.annotation.Priority;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the targets' rewriters. It comes last, so it sees values with their profiles, fallbacks and expressions resolved. */
@@ -24,7 +27,7 @@ public final class AddressInterceptor implements ConfigSourceInterceptor {
         if (rewriter == null
                 || (value != null && value.hasProblems())
                 || original.get("quarkus.aftermath.active")
-                        .filter("false"::equalsIgnoreCase)
+                        .filter(active -> !Rewriter.Original.isTrue(active))
                         .isPresent()) {
             return value;
         }
@@ -39,6 +42,24 @@ public final class AddressInterceptor implements ConfigSourceInterceptor {
                         .withConfigSourceName("Aftermath")
                         .build();
         return rewriter.rewrite(original).map(base::withValue).orElse(value);
+    }
+
+    /** Lists an environment variable under the property that it means, so that the mapping finds its client. */
+    @Override
+    public Iterator<String> iterateNames(ConfigSourceInterceptorContext context) {
+        Set<String> names = new LinkedHashSet<>();
+        context.iterateNames().forEachRemaining(name -> names.add(isOurVariable(context, name) ? respell(name) : name));
+        return names.iterator();
+    }
+
+    private static boolean isOurVariable(ConfigSourceInterceptorContext context, String name) {
+        ConfigValue value =
+                name.startsWith(ConfigKeys.PREFIX) ? Expressions.withoutExpansion(() -> context.proceed(name)) : null;
+        return value != null && EnvironmentNames.isVariable(value);
+    }
+
+    private String respell(String name) {
+        return new EnvironmentNames(ConfigKeys.of(AftermathRuntimeConfig.class), targets.clientNames()).respell(name);
     }
 
     public static final class Builder implements ConfigBuilder {

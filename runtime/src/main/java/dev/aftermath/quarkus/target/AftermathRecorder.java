@@ -1,6 +1,10 @@
 package dev.aftermath.quarkus.target;
 
+import io.quarkus.runtime.LaunchMode;
 import io.quarkus.runtime.ShutdownContext;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
 
 @io.quarkus.runtime.annotations.Recorder
@@ -21,15 +25,28 @@ public class AftermathRecorder {
         }
     }
 
-    public void begin() {
+    public void begin(boolean sandboxes) {
         Targets.renew();
+        if (sandboxes) {
+            // Before the application can build a client, as in a static field.
+            SandboxProxySelector.install();
+        }
         config.targets().forEach((name, declared) -> DeclaredTargets.add(Targets.current(), name, declared));
     }
 
     /** Reads each declared address once, so that its target is known before any client has asked for it. */
-    public void start(ShutdownContext shutdown) {
+    public void start(ShutdownContext shutdown, List<String> keys, LaunchMode mode) {
         shutdown.addLastShutdownTask(Targets.current()::close);
+        shutdown.addLastShutdownTask(SandboxProxySelector::uninstall);
+        Config settings = ConfigProvider.getConfig();
+        new ConfigKeys(keys).check(settings);
+        String http = mode == LaunchMode.TEST ? "quarkus.http.test-" : "quarkus.http.";
+        // Read each time, as a random port is known only once the server runs.
+        Targets.current()
+                .applicationPorts(port -> Stream.of("port", "ssl-port")
+                        .anyMatch(key -> String.valueOf(port)
+                                .equals(settings.getConfigValue(http + key).getValue())));
         shutdown.addLastShutdownTask(QuietResets.install(Targets.current()));
-        config.targets().values().forEach(declared -> ConfigProvider.getConfig().getConfigValue(declared.property()));
+        config.targets().values().forEach(declared -> settings.getConfigValue(declared.property()));
     }
 }

@@ -2,16 +2,16 @@ package dev.aftermath.quarkus.target;
 
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.wire.ProxiedTarget;
+import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.Route;
 import dev.aftermath.wire.Tls;
 import io.vertx.core.http.HttpClientOptions;
 import java.net.InetSocketAddress;
-import java.net.URI;
-import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,8 @@ public class HttpTarget extends ProxiedTarget {
     private static final Pattern URL = Pattern.compile(
             "(?i)(https?|wss?)://([^/?#@]*@)?((\\[[^]]+]|[^/?#:]+)(?::(\\d{1,5}))?)((/[^?#]*)?(?:[?#].*)?)");
 
-    private final Map<URI, InetSocketAddress> found = new HashMap<>();
+    private final Map<String, ServerPorts> servers = new ConcurrentHashMap<>();
+    private volatile @Nullable HttpAddress address;
     private @Nullable HttpClientOptions options;
     private Tls tls = new Tls(new HttpClientOptions());
 
@@ -41,9 +42,11 @@ public class HttpTarget extends ProxiedTarget {
         }
         leaveAlone(null);
         String scheme = parts.group(1).toLowerCase(Locale.ROOT);
-        boolean encrypted = scheme.equals("https") || scheme.equals("wss");
-        int port = parts.group(5) == null ? usualPort(encrypted) : Integer.parseInt(parts.group(5));
-        proxy().upstream(route(parts.group(4), port, encrypted));
+        HttpAddress real =
+                HttpAddress.parse(url.strip().replaceFirst("(?i)^ws", "http")).orElseThrow();
+        address = real;
+        proxy().upstream(route(
+                real, tls, options == null ? Route.USUAL_CONNECT_TIMEOUT_MILLIS : options.getConnectTimeout()));
         proxy().basePath(Objects.requireNonNullElse(parts.group(7), ""));
         return Optional.of((scheme.startsWith("ws") ? "ws://" : "http://")
                 + Objects.requireNonNullElse(parts.group(2), "")
@@ -51,26 +54,38 @@ public class HttpTarget extends ProxiedTarget {
                 + parts.group(6));
     }
 
-    /** Gives the address of the proxy for one of several servers, which the client has found by itself. */
-    protected final synchronized InetSocketAddress alsoBefore(URI server) {
-        boolean encrypted = server.getScheme().equals("https");
-        int port = server.getPort() < 0 ? usualPort(encrypted) : server.getPort();
-        return found.computeIfAbsent(
-                server.resolve("/"), first -> proxy().alsoBefore(route(server.getHost(), port, encrypted)));
+    /** The base URL that the configuration gives it, if any does. */
+    public Optional<HttpAddress> configuredAddress() {
+        Route route = startedProxy().map(Proxy::upstream).orElse(null);
+        // An address that is no URL gives only a host and port.
+        return address != null || route == null ? Optional.ofNullable(address) : HttpAddress.parse(route.origin());
     }
 
-    private static int usualPort(boolean encrypted) {
-        return encrypted ? 443 : 80;
+    /** Whether a sandbox answers its calls now. */
+    public final boolean sandboxed() {
+        return startedProxy().map(Proxy::route).filter(Route::sandbox).isPresent();
     }
 
-    private Route route(String host, int port, boolean encrypted) {
+    /** The message for a call that can reach neither the sandbox nor, because of it, the real dependency. */
+    public final String refusal(String why) {
+        return "A sandbox stands in for " + name()
+                + ", so Aftermath refused a call to its real address. The call can't reach the sandbox: " + why + ".";
+    }
+
+    /** A port of the proxy that leads to this server, and connects as this client would. */
+    public final InetSocketAddress alsoBefore(HttpAddress server, HttpClientOptions client) {
+        return servers.computeIfAbsent(server.origin(), first -> new ServerPorts(proxy(), server))
+                .of(client);
+    }
+
+    static Route route(HttpAddress server, Tls tls, int connectTimeoutMillis) {
         return new Route(
-                host.replaceAll("[\\[\\]]", ""),
-                port,
-                port == usualPort(encrypted) ? host : host + ":" + port,
-                encrypted ? tls : null,
+                server.host().replaceAll("[\\[\\]]", ""),
+                server.port(),
+                server.authority(),
+                server.encrypted() ? tls : null,
                 false,
-                options == null ? Route.USUAL_CONNECT_TIMEOUT_MILLIS : options.getConnectTimeout());
+                connectTimeoutMillis);
     }
 
     /** The proxy's URL, with no base path. */

@@ -1,7 +1,9 @@
 package dev.aftermath.quarkus.target;
 
 import io.smallrye.config.ConfigValue;
+import io.smallrye.config.SmallRyeConfigBuilder;
 import java.util.Optional;
+import org.eclipse.microprofile.config.spi.Converter;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a config property that holds an address the address of its proxy instead. */
@@ -9,13 +11,14 @@ public interface Rewriter {
 
     /** The configuration as it is without Aftermath. */
     interface Original {
+        Converter<Boolean> BOOLEANS = new SmallRyeConfigBuilder().build().requireConverter(Boolean.class);
 
         @Nullable
         ConfigValue find(String property);
 
         /** Whether a value is one that the configuration reads as true. */
         static boolean isTrue(String value) {
-            return value.strip().matches("(?i)true|1|yes|y|on");
+            return Boolean.TRUE.equals(BOOLEANS.convert(value));
         }
 
         /** The value, where it is set and not empty. */

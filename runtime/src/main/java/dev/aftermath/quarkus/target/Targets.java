@@ -8,14 +8,20 @@ import dev.aftermath.wire.Network;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.WallTime;
 import java.lang.annotation.Annotation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +38,9 @@ public final class Targets implements AutoCloseable {
     private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
     private final Map<Integer, ProxiedTarget> byPort = new ConcurrentHashMap<>();
     private final SocketAttemptObserver lookout = new SocketAttemptObserver();
+    private final List<Consumer<ProxiedTarget>> listeners = new CopyOnWriteArrayList<>();
+    private final Object adding = new Object();
+    private volatile IntPredicate applicationPorts = port -> false;
     private volatile @Nullable Network network;
 
     public static Targets current() {
@@ -60,10 +69,45 @@ public final class Targets implements AutoCloseable {
     }
 
     public void add(ProxiedTarget target) {
-        if (byName.putIfAbsent(target.name(), target) != null) {
+        if (!addIfAbsent(target.name(), () -> target).equals(target)) {
             throw new IllegalStateException("Two targets are named " + target.name() + ".");
         }
-        target.lookout(lookout);
+    }
+
+    /** The target with this name. Every listener has heard of it by the time that any caller gets it. */
+    public ProxiedTarget addIfAbsent(String name, Supplier<ProxiedTarget> maker) {
+        synchronized (adding) {
+            ProxiedTarget known = byName.get(name);
+            if (known != null) {
+                return known;
+            }
+            ProxiedTarget target = maker.get();
+            target.lookout(lookout);
+            byName.put(name, target);
+            listeners.forEach(listener -> listener.accept(target));
+            return target;
+        }
+    }
+
+    /**
+     * Tells a listener of each target that is added from now on, before the first call goes through it. It runs on the
+     * thread of that call, which may be an event loop.
+     *
+     * @return what unsubscribes it
+     */
+    public Runnable onAdded(Consumer<ProxiedTarget> listener) {
+        listeners.add(listener);
+        return () -> listeners.remove(listener);
+    }
+
+    /** Adds the target of a client that has made no call yet, where only its first call would. */
+    public void anticipate(Class<?> type) {
+        families.forEach(family -> family.anticipate(type));
+    }
+
+    /** As {@link #anticipate(Class)}, by the name that the target would get. */
+    public void anticipate(String name) {
+        families.forEach(family -> family.anticipate(name));
     }
 
     public void add(TargetDiscovery family) {
@@ -104,6 +148,51 @@ public final class Targets implements AutoCloseable {
                         .filter(target -> target.proxy().address().getPort() == port)
                         .findFirst()
                         .orElse(null)));
+    }
+
+    /** The targets whose configured base URL is the longest that contains this address. */
+    public List<HttpTarget> configuredFor(HttpAddress address) {
+        return nearest(address, (target, base) -> true);
+    }
+
+    /** The target whose sandbox stands in for this address. None stands in for the whole of the application itself. */
+    public Optional<HttpTarget> sandboxAt(HttpAddress address) {
+        return nearest(
+                        address,
+                        (target, base) -> target.sandboxed() && !(base.path().isEmpty() && isApplication(base)))
+                .stream()
+                .findFirst();
+    }
+
+    private List<HttpTarget> nearest(HttpAddress address, BiPredicate<HttpTarget, HttpAddress> eligible) {
+        TreeMap<Integer, List<HttpTarget>> byLength = new TreeMap<>();
+        for (ProxiedTarget each : proxied()) {
+            if (each instanceof HttpTarget target) {
+                target.configuredAddress()
+                        .filter(base -> base.contains(address) && eligible.test(target, base))
+                        .ifPresent(base -> byLength.computeIfAbsent(base.path().length(), first -> new ArrayList<>())
+                                .add(target));
+            }
+        }
+        return byLength.isEmpty() ? List.of() : byLength.lastEntry().getValue();
+    }
+
+    void applicationPorts(IntPredicate ports) {
+        applicationPorts = ports;
+    }
+
+    /** Whether the application's own HTTP server has this address. */
+    public boolean isApplication(HttpAddress address) {
+        return address.isLoopback() && applicationPorts.test(address.port());
+    }
+
+    /** The names by which properties such as {@code sandboxes.<client>} can mean a target. */
+    List<String> clientNames() {
+        return byName.keySet().stream()
+                .filter(name -> name.matches("(rest-client|custom):.*"))
+                .map(name -> name.replaceAll("^[^:]*:|/.*", ""))
+                .distinct()
+                .toList();
     }
 
     /** The target with this name, or those whose names continue it after a slash, as clients that share a config key do. */
@@ -149,6 +238,7 @@ public final class Targets implements AutoCloseable {
     @Override
     public void close() {
         rewriters.clear();
+        listeners.clear();
         families.clear();
         byName.values().forEach(ProxiedTarget::close);
         byName.clear();

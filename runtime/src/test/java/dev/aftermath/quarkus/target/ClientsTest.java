@@ -66,6 +66,11 @@ class ClientsTest {
         quarkus.redis.hosts=rediss://cache.test                                    | redis:<default>   | it uses TLS
         quarkus.redis."a.b".hosts=unix:///run/redis                                | redis:a.b         | name a host and port
         quarkus.mongodb.connection-string=mongodb+srv://u:hunter2@db.test          | mongodb:<default> | looks its servers up in DNS
+        quarkus.mongodb.hosts=db.test quarkus.mongodb.tls-configuration-name=own   | mongodb:<default> | it uses TLS
+        quarkus.mongodb.hosts=db.test quarkus.mongodb.tls=oui                      | mongodb:<default> | it uses TLS
+        quarkus.mongodb.connection-string=mongodb://db.test/?w=1;tls=yes           | mongodb:<default> | it uses TLS
+        quarkus.mailer.a.host=smtp.test quarkus.mailer.a.trust-all=true quarkus.mailer.a.tls-configuration-name=own | mailer:a | it uses TLS
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?ssl             | datasource:<default>:jdbc | it uses TLS
         quarkus.mailer.news.host=smtp.test                                         | mailer:news       | it uses TLS
         kafka.bootstrap.servers=kafka.test:1 kafka.security.protocol=SASL_SSL      | kafka:<default>   | it uses TLS
         """)

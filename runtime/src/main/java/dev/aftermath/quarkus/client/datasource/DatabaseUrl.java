@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 final class DatabaseUrl {
     private static final Pattern DRIVER = Pattern.compile(
             "\\s*(?:[\\w-]+:)*?(postgres(?:ql)?|mysql|mariadb|sqlserver|oracle|db2|h2|tc|sqlite|duckdb):(.*)");
-    private static final Pattern TLS =
-            Pattern.compile("(?i)ssl(?:connection)?=true|ssl-?mode=verify|encrypt=(?:true|strict)|\\btcps\\b|:h2:ssl:");
+    private static final Pattern TLS = Pattern.compile(
+            "(?i)ssl(?:connection)?=true|[?&]ssl=?(?:&|$)|ssl-?mode=verify|encrypt=(?:true|strict)|\\btcps\\b|:h2:ssl:");
     private static final Pattern NO_TCP =
             Pattern.compile("(?i)[?&;](?:socketFactory(?:Class)?|localSocket|pipe)=|[?&]dnsSrv=true");
     private static final Pattern OVERRIDDEN = Pattern.compile("(?i)[?&](?:PG)?(?:host|port|service)=");

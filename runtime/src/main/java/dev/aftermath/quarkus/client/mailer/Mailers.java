@@ -42,12 +42,11 @@ public final class Mailers extends Clients {
         }
         String address = client.get("host").orElse("localhost")
                 + client.get("port").map(port -> ":" + port.strip()).orElse("");
-        // Unless it is disabled, STARTTLS is used wherever the server offers it.
-        boolean verifies = !client.isOn("trust-all")
-                && (client.isOn("tls")
-                        || client.isOn("ssl")
-                        || client.get("tls-configuration-name").isPresent()
-                        || !client.is("start-tls", "disabled"));
+        // Unless it is disabled, STARTTLS is used wherever the server offers it. A named TLS configuration overrules
+        // trust-all.
+        boolean verifies = client.get("tls-configuration-name").isPresent()
+                || (!client.isOn("trust-all")
+                        && (client.isOn("tls") || client.isOn("ssl") || !client.is("start-tls", "disabled")));
         return standBefore(
                         new Client(client.name(), client.prefix(), "host", client.config()),
                         new Servers(

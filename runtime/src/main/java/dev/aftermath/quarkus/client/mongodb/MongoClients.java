@@ -37,7 +37,7 @@ public final class MongoClients extends Clients {
         if (address.startsWith("mongodb+srv:")) {
             return leaveAlone(client, "the driver looks its servers up in DNS. Use a mongodb:// address for tests");
         }
-        boolean discovers = address.matches("(?i).*[?&](replicaSet=|directConnection=false).*|[^?]*,[^@]*")
+        boolean discovers = address.matches("(?i).*[?&;](replicaSet=|directConnection=false).*|[^?]*,[^@]*")
                 || client.key().contains("[")
                 || client.get("replica-set-name").isPresent();
         return standBefore(
@@ -45,7 +45,9 @@ public final class MongoClients extends Clients {
                 new Servers(
                         MongoProtocol::new,
                         swap -> isUrl ? Server.swapInUrls(address, PORT, swap) : Server.swapAll(address, PORT, swap),
-                        address.matches("(?i).*[?&](tls|ssl)=true.*") || client.isOn("tls"),
+                        address.matches("(?i).*[?&;](tls|ssl)=(true|yes|1).*")
+                                || client.isOn("tls")
+                                || client.get("tls-configuration-name").isPresent(),
                         discovers
                                 ? "the driver learns the replica set's own addresses. Name one host, with no replicaSet, for tests"
                                 : null));

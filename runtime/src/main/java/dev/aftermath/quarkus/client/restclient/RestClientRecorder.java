@@ -2,9 +2,21 @@ package dev.aftermath.quarkus.client.restclient;
 
 import dev.aftermath.quarkus.target.AftermathRecorder;
 import dev.aftermath.quarkus.target.Targets;
+import io.quarkus.runtime.ShutdownContext;
+import org.eclipse.microprofile.config.ConfigProvider;
 
 @io.quarkus.runtime.annotations.Recorder
 public class RestClientRecorder {
+
+    /** Sends the calls of every Quarkus REST client through a proxy from now on, unless Aftermath is inactive. */
+    public void route(ShutdownContext shutdown) {
+        if (ConfigProvider.getConfig().getValue("quarkus.aftermath.active", Boolean.class)) {
+            TargetFinder finder = new TargetFinder(Targets.current());
+            Targets.current().add(finder);
+            RestClientHooks.use(finder);
+            shutdown.addLastShutdownTask(() -> RestClientHooks.use(null));
+        }
+    }
 
     /**
      * Declares one client.

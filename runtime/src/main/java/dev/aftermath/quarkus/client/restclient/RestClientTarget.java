@@ -3,21 +3,19 @@ package dev.aftermath.quarkus.client.restclient;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.quarkus.target.HttpAddress;
 import dev.aftermath.quarkus.target.HttpTarget;
 import dev.aftermath.quarkus.target.Rewriter;
 import dev.aftermath.quarkus.target.Targets;
-import dev.aftermath.wire.Network;
 import dev.aftermath.wire.Proxy;
 import io.smallrye.config.ConfigValue;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
-import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.ConfigProvider;
@@ -30,7 +28,6 @@ public final class RestClientTarget extends HttpTarget {
 
     // In the order in which Quarkus prefers them.
     private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
-    private static final Pattern STORK = Pattern.compile("storks?://([^/?#]+)([^?#]*).*");
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
 
@@ -38,8 +35,7 @@ public final class RestClientTarget extends HttpTarget {
     private final String configKey;
     private final String baseUri;
     private final boolean watched;
-    private volatile @Nullable String service;
-    private volatile String servicePath = "";
+    private volatile @Nullable HttpAddress service;
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
         super(
@@ -81,12 +77,11 @@ public final class RestClientTarget extends HttpTarget {
         String url = configured.orElse(baseUri);
         Optional<String> obstacle = obstacle(url, config);
         obstacle.ifPresent(this::leaveAlone);
-        Matcher stork = STORK.matcher(url.strip());
-        if (obstacle.isEmpty() && watched && stork.matches()) {
+        Optional<HttpAddress> stork = HttpAddress.parse(url).filter(HttpAddress::isStorkService);
+        if (obstacle.isEmpty() && watched && stork.isPresent()) {
             // Its address stays, and each request goes to the proxy once Stork has picked an instance.
-            service = stork.group(1);
-            servicePath = stork.group(2);
-            proxy().basePath(servicePath);
+            service = stork.get();
+            proxy().basePath(stork.get().path());
             return Optional.empty();
         }
         return obstacle.isPresent() ? Optional.empty() : standBefore(url);
@@ -163,16 +158,18 @@ public final class RestClientTarget extends HttpTarget {
                 && startedProxy().map(Proxy::upstream).isEmpty();
     }
 
-    /** Whether this is a request to the service that its address names, for Stork to find. */
-    boolean discovers(URI request) {
-        return STORK.matcher(request.toString()).matches()
-                && request.getRawAuthority().equals(service);
+    @Override
+    public Optional<HttpAddress> configuredAddress() {
+        return Optional.ofNullable(service).or(super::configuredAddress);
     }
 
-    /** The proxy's origin for the instance that Stork has picked, whose own path comes before the client's. */
-    String originFor(URI instance, String instancePath) {
-        proxy().basePath(instancePath + servicePath);
-        return "http://" + Network.LOOPBACK + ":" + alsoBefore(instance).getPort();
+    /** Stork has picked an instance for a request, and has put that instance's own path before the request's. */
+    void foundInstance(HttpAddress request, HttpAddress atInstance) {
+        HttpAddress base = service;
+        String whole = atInstance.path();
+        if (base != null && base.contains(request) && !sandboxed() && whole.endsWith(request.path())) {
+            proxy().basePath(whole.substring(0, whole.length() - request.path().length()) + base.path());
+        }
     }
 
     public Class<?> client() {

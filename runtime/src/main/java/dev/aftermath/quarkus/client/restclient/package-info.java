@@ -1,4 +1,4 @@
-/** Support for REST Clients: each interface with {@code @RegisterRestClient} is a target. */
+/** Support for REST Clients: each interface with {@code @RegisterRestClient} is a target, and any other call finds one. */
 @NullMarked
 package dev.aftermath.quarkus.client.restclient;
 
