@@ -1,5 +1,7 @@
 package dev.aftermath;
 
+import dev.aftermath.probe.Probe;
+
 /** What an operation told its caller. The explorer holds it against what really happened. */
 public enum Claim {
     SUCCEEDED,
@@ -16,6 +18,7 @@ public enum Claim {
             throw new IllegalArgumentException(
                     status + " is not a final HTTP status. Give one from 200 to 599, or 0 for no reply.");
         }
+        Probe.CLAIM_STATUS.accept(status, null);
         return switch (status) {
             case 202 -> PENDING;
             case 0, 408, 425, 429 -> UNKNOWN;

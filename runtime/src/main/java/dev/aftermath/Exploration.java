@@ -14,8 +14,11 @@ public interface Exploration {
     /** The fault-free run and one per plan. Runs that confirm, reduce or check recovery don't count. */
     int trials();
 
-    /** Whether the fault-free run worked, every plan was tried, and every planned fault struck. */
+    /** Whether the fault-free run worked, every plan was tried, and all that the operation did could be seen. */
     boolean complete();
+
+    /** Why it is incomplete. Each reason says how to resolve or accept it. */
+    List<String> gaps();
 
     /** The HTML report. */
     Path report();

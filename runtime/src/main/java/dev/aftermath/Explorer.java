@@ -17,6 +17,9 @@ public interface Explorer {
     /** Faults only these clients. Effects are still checked on all. */
     Explorer targets(Class<?>... clients);
 
+    /** As {@link #targets(Class...)}, by the targets' names, such as {@code custom:stripe}. */
+    Explorer targets(String name, String... more);
+
     /** How often the operation runs again after an unknown claim: once by default. */
     Explorer callerRetries(int retries);
 
@@ -29,8 +32,21 @@ public interface Explorer {
     /** Lets effects on these clients be missing, or stay after a failure. */
     Explorer optionalEffects(Class<?>... clients);
 
+    Explorer optionalEffects(String name, String... more);
+
     /** Lets an effect on one of these clients stand for the same on another, and makes one on each a duplicate. */
     Explorer interchangeable(Class<?>... clients);
+
+    Explorer interchangeable(String name, String... more);
+
+    /**
+     * Lets these differ from the fault-free run, or go unseen: a table or resource ({@code attempt_log}), a request
+     * ({@code POST /alerts}), one field ({@code jobs.attempts}), or a whole target.
+     */
+    Explorer allowing(String... places);
+
+    /** Declares a compensation: {@code undoing("POST /refunds", "POST /charges")}, {@code undoing("INSERT credits", "INSERT debits")}. */
+    Explorer undoing(String operation, String undone);
 
     /** Treats operations such as {@code POST /search} as reads. */
     Explorer readOnly(String... operations);
@@ -43,6 +59,9 @@ public interface Explorer {
 
     /** Runs when each trial has settled. What it throws is a finding. */
     Explorer check(String name, Consumer<Trial> check);
+
+    /** Tries every reachable plan of the default menu, also those that can show nothing new. */
+    Explorer exhaustive();
 
     /** Takes one share of the plans. Shards may be numbered from 0 or from 1. */
     Explorer shard(int index, int count);

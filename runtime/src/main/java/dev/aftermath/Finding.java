@@ -15,4 +15,7 @@ public interface Finding {
 
     /** Whether a second run of the plan didn't show it. */
     boolean flaky();
+
+    /** The story: what is wrong, the calls that led to it, what to do next, and the line that replays it. */
+    String message();
 }

@@ -1,7 +1,6 @@
 package dev.aftermath;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -27,22 +26,25 @@ class ArchitectureTest {
             .importPackages("dev.aftermath");
 
     private static final Map<String, String> MAY_IMPORT = Map.ofEntries(
-            Map.entry("root", ""),
-            Map.entry("redact", ""),
-            Map.entry("history", "root redact"),
             Map.entry("probe", ""),
+            Map.entry("redact", ""),
+            Map.entry("root", "probe"),
+            Map.entry("history", "root redact"),
             Map.entry("fault", "root redact history"),
-            Map.entry("check", "root redact history"),
-            Map.entry("sandbox", "root redact history"),
-            Map.entry("search", "root redact history fault check"),
-            Map.entry("wire", "root redact history fault sandbox vertx netty"),
-            Map.entry("protocol", "root redact history fault wire vertx netty"),
-            Map.entry("report", "root redact history fault check search"),
+            Map.entry("effect", "root redact history"),
+            Map.entry("check", "root redact history effect"),
+            Map.entry("sandbox", "root redact history effect"),
+            Map.entry("trial", "root probe redact history fault effect check"),
+            Map.entry("search", "root redact history fault effect check trial"),
+            Map.entry("wire", "root redact history fault effect sandbox vertx netty"),
+            Map.entry("protocol", "root redact history fault effect sandbox wire vertx netty"),
+            Map.entry("report", "root redact history fault effect check trial search"),
             Map.entry(
-                    "appointments", "root redact history fault check sandbox search wire protocol report vertx netty"));
+                    "appointments",
+                    "root redact history fault effect check sandbox trial search wire protocol report vertx netty"));
     private static final Set<String> MAY_IMPORT_ALL = Set.of("quarkus", "dev");
     private static final Set<String> DETERMINISTIC =
-            Set.of("root", "redact", "history", "fault", "check", "sandbox", "search");
+            Set.of("root", "redact", "history", "fault", "effect", "check", "sandbox", "search");
     private static final Pattern CLOCK_OR_CHANCE = Pattern.compile(
             "java\\.lang\\.System\\.(nanoTime|currentTimeMillis).*|java\\.time\\.\\w+\\.(now|system\\w*)\\(.*|java\\.lang\\.Math\\.random.*"
                     + "|java\\.util\\.(Splittable)?Random\\.<init>\\(\\)|java\\.util\\.UUID\\.randomUUID.*|.*\\.(ThreadLocal|Secure)Random\\..*");
@@ -101,11 +103,8 @@ class ArchitectureTest {
     }
 
     @Test
-    void noPackageOfAppointmentsIsInACycle() {
-        slices().matching("dev.aftermath.(**)")
-                .should()
-                .beFreeOfCycles()
-                .check(CLASSES.that(resideInAPackage("dev.aftermath.appointments..")));
+    void noPackageIsInACycle() {
+        slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
     @Test

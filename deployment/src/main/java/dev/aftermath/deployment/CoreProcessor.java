@@ -3,13 +3,12 @@ package dev.aftermath.deployment;
 import dev.aftermath.Sandbox;
 import dev.aftermath.quarkus.Cleanups;
 import dev.aftermath.quarkus.CoreBeans;
-import dev.aftermath.quarkus.EffectsBean;
+import dev.aftermath.quarkus.EffectsDemand;
 import dev.aftermath.quarkus.FaultsBean;
+import dev.aftermath.quarkus.Observation;
 import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.TestRun;
 import dev.aftermath.quarkus.appointments.AppointmentsConfig;
-import dev.aftermath.quarkus.explore.LiveExplorer;
-import dev.aftermath.quarkus.explore.Stage;
 import dev.aftermath.quarkus.target.AddressInterceptor;
 import dev.aftermath.quarkus.target.AftermathConfig;
 import dev.aftermath.quarkus.target.AftermathRecorder;
@@ -77,7 +76,7 @@ class CoreProcessor {
         AdditionalBeanBuildItem.Builder beans = AdditionalBeanBuildItem.builder()
                 .setUnremovable()
                 .addBeanClasses(CoreBeans.class, Cleanups.class, FaultsBean.class, TestRun.class)
-                .addBeanClasses(Sandboxes.class, EffectsBean.class, LiveExplorer.class, Stage.class);
+                .addBeanClasses(Sandboxes.class, Observation.class, EffectsDemand.class);
         // By name, since these classes can't be loaded without their libraries.
         if (capabilities.isPresent(Capability.AGROAL)) {
             beans.addBeanClass("dev.aftermath.quarkus.client.agroal.AgroalCleanup");

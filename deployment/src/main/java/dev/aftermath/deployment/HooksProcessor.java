@@ -14,6 +14,8 @@ import java.util.Map;
 @BuildSteps(onlyIf = Enabled.class)
 class HooksProcessor {
     private static final String POOL = "io.agroal.pool.ConnectionPool";
+    private static final String NETTY_TASKS = "io.netty.util.concurrent.";
+    private static final String NETTY_PIPELINE = "io.netty.channel.DefaultChannelPipeline$HeadContext";
     private static final String POOLLESS = "io.agroal.pool.Poolless";
     private static final Operand POOL_CONFIGURATION =
             Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration");
@@ -28,6 +30,16 @@ class HooksProcessor {
             // A health check waits for a connection without that check.
             new Hook(Probe.JDBC_POOL, POOL, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
             new Hook(Probe.JDBC_POOL, POOLLESS, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
+            new Hook(
+                    Probe.JDBC_STATEMENT,
+                    "io.agroal.pool.wrapper.ConnectionWrapper",
+                    "prepare(Statement|Call)\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.JDBC_STATEMENT,
+                    "io.agroal.pool.wrapper.StatementWrapper",
+                    "(execute\\w*|addBatch)\\(Ljava/lang/String;.*",
+                    Operand.argument(0)),
             new Hook(
                     Probe.JDBC_FLUSH,
                     POOL,
@@ -66,6 +78,41 @@ class HooksProcessor {
                     "org.apache.kafka.clients.admin.internals.AdminMetadataManager",
                     "isReady\\(.*",
                     Operand.field("cluster", KAFKA_CLUSTER)),
+            // An actor travels with its tasks, and with its bytes.
+            new Hook(Probe.TASK_SUBMIT, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_RUN,
+                    "org.jboss.threads.EnhancedQueueExecutor$Task",
+                    "run\\(.*",
+                    Operand.field("delegate", Runnable.class)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    "org.jboss.threads.EnhancedQueueExecutor$SchedulerTask",
+                    "schedule\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    NETTY_TASKS + "SingleThreadEventExecutor",
+                    "execute\\(Ljava/lang/Runnable;Z\\)V",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    NETTY_TASKS + "AbstractScheduledEventExecutor",
+                    "schedule\\(Lio/netty/.*",
+                    Operand.argument(0)),
+            new Hook(Probe.TASK_RUN, NETTY_TASKS + "AbstractEventExecutor", "runTask\\(.*", Operand.argument(0)),
+            new Hook(Probe.CHANNEL_SEND, NETTY_PIPELINE, "write\\(.*", Operand.argument(0)),
+            new Hook(Probe.CHANNEL_SEND, NETTY_PIPELINE, "connect\\(.*", Operand.argument(0), Operand.argument(1)),
+            new Hook(
+                    Probe.CHANNEL_EVENT,
+                    "io.netty.channel.nio.NioEventLoop",
+                    "processSelectedKey\\(.*AbstractNioChannel;\\)V",
+                    Operand.argument(1)),
+            new Hook(
+                    Probe.CHANNEL_EVENT,
+                    "io.netty.channel.epoll.AbstractEpollChannel$AbstractEpollUnsafe",
+                    "epoll(InBefore|OutReady)\\(.*",
+                    Operand.field("this$0", "io.netty.channel.epoll.AbstractEpollChannel")),
             // Their callers turn an exception into a failed promise.
             new Hook(
                     Probe.LOOKUP,

@@ -12,7 +12,9 @@ public final class GuardCallbacks implements QuarkusTestBeforeEachCallback, Quar
 
     @Override
     public void beforeEach(QuarkusTestMethodContext context) {
-        testRun().ifPresent(run -> run.begin(name(context)));
+        testRun()
+                .ifPresent(run ->
+                        run.begin(name(context), context.getTestInstance().getClass()));
     }
 
     @Override

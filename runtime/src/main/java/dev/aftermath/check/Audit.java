@@ -1,6 +1,6 @@
 package dev.aftermath.check;
 
-import dev.aftermath.history.Committed;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import java.util.ArrayList;
@@ -12,31 +12,29 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 
-/** The checks that need no fault-free run, and the story of what they find. */
+/** The checks for a test that was written by hand, which has no baseline, and the story of what they find. */
 public final class Audit {
-    private static final List<Check> CHECKS =
-            List.of(new DuplicateEffects(), RepeatedWrites.beyondConfirmed(), new StaleOverwrites());
+
+    private static final Check<Trace> CHECKS =
+            Check.all(List.of(Duplicates.withoutBaseline(), new StaleOverwrites(Rules.STRICT.allowed())));
     private static final int SHOWN = 10;
 
     private Audit() {}
 
     public static List<Violation> violations(List<Entry> history) {
-        List<Entry> effects = effectsAndTheirCalls(history);
-        return CHECKS.stream()
-                .flatMap(check -> check.violations(effects).stream())
-                .toList();
+        return CHECKS.check(Trace.whole(effectsAndTheirCalls(history))).violations();
     }
 
     /** All that these checks read. Most of a long history is calls that had no effect. */
     private static List<Entry> effectsAndTheirCalls(List<Entry> history) {
         Set<Long> causes = new HashSet<>();
         for (Entry entry : history) {
-            if (entry.event() instanceof Committed effect) {
+            if (entry.event() instanceof RecordChange effect) {
                 causes.add(effect.callId());
             }
         }
         return history.stream()
-                .filter(entry -> entry.event() instanceof Committed
+                .filter(entry -> entry.event() instanceof RecordChange
                         || (entry.event() instanceof Event.Sent sent
                                 && causes.contains(sent.call().id())))
                 .toList();
@@ -55,20 +53,20 @@ public final class Audit {
             text.add("  " + violation);
             causes(violation, history).forEach(line -> text.add("    " + line));
         });
-        violations.stream().map(Audit::remedy).distinct().forEach(text::add);
+        violations.stream().map(Violation::advice).distinct().forEach(text::add);
         return Optional.of(text.toString());
     }
 
     private static List<String> causes(Violation violation, List<Entry> history) {
         Set<Long> witness = Set.copyOf(violation.entries());
         Map<Long, String> calls = new HashMap<>();
-        List<Committed> effects = new ArrayList<>();
+        List<RecordChange> effects = new ArrayList<>();
         for (Entry entry : history) {
             if (entry.event() instanceof Event.Sent sent) {
                 calls.put(sent.call().id(), "call " + sent.call().id() + ", " + sent.call());
             } else if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
                 calls.computeIfPresent(struck.call().id(), (id, call) -> call + " (" + struck.action() + ")");
-            } else if (entry.event() instanceof Committed effect && witness.contains(entry.seq())) {
+            } else if (entry.event() instanceof RecordChange effect && witness.contains(entry.seq())) {
                 effects.add(effect);
             }
         }
@@ -77,14 +75,5 @@ public final class Audit {
                 .map(effect ->
                         effect.kind() + " by " + calls.getOrDefault(effect.callId(), "a call from outside this test"))
                 .toList();
-    }
-
-    private static String remedy(Violation violation) {
-        return violation
-                .remedyBeyondHttp()
-                .orElse(
-                        violation.kind().equals(Violation.DUPLICATE_EFFECT)
-                                ? "Against a duplicate, send an Idempotency-Key that is the same on every retry."
-                                : "Against a stale write, send a version that the dependency compares, or an Idempotency-Key.");
     }
 }

@@ -1,11 +1,19 @@
 package dev.aftermath.check;
 
-import dev.aftermath.history.Entry;
 import java.util.List;
 
-/** Reads a history. */
+/**
+ * Judges a history. It passes, finds violations, or says that it can't tell. All verdicts come from these.
+ *
+ * @param <H> the history, as the check reads it
+ */
 @FunctionalInterface
-public interface Check {
-    /** Each signature once, in the order of the history. */
-    List<Violation> violations(List<Entry> history);
+public interface Check<H> {
+
+    Result check(H history);
+
+    /** Passes only where each of these does. */
+    static <H> Check<H> all(List<? extends Check<H>> checks) {
+        return history -> checks.stream().map(check -> check.check(history)).reduce(Result.PASS, Result::and);
+    }
 }

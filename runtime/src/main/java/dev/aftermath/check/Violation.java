@@ -1,28 +1,50 @@
 package dev.aftermath.check;
 
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
 import java.util.List;
-import java.util.Optional;
 
 /**
- * Something that a history shows to be wrong. Kind, target, resource and identity are its signature.
+ * Something that a history shows to be wrong.
  *
  * @param message what happened, in a sentence that holds no credential
  * @param entries the witness: sequence numbers of the entries that show it
+ * @param advice what to do about it
+ * @param places what {@code allowing(...)} must name if this is meant to happen. Empty where it never is.
  */
 public record Violation(
-        String kind, String target, String resource, String identity, String message, List<Long> entries) {
-    public static final String DUPLICATE_EFFECT = "duplicate_effect";
-    public static final String STALE_OVERWRITE = "stale_overwrite";
+        Kind kind,
+        String target,
+        String resource,
+        String message,
+        List<Long> entries,
+        String advice,
+        List<String> places) {
 
-    /** The remedy for a duplicate row or mail, to which no header applies. */
-    public Optional<String> remedyBeyondHttp() {
-        return Optional.of(
-                        "Store the work under a unique key that is made from its business identity, and skip it where that key is there.")
-                .filter(remedy -> kind.equals(DUPLICATE_EFFECT) && !resource.isEmpty() && !resource.startsWith("/"));
+    public static Violation of(Kind kind, String target, String resource, String message, List<Long> entries) {
+        return new Violation(kind, target, resource, message, entries, kind.advice(), List.of());
+    }
+
+    /** One about a record. The text lacks its full stop. */
+    static Violation about(Change change, Kind kind, String text, List<Long> entries, List<String> places) {
+        RecordChange effect = change.effect();
+        String advice = change.is(Origin.Trait.REMOTE) ? kind.advice() : kind.adviceForStores();
+        boolean mayRead = change.is(Origin.Trait.NAMED_LIKE_A_READ);
+        return new Violation(
+                kind,
+                effect.target(),
+                effect.resource(),
+                text + (effect.inferred() ? " (inferred from the wire)." : "."),
+                entries.stream().distinct().sorted().toList(),
+                mayRead
+                        ? "If this request only reads, say so: explorer.readOnly(" + new TextNode(change.place()) + ")"
+                        : advice,
+                mayRead ? List.of() : places);
     }
 
     @Override
     public String toString() {
-        return kind + " at " + target + ": " + message;
+        return kind.word() + " at " + target + ": " + message;
     }
 }

@@ -56,6 +56,7 @@ public class AftermathRpc {
 
     public DevFaultService.FaultView applyByHand(String target, String fault) {
         experiments.refuseWhileRunning();
+        effects.observe();
         return desk.apply(target, fault);
     }
 
@@ -67,6 +68,7 @@ public class AftermathRpc {
     @JsonRpcDescription(
             "Lists this application's dependencies and pools that Aftermath can break: each one's name, protocol, real address, state, call count, operations, and an example of every fault and moment that fits it. Start here.")
     public List<DevTargetService.TargetView> listTargets() {
+        effects.observe();
         return board.all();
     }
 
@@ -122,6 +124,7 @@ public class AftermathRpc {
             "Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers")
     public DevFaultService.FaultView applyFault(@Nullable String target, @Nullable String fault) {
         experiments.refuseWhileRunning();
+        effects.observe();
         return desk.lease(
                 required(target, "applyFault", "target and fault"), required(fault, "applyFault", "target and fault"));
     }
@@ -133,7 +136,7 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency that has none. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (15 by default). {id} in path, headers and body becomes a fresh id in each trial.")
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency on this machine that has none. It refuses to write to another host. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (15 by default). {id} in path, headers and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(
             @Nullable String method,
             @Nullable String path,

@@ -21,7 +21,7 @@ public interface FaultTarget {
     Optional<String> whyNoCalls();
 
     /** Why no call can have this name, and what to use instead. Nothing where one can. */
-    default Optional<String> unsupportedActionReasonName(String operation) {
+    default Optional<String> unsupportedOperationReason(String operation) {
         return Optional.empty();
     }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The faults that are armed on one target, and the matcher that every engine asks about each call. */
@@ -97,8 +98,13 @@ public final class Injector {
      * first fault that picks it.
      */
     public @Nullable Decision decide(CallRecord call) {
+        return decide(call, () -> Planner.Arrival.IN_PROCESS);
+    }
+
+    /** As {@link #decide(CallRecord)}, for a call that came through a socket. */
+    public @Nullable Decision decide(CallRecord call, Supplier<Planner.Arrival> arrival) {
         Planner asked = planner;
-        Decision planned = asked == null ? null : asked.decide(call);
+        Decision planned = asked == null ? null : asked.decide(this, call, arrival.get());
         return planned != null ? planned : match(call);
     }
 
@@ -161,6 +167,10 @@ public final class Injector {
     /** Lets a planner see each call before the armed faults do. */
     public void planner(@Nullable Planner planner) {
         this.planner = planner;
+    }
+
+    public boolean isPlanned() {
+        return planner != null;
     }
 
     /** A fault that matches no call by itself, for a planner to decide on. */

@@ -56,7 +56,7 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
                     "These calls are already narrowed to '" + Secrets.typedOperation(selector.operation())
                             + "'. Start again from the target for '" + Secrets.typedOperation(operation) + "'.");
         }
-        targets.forEach(target -> target.unsupportedActionReasonName(operation).ifPresent(why -> {
+        targets.forEach(target -> target.unsupportedOperationReason(operation).ifPresent(why -> {
             throw new IllegalArgumentException(
                     "Can't pick '" + Secrets.typedOperation(operation) + "' on " + target.name() + ": " + why + ".");
         }));

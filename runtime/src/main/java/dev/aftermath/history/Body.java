@@ -3,9 +3,6 @@ package dev.aftermath.history;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +13,6 @@ public final class Body {
     public static final int KEPT_BYTES = 64 * 1024;
 
     private static final byte[] EMPTY = new byte[0];
-    private static final ObjectMapper JSON = new ObjectMapper();
 
     private final Headers headers;
     // Made with the first byte, as most calls have no body and a history holds many.
@@ -55,7 +51,7 @@ public final class Body {
         digest = digest().add(bytes);
     }
 
-    synchronized boolean isMultipart() {
+    public synchronized boolean isMultipart() {
         return boundaries != null;
     }
 
@@ -69,11 +65,7 @@ public final class Body {
 
     /** The body as JSON, or a missing node where it isn't. */
     public synchronized JsonNode json() {
-        try {
-            return JSON.readTree(start, 0, kept);
-        } catch (IOException notJson) {
-            return MissingNode.getInstance();
-        }
+        return Json.read(text());
     }
 
     public synchronized long length() {

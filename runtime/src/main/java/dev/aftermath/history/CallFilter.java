@@ -45,6 +45,11 @@ public final class CallFilter implements Predicate<CallRecord> {
         if (path != null) {
             return method.equalsIgnoreCase(callMethod) && path.matches(callPath);
         }
-        return operation.equalsIgnoreCase(callMethod) || operation.equalsIgnoreCase(callMethod + " " + callPath);
+        String unquoted = operation.replace("\"", "");
+        // A table's name may come with its schema.
+        String unqualified = callPath.contains("@") ? callPath : callPath.substring(callPath.indexOf('.') + 1);
+        return unquoted.equalsIgnoreCase(callMethod)
+                || unquoted.equalsIgnoreCase(callMethod + " " + callPath)
+                || unquoted.equalsIgnoreCase(callMethod + " " + unqualified);
     }
 }

@@ -1,6 +1,7 @@
 package dev.aftermath.history;
 
 import dev.aftermath.Call;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -33,6 +34,7 @@ public final class CallRecord implements Call {
     private volatile ReplyHead clientReply = ReplyHead.NONE;
     private volatile @Nullable Instant refusedAt;
     private volatile @Nullable Instant endedAt;
+    private volatile @Nullable Body replyBody;
     private int weight;
 
     CallRecord(History history, long id, String target, RequestHead head) {
@@ -64,6 +66,18 @@ public final class CallRecord implements Call {
 
     public Body requestBody() {
         return requestBody;
+    }
+
+    /** The start of the upstream's reply to a write. It is kept only while a plan is in force. */
+    public Body replyBody() {
+        Body kept = replyBody;
+        return kept == null ? new Body(Headers.NONE) : kept;
+    }
+
+    public void keepReply(ByteBuffer bytes) {
+        Body kept = replyBody();
+        kept.append(bytes);
+        replyBody = kept;
     }
 
     /** False until the request's last byte has come, which a fault may prevent. */

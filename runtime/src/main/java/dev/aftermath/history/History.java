@@ -98,6 +98,11 @@ public final class History {
         return List.copyOf(entries);
     }
 
+    /** How many entries there have been. */
+    public synchronized long appended() {
+        return appended;
+    }
+
     /** Removes and returns all entries, for a reader that keeps what it needs of them; none while a call is open. */
     public synchronized List<Entry> takeIfQuiet() {
         for (Entry entry : entries) {

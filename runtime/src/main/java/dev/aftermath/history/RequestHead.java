@@ -10,13 +10,20 @@ import dev.aftermath.redact.Secrets;
  * @param operation the method and the path's template, or the command
  * @param write whether it may change the upstream's state
  * @param size its length on the wire, which counts towards the history's bound
- * @param upkeep whether the client library sends it of its own accord, as a log-in or a heartbeat, and not in every run
+ * @param housekeeping whether the client library sends it of its own accord, as a log-in or a heartbeat, and not in every run
  */
 public record RequestHead(
-        String method, String path, String operation, boolean write, Headers headers, int size, boolean upkeep) {
+        String method,
+        String path,
+        String operation,
+        boolean write,
+        Headers headers,
+        int size,
+        boolean housekeeping,
+        Commit commit) {
 
     public RequestHead(String method, String path, String operation, boolean write, Headers headers, int size) {
-        this(method, path, operation, write, headers, size, false);
+        this(method, path, operation, write, headers, size, false, Commit.NONE);
     }
 
     /** The path and query as a report may show them. */

@@ -35,7 +35,15 @@ public final class JdkHooks implements AutoCloseable {
             Class<?> holder = holder();
             for (Hook hook : hooks) {
                 holder.getField(hook.probe().name()).set(null, hook.probe());
-                classes.add(hook.checkedClass());
+                Class<?> hooked = hook.checkedClass();
+                classes.add(hooked);
+                agent.redefineModule(
+                        holder.getModule(),
+                        Set.of(),
+                        Map.of(holder.getPackageName(), Set.of(hooked.getModule())),
+                        Map.of(),
+                        Set.of(),
+                        Map.of());
             }
         } catch (ReflectiveOperationException e) {
             throw unsupported(e);
@@ -114,7 +122,8 @@ public final class JdkHooks implements AutoCloseable {
                 @Nullable Class<?> loaded,
                 ProtectionDomain domain,
                 byte[] bytes) {
-            if (loaded == null || loader != null) {
+            if (loaded == null
+                    || hooks.stream().noneMatch(hook -> hook.className().equals(loaded.getName()))) {
                 return null;
             }
             try {

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 public enum Probe implements BiConsumer<Object, Object> {
     /** The subject is the Agroal pool's configuration. The detail is true for a health check that opens a connection of its own. */
     JDBC_POOL,
+    /** The subject is the SQL that one of Agroal's connections is about to prepare or run. */
+    JDBC_STATEMENT,
     /** The subject is the executor on which Agroal is about to flush a pool. */
     JDBC_FLUSH,
     /** The subject is Vert.x's {@code SqlConnectionPool}. */
@@ -29,6 +31,20 @@ public enum Probe implements BiConsumer<Object, Object> {
     MONGO_OPERATION,
     /** A producer or an admin client has work. The subject is its cluster or a broker, whose text has each address. */
     KAFKA_OPERATION,
+    /** A claim is being made from a status, which is the subject. */
+    CLAIM_STATUS,
+    /** The subject is a task that is being handed to another thread. */
+    TASK_SUBMIT,
+    /** The subject is the task that this thread is about to run. */
+    TASK_RUN,
+    /** A Netty channel is about to write. The subject is a context of its pipeline. Where it is to connect, the detail is the address. */
+    CHANNEL_SEND,
+    /** An event loop turns to a Netty channel, which is the subject. */
+    CHANNEL_EVENT,
+    /** As {@link #CONNECT}, for a socket of the JDK that is about to connect or to write. */
+    SOCKET_DIAL,
+    /** The subject is a {@code SocketChannel} that is about to connect or to write, or the local port of any other socket. */
+    SOCKET_SEND,
     /** The subject is a file's name, its path or its channel. When it is being opened, the detail is the set of options. */
     FILE_WRITE;
 
@@ -36,6 +52,11 @@ public enum Probe implements BiConsumer<Object, Object> {
     public interface Listener {
         /** What it throws, the hooked method throws. */
         void before(Object subject, @Nullable Object detail) throws Exception;
+    }
+
+    @FunctionalInterface
+    public interface Action<E extends Exception> {
+        void run() throws E;
     }
 
     @SuppressWarnings("ImmutableEnumChecker") // Hooked code can reach nothing but a static.
@@ -48,7 +69,7 @@ public enum Probe implements BiConsumer<Object, Object> {
     }
 
     /** Runs an action, and gives the subject that this probe last heard of on this thread meanwhile. */
-    public Optional<Object> heardDuring(Runnable action) {
+    public <E extends Exception> Optional<Object> heardDuring(Action<E> action) throws E {
         Thread self = Thread.currentThread();
         AtomicReference<Object> heard = new AtomicReference<>();
         Runnable stop = listen((subject, detail) -> {

@@ -2,6 +2,7 @@ package dev.aftermath.quarkus;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.Field;
+import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.ResourceConfig;
@@ -9,6 +10,7 @@ import dev.aftermath.quarkus.target.SandboxProxySelector;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
+import dev.aftermath.sandbox.Idempotency;
 import dev.aftermath.sandbox.Store;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.sandbox.SandboxServer;
@@ -19,6 +21,7 @@ import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.net.InetSocketAddress;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -57,24 +60,44 @@ public class Sandboxes {
                             + other.getClass().getName() + " are both the sandbox '" + one.name()
                             + "'. Merge them, or enable each in a test profile of its own.");
                 }));
+        Map<String, Idempotency> keys = new HashMap<>();
+        config.idempotencyKeys().forEach((name, place) -> keys.put(name, locateKeys(name, place)));
         Set<String> names = new TreeSet<>(config.sandboxes().keySet());
         names.addAll(beansByName.keySet());
-        names.forEach(name -> standIn(name, config.sandboxes().getOrDefault(name, Map.of()), beansByName.get(name)));
+        names.forEach(name -> standIn(
+                name,
+                config.sandboxes().getOrDefault(name, Map.of()),
+                beansByName.get(name),
+                keys.getOrDefault(name, Idempotency.USUAL)));
     }
 
-    private void standIn(String name, Map<String, ResourceConfig> resources, @Nullable Sandbox bean) {
-        String target = Stream.of("rest-client:" + name, "custom:" + name)
+    /** Tells the client's inference where its vendor takes keys, and gives that place for its sandbox. */
+    private Idempotency locateKeys(String name, String place) {
+        String property = "quarkus.aftermath.idempotency-keys." + Client.segment(name);
+        Idempotency keys = Idempotency.parse(property, place);
+        for (ProxiedTarget client : targets.named(httpTarget(name, property + " is about nothing"))) {
+            ((HttpProtocol) client.protocol()).semantics().idempotency(keys);
+        }
+        return keys;
+    }
+
+    private String httpTarget(String name, String otherwise) {
+        return Stream.of("rest-client:" + name, "custom:" + name)
                 .filter(candidate -> targets.named(candidate).stream().anyMatch(ProxiedTarget::speaksHttp))
                 .findFirst()
-                .orElseThrow(() -> new IllegalStateException("The sandbox '" + name
-                        + "' stands in for nothing. Name it after a REST Client's config key, or a custom HTTP target. The targets are: "
+                .orElseThrow(() -> new IllegalStateException(otherwise
+                        + ". Name it after a REST Client's config key, or a custom HTTP target. The targets are: "
                         + targets.all().stream().map(ProxiedTarget::name).toList() + "."));
+    }
+
+    private void standIn(String name, Map<String, ResourceConfig> resources, @Nullable Sandbox bean, Idempotency keys) {
+        String target = httpTarget(name, "The sandbox '" + name + "' stands in for nothing");
         String property = PREFIX + Client.segment(name);
         List<Declaration> declared = new TreeMap<>(resources)
                 .entrySet().stream()
                         .map(resource -> declaration(property + "." + resource.getKey(), resource.getValue()))
                         .toList();
-        DeclaredSandbox sandbox = new DeclaredSandbox(property, target, declared, bean, targets.recorder());
+        DeclaredSandbox sandbox = new DeclaredSandbox(property, target, declared, bean, keys, targets.recorder());
         InetSocketAddress address =
                 SandboxServer.start(targets.network().vertx(), sandbox).address();
         SandboxProxySelector.install();

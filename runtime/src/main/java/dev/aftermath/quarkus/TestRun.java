@@ -9,6 +9,8 @@ import jakarta.enterprise.event.Event;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** What happens around each test. The JUnit callbacks call it. */
@@ -16,7 +18,7 @@ import org.jboss.logging.Logger;
 public class TestRun {
 
     /** A CDI event: a test begins, with an empty history. */
-    public record Started() {}
+    public record Started(Class<?> testClass) {}
 
     private static final Logger LOG = Logger.getLogger("dev.aftermath");
 
@@ -30,10 +32,21 @@ public class TestRun {
         this.started = started;
     }
 
-    public void begin(String test) {
+    /** Whether a class is a {@code @QuarkusTest}, which Quarkus makes a bean too. */
+    public static boolean isTest(Class<?> type) {
+        return Stream.<Class<?>>iterate(type, Objects::nonNull, Class::getSuperclass)
+                .flatMap(each -> Stream.of(each.getAnnotations()))
+                .flatMap(annotation -> Stream.concat(
+                        Stream.of(annotation),
+                        Stream.of(annotation.annotationType().getAnnotations())))
+                .anyMatch(annotation ->
+                        annotation.annotationType().getName().equals("io.quarkus.test.junit.QuarkusTest"));
+    }
+
+    public void begin(String test, Class<?> testClass) {
         if (lifecycle.beginTest(test)) {
             targets.recorder().switchTo(History.bounded(new WallTime()));
-            started.fire(new Started());
+            started.fire(new Started(testClass));
         }
     }
 

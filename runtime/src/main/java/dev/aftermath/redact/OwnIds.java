@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 
 /** The ids that Aftermath makes up: a trial's, and those that sandboxes issue. They are the only values that a URL shows. */
 public final class OwnIds {
-    private static final Pattern TRIAL = Pattern.compile("trial-[0-9a-f]{12}");
+
     private static final Pattern ISSUED = Pattern.compile("(.+)-[1-9]\\d{0,8}");
     private static final Set<String> PREFIXES = ConcurrentHashMap.newKeySet();
 
@@ -20,6 +20,6 @@ public final class OwnIds {
 
     static boolean contains(String value) {
         Matcher issued = ISSUED.matcher(value);
-        return TRIAL.matcher(value).matches() || (issued.matches() && PREFIXES.contains(issued.group(1)));
+        return TrialIds.SHAPE.matcher(value).matches() || (issued.matches() && PREFIXES.contains(issued.group(1)));
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.redact;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -8,6 +10,7 @@ import java.util.Locale;
 import java.util.function.BiPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Keeps credentials out of everything that a person or an agent is shown.
@@ -28,6 +31,10 @@ public final class Secrets {
             Pattern.compile("\\{\\s*+(\\w[\\w.-]*+)\\s*+(?::(?:[^{}]++|\\{[^{}]*+})*+)?}");
     private static final Pattern URL_PASSWORD = Pattern.compile("://[^/\\s:@]*+:[^/\\s@]*+@");
 
+    // A card's number has more digits.
+    private static final Pattern PLAIN_VALUE =
+            Pattern.compile("-?\\d{1,11}(\\.\\d{1,9})?|\\p{L}?[\\p{Ll}_-]{0,19}|[\\p{Lu}_-]{1,20}|\\{id}");
+
     private Secrets() {}
 
     /** Whether a header, parameter or field with this name is likely to hold a credential. */
@@ -47,6 +54,23 @@ public final class Secrets {
 
     public static String header(String name, String value) {
         return isSecret(name) ? MASK : url(value);
+    }
+
+    /** A value that a store holds. It is shown if it is a short number, one plain word or one of Aftermath's own ids. */
+    public static String value(String value) {
+        return OwnIds.contains(value) || PLAIN_VALUE.matcher(value).matches() ? value : MASK;
+    }
+
+    /** As {@link #value}, unless the field is named like a credential. */
+    public static String field(String name, String value) {
+        return isSecret(name.substring(name.lastIndexOf('.') + 1)) ? MASK : value(value);
+    }
+
+    /** A pattern of keys, with {@code {id}} for each part that is no word. */
+    public static String words(String pattern) {
+        return Stream.of(pattern.split(":", -1))
+                .map(part -> Segments.isWord(part.replace('/', ' ')) ? part : ANY_VALUE)
+                .collect(joining(":"));
     }
 
     /** Names a request that no template covers. Each segment that may be a value becomes {@code {id}}. */
@@ -83,11 +107,6 @@ public final class Secrets {
         return http.group(1)
                 + Urls.pathAndQuery(
                         VARIABLE_WITH_EXPRESSION.matcher(http.group(2)).replaceAll("{$1}"));
-    }
-
-    /** Whether an operation's path has a variable that is named like a credential, as in {@code POST /hooks/{token}}. */
-    public static boolean isInPathOf(String operation) {
-        return Segments.VARIABLE.matcher(operation).results().anyMatch(variable -> isSecret(variable.group(1)));
     }
 
     /** A call's path and query, shown by the template in its operation. Prefer it to {@link #url} where the call is known. */

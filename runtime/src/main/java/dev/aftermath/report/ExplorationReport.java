@@ -1,12 +1,13 @@
 package dev.aftermath.report;
 
+import dev.aftermath.check.Rules;
+import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.Entry;
-import dev.aftermath.search.Discovery;
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
-import dev.aftermath.search.Plan;
-import dev.aftermath.search.Trace;
-import dev.aftermath.search.TrialEvent;
+import dev.aftermath.trial.Plan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,14 +19,14 @@ import java.util.Optional;
 public final class ExplorationReport {
     private ExplorationReport() {}
 
-    public static Report of(String title, Outcome outcome) {
+    public static Report of(String title, Outcome outcome, Rules rules) {
         Map<String, Report.Run> runs = new LinkedHashMap<>();
-        Map<Discovery, String> names = new HashMap<>();
-        for (Discovery finding : outcome.findings()) {
+        Map<ConfirmedFinding, String> names = new HashMap<>();
+        for (ConfirmedFinding finding : outcome.findings()) {
             String name = (runs.size() + 1) + ". " + (finding.flaky() ? "flaky " : "") + finding.kind() + " at "
                     + finding.target();
             names.put(finding, name);
-            runs.put(name, run(finding.faults(), finding.trace(), List.of(finding.violation())));
+            runs.put(name, run(finding.plan(), finding.trace(), List.of(finding.violation())));
         }
         runs.put(
                 "fault-free",
@@ -33,23 +34,26 @@ public final class ExplorationReport {
                         Plan.NO_FAULTS,
                         outcome.faultFree(),
                         outcome.findings().stream()
-                                .filter(finding -> finding.faultCount() == 0)
-                                .map(Discovery::violation)
+                                .filter(finding -> finding.plan().size() == 0)
+                                .map(ConfirmedFinding::violation)
                                 .toList()));
         List<Report.Cell> grid = new ArrayList<>();
         outcome.grid()
                 .forEach((step, cell) -> grid.add(new Report.Cell(
-                        step.call().toString(),
-                        step.mishap().toString(),
+                        step.subject(),
+                        step.action(),
                         cell.struck(),
-                        cell.findings().stream().map(Discovery::kind).distinct().toList(),
+                        cell.findings().stream()
+                                .map(ConfirmedFinding::kind)
+                                .distinct()
+                                .toList(),
                         cell.findings().isEmpty()
                                 ? null
                                 : names.get(cell.findings().get(0)))));
         String summary =
                 (ExplorationText.verdict(outcome) + " " + String.join(" ", ExplorationText.gaps(outcome))).strip();
         return new Report(
-                new Report.Subject("explore", title, ExplorationText.coverage(outcome)),
+                new Report.Subject("explore", title, ExplorationText.coverage(outcome, rules)),
                 outcome.safe(),
                 summary,
                 runs,
@@ -63,7 +67,7 @@ public final class ExplorationReport {
                 timeline,
                 violations.stream()
                         .map(violation -> new Report.Violation(
-                                violation.kind(),
+                                violation.kind().word(),
                                 violation.target(),
                                 violation.message(),
                                 timeline.stream()
@@ -76,6 +80,14 @@ public final class ExplorationReport {
         if (entry.event() instanceof TrialEvent.Claimed claimed) {
             return Optional.of(Timeline.Line.of(
                     entry, Timeline.Kind.CLAIM, null, "Run " + claimed.run() + " claims " + claimed.claim()));
+        }
+        if (entry.event() instanceof TrialEvent.Unheard) {
+            return Optional.of(
+                    Timeline.Line.of(entry, Timeline.Kind.NOTE, null, "The caller never hears that, and asks again."));
+        }
+        if (entry.event() instanceof TrialEvent.Unresolved) {
+            return Optional.of(
+                    Timeline.Line.of(entry, Timeline.Kind.NOTE, null, "The caller gives up, with no definite answer."));
         }
         if (entry.event() instanceof TrialEvent.Broke broke) {
             return Optional.of(Timeline.Line.of(entry, Timeline.Kind.NOTE, null, broke.message()));

@@ -1,17 +1,19 @@
 package dev.aftermath.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.aftermath.Claim;
-import dev.aftermath.history.Committed;
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Rules;
+import dev.aftermath.check.Trace;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Entry;
-import dev.aftermath.search.Attempt;
-import dev.aftermath.search.Discovery;
-import dev.aftermath.search.Kind;
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.redact.Secrets;
+import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
-import dev.aftermath.search.Plan;
 import dev.aftermath.search.Scope;
-import dev.aftermath.search.Trace;
-import dev.aftermath.search.TrialEvent;
+import dev.aftermath.trial.Plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,14 +29,14 @@ public final class ExplorationText {
     private ExplorationText() {}
 
     /** Each finding's story, the reasons for any gap, what was covered, and where the report is. */
-    public static String of(Outcome outcome, Path report) {
+    public static String of(Outcome outcome, Rules rules, Path report) {
         List<String> lines = new ArrayList<>(List.of(verdict(outcome)));
-        outcome.findings().forEach(finding -> lines.add("\n" + tell(finding) + "\n"));
+        outcome.findings().forEach(finding -> lines.add("\n" + of(finding) + "\n"));
         lines.addAll(gaps(outcome));
-        if (outcome.findings().isEmpty() && !outcome.faultFree().claims(Claim.SUCCEEDED, Claim.PENDING)) {
+        if (outcome.findings().isEmpty() && !outcome.faultFree().accepted()) {
             story(outcome.faultFree()).forEach(line -> lines.add("  " + line));
         }
-        lines.add(coverage(outcome));
+        lines.add(coverage(outcome, rules));
         lines.add("Report: " + report);
         return String.join("\n", lines).replace("\n\n\n", "\n\n");
     }
@@ -52,46 +54,63 @@ public final class ExplorationText {
         if (gaps.size() > MAX_GAPS) {
             // The last one stays, because it may say why the search stopped.
             gaps.subList(MAX_GAPS - 1, gaps.size() - 1).clear();
-            gaps.add(MAX_GAPS - 1, "The same goes for " + count(outcome.gaps().size() - MAX_GAPS, "more plan") + ".");
+            gaps.add(MAX_GAPS - 1, "gaps() has " + count(outcome.gaps().size() - MAX_GAPS, "more reason") + ".");
         }
         return gaps;
     }
 
-    static String coverage(Outcome outcome) {
+    static String coverage(Outcome outcome, Rules rules) {
         Scope scope = outcome.scope();
         if (scope.only() != null) {
             return "Covered: only '" + scope.only() + "'.";
         }
-        long calls =
-                outcome.grid().keySet().stream().map(Plan.Step::call).distinct().count();
+        long calls = outcome.grid().keySet().stream()
+                .filter(Plan.Inject.class::isInstance)
+                .map(Plan.Step::subject)
+                .distinct()
+                .count();
         List<String> leftOut = new ArrayList<>();
         if (outcome.deeper()) {
             leftOut.add("plans of more than " + count(scope.depth(), "fault"));
+        }
+        if (outcome.skipped() > 0) {
+            leftOut.add(count(outcome.skipped(), "plan") + " that could show nothing new");
         }
         if (scope.shard().count() > 1) {
             leftOut.add(count(scope.shard().count() - 1, "other shard"));
         }
         outcome.spared().forEach(target -> leftOut.add("faults on " + target));
-        outcome.rules().optional().stream().sorted().forEach(target -> leftOut.add("optional effects on " + target));
-        outcome.rules().ignored().stream().sorted().forEach(kind -> leftOut.add(kind.word()));
-        leftOut.addAll(outcome.blindSpots());
+        rules.optional().stream().sorted().forEach(target -> leftOut.add("optional effects on " + target));
+        rules.ignored().stream().sorted().forEach(kind -> leftOut.add(kind.word()));
+        rules.allowed().given().forEach(place -> leftOut.add(Secrets.typedOperation(place)));
+        outcome.fleeting().forEach(call -> leftOut.add(call + " (not in every run)"));
+        leftOut.add("races and crashes");
+        String tried = outcome.grid().keySet().stream()
+                .map(step -> step.action().split("[: ]", 2)[0])
+                .distinct()
+                .collect(joining(", "));
         return "Covered: " + count(calls, "call") + ", " + count(outcome.trials() - 1, "plan") + ", "
                 + (scope.depth() == Integer.MAX_VALUE ? "any depth" : "depth " + scope.depth()) + "."
-                + (leftOut.isEmpty() ? "" : " Left out: " + String.join(", ", leftOut) + ".");
+                + (tried.isEmpty() ? "" : " Tried: " + tried + ".") + " Left out: " + String.join(", ", leftOut) + ".";
     }
 
-    private static String tell(Discovery finding) {
+    /** One finding's story, and what to do about it. */
+    public static String of(ConfirmedFinding finding) {
         List<String> lines = new ArrayList<>();
-        lines.add(finding.kind() + " at " + finding.target() + ", with " + count(finding.faultCount(), "fault")
+        lines.add(finding.kind() + " at " + finding.target() + ", with "
+                + count(finding.plan().size(), "fault")
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
         lines.addAll(story(finding.trace()));
-        lines.add("Next: "
-                + finding.violation()
-                        .remedyBeyondHttp()
-                        .orElse(Kind.of(finding.kind()).advice()));
+        lines.add("Next: " + finding.violation().advice());
+        if (!finding.places().isEmpty()) {
+            lines.add("If this is meant: explorer.allowing("
+                    + finding.places().stream()
+                            .map(place -> new TextNode(place).toString())
+                            .collect(joining(", ")) + ")");
+        }
         // A JSON string is a Java string too.
-        lines.add("Replay: explorer.only(" + new TextNode(finding.plan()) + ")");
+        lines.add("Replay: explorer.only(" + new TextNode(finding.plan().toString()) + ")");
         return String.join("\n  ", lines);
     }
 
@@ -103,13 +122,15 @@ public final class ExplorationText {
             Attempt call = bySeq.get(entry.seq());
             if (call != null) {
                 lines.add(call.name().target() + " " + call.name().operation() + " -> "
-                        + (call.call().status() == 0 ? "no reply" : call.call().status())
+                        + call.semantics().result(call.call())
                         + (call.fault() == null ? "" : " [fault: " + call.fault() + "]"));
-            } else if (entry.event() instanceof Committed effect) {
+            } else if (entry.event() instanceof RecordChange effect) {
                 lines.add(effect.target() + " commits: " + effect.kind().name().toLowerCase(Locale.ROOT) + " in "
                         + effect.resource());
             } else if (entry.event() instanceof TrialEvent.Claimed claimed) {
                 lines.add("the caller is told " + claimed.claim());
+            } else if (entry.event() instanceof TrialEvent.Unheard) {
+                lines.add("the caller never hears that, and asks again [fault: " + Plan.Repeat.WORD + "]");
             }
         }
         return shorten(lines);

@@ -1,14 +1,20 @@
 package dev.aftermath.report;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.redact.Secrets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +53,8 @@ public final class Timeline {
         }
     }
 
+    private static final int MAX_FIELDS = 5;
+
     private Timeline() {}
 
     /** Tells calls, strikes and effects itself, and asks {@code others} about every other kind of event. */
@@ -73,19 +81,37 @@ public final class Timeline {
         if (entry.event() instanceof Event.Struck struck) {
             return Optional.of(Line.of(entry, Kind.FAULT, struck.target(), struck.action()));
         }
-        if (entry.event() instanceof Committed effect) {
+        if (entry.event() instanceof RecordChange effect) {
             return Optional.of(Line.of(entry, Kind.EFFECT, effect.target(), describe(effect)));
         }
         return Optional.empty();
     }
 
-    private static String describe(Committed effect) {
+    private static String describe(RecordChange effect) {
         String verb = switch (effect.kind()) {
             case CREATE -> "Created";
             case UPDATE -> "Updated";
             case CANCEL -> "Cancelled";
         };
         return verb + " " + effect.resource() + " for " + effect.shownIdentity()
-                + (effect.inferred() ? " (inferred)" : "");
+                + (effect.inferred() ? " (inferred)" : "") + fields(effect);
+    }
+
+    /** The first few fields that a change of a store wrote, each with its value before and after. */
+    private static String fields(RecordChange effect) {
+        if (effect.origin().is(Origin.Trait.REMOTE)) {
+            return "";
+        }
+        Map<String, String> before = Values.of(effect.before());
+        String changed = Values.of(effect.after()).entrySet().stream()
+                .filter(field -> !field.getValue().equals(before.get(field.getKey())))
+                .limit(MAX_FIELDS)
+                .map(field -> Secrets.words(field.getKey()) + " "
+                        + Optional.ofNullable(before.get(field.getKey()))
+                                .map(old -> Secrets.field(field.getKey(), old) + " to ")
+                                .orElse("")
+                        + Secrets.field(field.getKey(), field.getValue()))
+                .collect(joining(", "));
+        return changed.isEmpty() ? "" : ": " + changed;
     }
 }

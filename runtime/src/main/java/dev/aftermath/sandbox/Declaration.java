@@ -76,7 +76,7 @@ public record Declaration(
     ObjectNode defaultFields() {
         ObjectNode fields = JsonNodeFactory.instance.objectNode();
         new TreeMap<>(defaults).forEach((field, text) -> {
-            JsonNode json = Json.read(text);
+            JsonNode json = JsonMerge.read(text);
             fields.set(field, json.isMissingNode() ? new TextNode(text) : json);
         });
         return fields;

@@ -28,11 +28,17 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     private final List<Resource> resources;
     private final List<Route> routes;
     private final @Nullable Sandbox bean;
-    private final IdempotencyKeys keys = new IdempotencyKeys(422, reply -> !NOT_BEGUN.contains(reply.status()));
+    private final IdempotencyKeys keys;
 
     /** Takes what its properties start with, such as {@code quarkus.aftermath.sandboxes.payments}. */
     public DeclaredSandbox(
-            String property, String target, List<Declaration> declared, @Nullable Sandbox bean, Recorder recorder) {
+            String property,
+            String target,
+            List<Declaration> declared,
+            @Nullable Sandbox bean,
+            Idempotency idempotency,
+            Recorder recorder) {
+        keys = new IdempotencyKeys(idempotency, 422, reply -> !NOT_BEGUN.contains(reply.status()));
         this.property = property;
         this.bean = bean;
         requireDistinctPaths(declared);

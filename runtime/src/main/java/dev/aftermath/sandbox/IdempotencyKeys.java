@@ -3,7 +3,6 @@ package dev.aftermath.sandbox;
 import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
-import dev.aftermath.history.Idempotency;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -32,23 +31,25 @@ public final class IdempotencyKeys {
     private record Use(Content content, @Nullable Reply reply) {}
 
     private final Map<String, Use> uses = new ConcurrentHashMap<>();
+    private final Idempotency place;
     private final int mismatchStatus;
     private final Predicate<Reply> spendsKey;
 
     /**
-     * Takes the two things that APIs differ in.
+     * Takes the things that APIs differ in.
      *
      * @param mismatchStatus the answer to a known key with another request
      * @param spendsKey which replies are kept. After any other, the key is free again.
      */
-    public IdempotencyKeys(int mismatchStatus, Predicate<Reply> spendsKey) {
+    public IdempotencyKeys(Idempotency place, int mismatchStatus, Predicate<Reply> spendsKey) {
+        this.place = place;
         this.mismatchStatus = mismatchStatus;
         this.spendsKey = spendsKey;
     }
 
     /** Hands a write to the handler unless its key is known. A write with no key always goes through. */
     public Reply once(Request write, Handler handler) {
-        String key = write.header(Idempotency.KEY).orElse("");
+        String key = place.keyOf(write.headers().entrySet(), write::json).orElse("");
         if (key.isBlank()) {
             return handler.handle(write);
         }

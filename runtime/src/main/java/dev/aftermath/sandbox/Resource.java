@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
-import dev.aftermath.history.Committed;
+import dev.aftermath.effect.Origin;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
@@ -15,6 +15,7 @@ import dev.aftermath.redact.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a declared resource does on each kind of request. The caller lets one request in at a time. */
 final class Resource {
@@ -28,15 +29,10 @@ final class Resource {
         this.declared = declared;
         defaults = declared.defaultFields();
         String path = new PathTemplate(declared.path()).toString();
-        store = new Store(
-                new Committed.Origin(
-                        target,
-                        path,
-                        declared.version().orElse(null),
-                        false,
-                        declared.identity().stream().map(Field::name).anyMatch(Secrets::isSecret)),
-                declared.name(),
-                recorder);
+        Set<Origin.Trait> traits = declared.identity().stream().map(Field::name).anyMatch(Secrets::isSecret)
+                ? Set.of(Origin.Trait.REMOTE, Origin.Trait.SECRET_IDENTITY)
+                : Set.of(Origin.Trait.REMOTE);
+        store = new Store(new Origin(target, path, traits, declared.version().orElse(null)), declared.name(), recorder);
     }
 
     Declaration declared() {
@@ -57,7 +53,8 @@ final class Resource {
     Reply patch(Request request, Address address) {
         Row old = live(address);
         return reply(
-                200, write(request, address, Json.merge(old.fields().deepCopy(), object(request)), Optional.of(old)));
+                200,
+                write(request, address, JsonMerge.merge(old.fields().deepCopy(), object(request)), Optional.of(old)));
     }
 
     Reply read(Request request, Address address) {
@@ -120,7 +117,7 @@ final class Resource {
             address = collection.withId(store.nextId());
         } while (store.find(address.key()).isPresent());
         // Where the identity is the client's own "id", it is read before ours takes its place.
-        Json.fill(record, record.objectNode().put(ID, address.id()));
+        JsonMerge.fill(record, record.objectNode().put(ID, address.id()));
         String identity = declared.identityOf(record)
                 .orElseThrow(() -> new Refusal(
                         400,
@@ -163,8 +160,9 @@ final class Resource {
     private ObjectNode fields(Request request, Address address) {
         ObjectNode record = object(request);
         address.scope()
-                .forEach((name, value) -> Json.fill(record, record.objectNode().put(name, value)));
-        Json.fill(record, defaults);
+                .forEach((name, value) ->
+                        JsonMerge.fill(record, record.objectNode().put(name, value)));
+        JsonMerge.fill(record, defaults);
         return record;
     }
 

@@ -3,7 +3,9 @@ package dev.aftermath.sandbox;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.aftermath.Effect;
-import dev.aftermath.history.Committed;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.RecordId;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.redact.OwnIds;
 import java.util.HashMap;
@@ -18,21 +20,21 @@ import java.util.Optional;
  * <p>Every method holds the store's monitor. Hold it yourself to make a read and a write one step.
  */
 public final class Store {
-    private final Committed.Origin origin;
+    private final Origin origin;
     private final String idPrefix;
     private final Recorder recorder;
     private final Map<String, Row> rows = new LinkedHashMap<>();
-    private final Map<String, LiveRows> liveByIdentity = new HashMap<>();
+    private final Map<String, Map<String, Row>> liveByIdentity = new HashMap<>();
     private long issuedIds;
 
-    public Store(Committed.Origin origin, String idPrefix, Recorder recorder) {
+    public Store(Origin origin, String idPrefix, Recorder recorder) {
         this.origin = origin;
         this.idPrefix = idPrefix;
         OwnIds.issuedWith(idPrefix);
         this.recorder = recorder;
     }
 
-    public Committed.Origin origin() {
+    public Origin origin() {
         return origin;
     }
 
@@ -51,7 +53,7 @@ public final class Store {
     }
 
     public synchronized boolean isLive(Row row) {
-        return liveRows(row.identity()).contains(row.id());
+        return liveRows(row.identity()).containsKey(row.id());
     }
 
     /** The live row with this id. */
@@ -61,7 +63,7 @@ public final class Store {
 
     /** An identity's live rows, oldest first. */
     public synchronized List<Row> live(String identity) {
-        return liveRows(identity).rows();
+        return List.copyOf(liveRows(identity).values());
     }
 
     /** Stores a live row with no effect: a seed, or a change made behind the application's back. */
@@ -71,40 +73,31 @@ public final class Store {
             retire(old);
         }
         liveByIdentity
-                .computeIfAbsent(row.identity(), identity -> new LiveRows())
-                .put(row);
+                .computeIfAbsent(row.identity(), identity -> new LinkedHashMap<>())
+                .put(row.id(), row);
     }
 
     /** Commits a create or, where a live row has this id, an update. */
-    public Committed put(long callId, Row row) {
+    public RecordChange put(long callId, Row row) {
         return replace(callId, row, List.of());
     }
 
     /** As {@link #put}, and in the same effect retires those of {@code replaced} that have another id. */
-    public synchronized Committed replace(long callId, Row row, List<Row> replaced) {
-        List<JsonNode> liveBefore = liveFields(row.identity());
+    public synchronized RecordChange replace(long callId, Row row, List<Row> replaced) {
+
         JsonNode before = find(row.id()).map(Row::fields).orElse(MissingNode.getInstance());
         replaced.stream().filter(old -> !old.id().equals(row.id())).forEach(this::retire);
         seed(row);
         Effect.Kind kind = before.isMissingNode() ? Effect.Kind.CREATE : Effect.Kind.UPDATE;
-        return append(new Committed(
-                origin, kind, row.identity(), callId, before, row.fields(), liveBefore, liveFields(row.identity())));
+        return append(kind, row, callId, before, row.fields());
     }
 
     /** Commits one cancellation of one or more live rows of one identity. */
-    public synchronized Committed cancel(long callId, List<Row> cancelled) {
+    public synchronized RecordChange cancel(long callId, List<Row> cancelled) {
         Row first = cancelled.get(0);
-        List<JsonNode> liveBefore = liveFields(first.identity());
+
         cancelled.forEach(this::retire);
-        return append(new Committed(
-                origin,
-                Effect.Kind.CANCEL,
-                first.identity(),
-                callId,
-                first.fields(),
-                MissingNode.getInstance(),
-                liveBefore,
-                liveFields(first.identity())));
+        return append(Effect.Kind.CANCEL, first, callId, first.fields(), MissingNode.getInstance());
     }
 
     public synchronized void clear() {
@@ -117,15 +110,22 @@ public final class Store {
         liveRows(row.identity()).remove(row.id());
     }
 
-    private List<JsonNode> liveFields(String identity) {
-        return liveRows(identity).fields();
+    private Map<String, Row> liveRows(String identity) {
+        return liveByIdentity.getOrDefault(identity, new HashMap<>());
     }
 
-    private LiveRows liveRows(String identity) {
-        return liveByIdentity.getOrDefault(identity, new LiveRows());
-    }
-
-    private Committed append(Committed effect) {
+    private RecordChange append(Effect.Kind kind, Row row, long callId, JsonNode before, JsonNode after) {
+        String id = row.fields().path(Resource.ID).asText();
+        RecordId names =
+                new RecordId(row.id(), row.identity(), row.identity(), id.startsWith(idPrefix + "-") ? id : "");
+        RecordChange effect = new RecordChange(
+                origin,
+                kind,
+                names,
+                callId,
+                before,
+                after,
+                liveRows(row.identity()).size());
         recorder.history().append(effect);
         return effect;
     }

@@ -1,56 +1,72 @@
 package dev.aftermath.search;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
+import dev.aftermath.check.Signature;
+import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
+import dev.aftermath.trial.Plan;
+import dev.aftermath.trial.TrialResult;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /** Turns violations into findings: one per signature, confirmed by a second run and reduced. */
 final class Findings {
+
     private static final int REDUCTION_BUDGET = 100;
 
-    /** Runs a plan, and gives what it violates. */
-    interface Rerun {
-        List<Discovery> run(Plan plan);
-    }
+    private final Map<Signature, ConfirmedFinding> kept = new LinkedHashMap<>();
+    private final Map<Signature, Set<String>> places = new HashMap<>();
 
-    private final Map<Signature, Discovery> kept = new LinkedHashMap<>();
-
-    /** Confirms a suspect and, if {@code reduce}, shrinks its plan. A confirmed finding replaces a flaky one. */
-    void investigate(Discovery suspect, boolean reduce, Rerun rerun) {
-        Signature signature = Signature.of(suspect.violation());
-        Map<List<Plan.Step>, Discovery> shown = new HashMap<>();
-        Reduction<Plan.Step> reduction = Reducer.reduce(
-                suspect.faults().steps(), step -> reduce && suspect.faultCount() > 1, REDUCTION_BUDGET, steps -> {
-                    Optional<Discovery> again = steps.isEmpty() && suspect.faultCount() > 0
+    /**
+     * Confirms a violation and, if {@code reduce}, shrinks its plan. A confirmed finding replaces a flaky one.
+     *
+     * @param rerun gives nothing where a step of the plan didn't strike
+     */
+    void investigate(
+            Violation suspect, Plan plan, Trace trace, boolean reduce, Function<Plan, Optional<TrialResult>> rerun) {
+        Signature signature = Signature.of(suspect);
+        Map<List<Plan.Step>, ConfirmedFinding> shown = new HashMap<>();
+        Reduction<Plan.Step> reduction =
+                Reducer.reduce(plan.steps(), step -> reduce && plan.size() > 1, REDUCTION_BUDGET, steps -> {
+                    Plan smaller = new Plan(steps);
+                    Optional<ConfirmedFinding> again = steps.isEmpty()
                             ? Optional.empty()
-                            : rerun.run(new Plan(steps)).stream()
-                                    .filter(found ->
-                                            Signature.of(found.violation()).equals(signature))
-                                    .findFirst();
+                            : rerun.apply(smaller)
+                                    .flatMap(result -> result.verdict().violations().stream()
+                                            .filter(violation ->
+                                                    Signature.of(violation).equals(signature))
+                                            .map(violation -> new ConfirmedFinding(
+                                                    violation, smaller, result.trace(), false, List.of()))
+                                            .findFirst());
                     again.ifPresent(found -> shown.put(steps, found));
-                    return new Reducer.Verdict(again.isPresent(), suspect.kind());
+                    return new Reducer.Verdict(again.isPresent(), suspect.kind().word());
                 });
         if (reduction.stop() == Reduction.Stop.NOT_REPRODUCED) {
-            kept.putIfAbsent(signature, new Discovery(suspect.violation(), suspect.faults(), suspect.trace(), true));
+            kept.putIfAbsent(signature, new ConfirmedFinding(suspect, plan, trace, true, List.of()));
         } else {
-            keep(requireNonNull(shown.get(reduction.remaining())));
+            kept.put(signature, requireNonNull(shown.get(reduction.remaining())));
         }
     }
 
-    void keep(Discovery finding) {
-        kept.put(Signature.of(finding.violation()), finding);
+    /** For what can't be run again. */
+    void keep(Violation violation, Plan plan, Trace trace) {
+        kept.put(Signature.of(violation), new ConfirmedFinding(violation, plan, trace, false, List.of()));
     }
 
-    boolean isNew(Violation violation) {
+    /** Notes where a violation is, and tells whether it is the first of its signature to be confirmed. */
+    boolean note(Violation violation) {
+        places.computeIfAbsent(Signature.of(violation), first -> new LinkedHashSet<>())
+                .addAll(violation.places());
         return !confirmed().contains(Signature.of(violation));
     }
 
@@ -58,14 +74,21 @@ final class Findings {
         return kept.entrySet().stream()
                 .filter(finding -> !finding.getValue().flaky())
                 .map(Map.Entry::getKey)
-                .collect(Collectors.toSet());
+                .collect(toSet());
     }
 
-    List<Discovery> matching(Predicate<Signature> wanted) {
+    List<ConfirmedFinding> matching(Predicate<Signature> wanted) {
         return kept.entrySet().stream()
                 .filter(finding -> wanted.test(finding.getKey()))
-                .map(Map.Entry::getValue)
-                .sorted(Comparator.comparing(Discovery::flaky).thenComparing(Discovery::faultCount))
+                .map(finding -> {
+                    ConfirmedFinding found = finding.getValue();
+                    List<String> all = found.violation().places().isEmpty()
+                            ? List.of()
+                            : List.copyOf(places.getOrDefault(finding.getKey(), Set.of()));
+                    return new ConfirmedFinding(found.violation(), found.plan(), found.trace(), found.flaky(), all);
+                })
+                .sorted(Comparator.comparing(ConfirmedFinding::flaky)
+                        .thenComparing(finding -> finding.plan().size()))
                 .toList();
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.search;
 
+import dev.aftermath.check.Trace;
+import dev.aftermath.trial.Plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -7,29 +9,27 @@ import java.util.Set;
 /**
  * What a search found.
  *
+ * @param skipped how many plans were pruned
  * @param gaps why it is incomplete, each in a sentence or two
- * @param grid each fault that was tried on each call
+ * @param grid each step that was added to a plan
  * @param spared the targets that were called, and never faulted
+ * @param fleeting the calls that came only in some runs, as around a cache, and so missed some faults or all
  * @param deeper whether plans with more faults exist
- * @param blindSpots the calls and effects that it had no way to see
  */
 public record Outcome(
         Scope scope,
-        Rules rules,
         Trace faultFree,
         int trials,
-        List<Discovery> findings,
+        long skipped,
+        List<ConfirmedFinding> findings,
         List<String> gaps,
         Map<Plan.Step, Cell> grid,
         Set<String> spared,
-        boolean deeper,
-        List<String> blindSpots) {
-    /** What came of adding one fault to a plan, over all the plans that it was added to. */
-    public record Cell(boolean struck, List<Discovery> findings) {}
+        Set<String> fleeting,
+        boolean deeper) {
 
-    public Outcome blindTo(List<String> spots) {
-        return new Outcome(scope, rules, faultFree, trials, findings, gaps, grid, spared, deeper, spots);
-    }
+    /** What came of adding one step to a plan, over all the plans that it was added to. */
+    public record Cell(boolean struck, List<ConfirmedFinding> findings) {}
 
     public boolean complete() {
         return gaps.isEmpty();

@@ -1,5 +1,6 @@
 package dev.aftermath.search;
 
+import dev.aftermath.trial.Plan;
 import java.util.SplittableRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -9,14 +10,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param faulted the targets whose calls may be faulted
  * @param only the one plan to try, in place of a search
+ * @param prunes whether to skip the plans that can show nothing new
  */
 public record Scope(
         int depth,
         int maxTrials,
-        Menu menu,
+        FaultCatalog catalog,
         Predicate<String> faulted,
         Shard shard,
-        @Nullable Plan only) {
+        @Nullable Plan only,
+        boolean prunes) {
     /** One of {@code count} shares. Index 0 and index {@code count} are the same share, so numbering may start at 0 or 1. */
     public record Shard(int index, int count) {
         public static final Shard ALL = new Shard(0, 1);

@@ -1,4 +1,4 @@
-/** The explorer and the reducer. Both run trials through a one-method interface, and give their result as data. */
+/** Enumerates plans and reduces those that fail. It has trials run through an interface, and gives its result as data. */
 @NullMarked
 package dev.aftermath.search;
 

@@ -1,11 +1,18 @@
 package dev.aftermath.wire;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.aftermath.effect.StoreObserver;
 import dev.aftermath.fault.Decision;
 import dev.aftermath.fault.Injector;
+import dev.aftermath.fault.Planner;
 import dev.aftermath.fault.ReplyGate;
 import dev.aftermath.history.CallRecord;
+import io.netty.buffer.ByteBuf;
+import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +27,7 @@ final class Exchange {
     private FaultHandler treatment = new FaultHandler(this);
     private @Nullable Decision decision;
     private @Nullable List<Fragment> undecided;
+    private @Nullable StoreObserver observer;
     private long generation;
     private boolean decided;
     private boolean requested;
@@ -59,7 +67,7 @@ final class Exchange {
             putAside(fragment);
             return;
         } else {
-            decide();
+            decide(fragment);
         }
         treatment.request(fragment);
         checkTurn();
@@ -75,14 +83,24 @@ final class Exchange {
         undecided.add(fragment);
     }
 
-    private void decide() {
+    private void decide(Fragment latest) {
         decided = true;
-        adopt(injector.decide(call), false);
+        adopt(injector.decide(call, () -> arrival(latest)), false);
         if (undecided != null) {
             List<Fragment> pieces = List.copyOf(undecided);
             undecided.clear();
             pieces.forEach(treatment::request);
         }
+    }
+
+    private Planner.Arrival arrival(Fragment latest) {
+        Route route = link.route();
+        return new Planner.Arrival(
+                link.client().remoteAddress() instanceof InetSocketAddress client ? client.getPort() : -1,
+                route == null || route.sandbox()
+                        ? null
+                        : InetSocketAddress.createUnresolved(route.host(), route.port()),
+                () -> latest.message() instanceof ByteBuf bytes ? bytes.toString(ISO_8859_1) : "");
     }
 
     private void join() {
@@ -106,8 +124,37 @@ final class Exchange {
         if (fragment.head() != null && !(treatment instanceof AnswerInstead)) {
             call.upstreamAnswered(fragment.head());
         }
+        if (fragment.payload() > 0 && call.head().write() && injector.isPlanned()) {
+            call.keepReply(fragment.content());
+        }
+        if (fragment.last()) {
+            readStore();
+        }
         join();
         treatment.reply(fragment);
+    }
+
+    /** Holds the request until its store has been read, where it may commit and somebody asks for effects. */
+    private void watchStore() {
+        StoreObserver store = call.head().commit().scope().isEmpty()
+                ? null
+                : link.proxy().store().observer(link.route());
+        if (store != null) {
+            CompletableFuture<Void> watched = new CompletableFuture<>();
+            link.up.then(() -> {
+                observer = store;
+                store.before(call).whenComplete((done, closed) -> watched.complete(null));
+            });
+            link.up.waitFor(watched);
+        }
+    }
+
+    /** The store has answered, or never will. The client hears of either only when the changes are in the history. */
+    void readStore() {
+        if (observer != null) {
+            link.down.waitFor(observer.after(call));
+            observer = null;
+        }
     }
 
     void checkTurn() {
@@ -138,6 +185,7 @@ final class Exchange {
         forwarding = !fragment.last();
         if (first) {
             link.owe(this);
+            watchStore();
         }
         writer.accept(fragment.message());
         if (first) {

@@ -72,6 +72,11 @@ public final class Network implements AutoCloseable {
         quietUntil = System.nanoTime() + RESET_ECHO.toNanos();
     }
 
+    /** Whether this is one of its event loops. */
+    public static boolean isOwnThread() {
+        return Thread.currentThread().getName().startsWith("aftermath-eventloop");
+    }
+
     /** Whether a fault has just reset a connection, so that a peer's complaint about a reset is no news. */
     public boolean justResetOnPurpose() {
         return System.nanoTime() - quietUntil < 0;

@@ -1,8 +1,11 @@
 package dev.aftermath.wire;
 
+import dev.aftermath.effect.EffectSource;
 import dev.aftermath.fault.Fault;
+import dev.aftermath.history.CallSemantics;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 
 /** A wire protocol that the proxy can cut into calls. */
 public interface Protocol {
@@ -18,9 +21,13 @@ public interface Protocol {
         return Set.of();
     }
 
-    /** Whether its framer tells the history what the upstream committed. */
-    default boolean reportsChanges() {
-        return false;
+    default CallSemantics semantics() {
+        return CallSemantics.PLAIN;
+    }
+
+    /** What reads the store at this address, where its changes are not on the wire. */
+    default Optional<Callable<EffectSource>> effectSource(Route server) {
+        return Optional.empty();
     }
 
     /** Why only its bytes are seen and not its calls, if that is so. */

@@ -5,6 +5,7 @@ import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.fault.FaultTarget;
 import dev.aftermath.fault.Injector;
+import dev.aftermath.fault.Planner;
 import dev.aftermath.fault.Strikes;
 import dev.aftermath.history.Recorder;
 import java.lang.annotation.Annotation;
@@ -32,6 +33,8 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
     private volatile boolean observesAttempts;
     private volatile @Nullable AttemptObserver lookout;
     private volatile boolean lookedOut;
+    private boolean observesStore;
+    private @Nullable Planner planner;
 
     public ProxiedTarget(String name, String origin, Protocol protocol, Supplier<Network> network, Recorder recorder) {
         this.name = name;
@@ -45,6 +48,8 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
         Proxy started = proxy;
         if (started == null) {
             started = new Proxy(network.get(), name, protocol, recorder);
+            started.store().observe(observesStore);
+            started.injector().planner(planner);
             proxy = started;
         }
         return started;
@@ -79,7 +84,19 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
 
     /** Whether what its calls commit is known, or can be inferred. */
     public final boolean showsEffects() {
-        return speaksHttp() || protocol.reportsChanges();
+        return protocol.semantics().showsEffects();
+    }
+
+    /** Shows its calls to a planner, also if its proxy starts only later. */
+    public final synchronized void planner(@Nullable Planner next) {
+        planner = next;
+        startedProxy().ifPresent(started -> started.injector().planner(next));
+    }
+
+    /** Says whether somebody asks for what its store holds. */
+    public final synchronized void observeStore(boolean on) {
+        observesStore = on;
+        startedProxy().ifPresent(started -> started.store().observe(on));
     }
 
     public final void origin(String where) {

@@ -24,6 +24,7 @@ public final class Proxy implements AutoCloseable {
     private final Protocol protocol;
     private final Injector injector;
     private final Dialer dialer;
+    private final ObservedStore store;
     private final Port port;
     private final String authority;
     private final Map<Route, Port> furtherPorts = new ConcurrentHashMap<>();
@@ -38,6 +39,7 @@ public final class Proxy implements AutoCloseable {
     public Proxy(Network network, String name, Protocol protocol, Recorder recorder) {
         this.network = network;
         this.protocol = protocol;
+        store = new ObservedStore(protocol);
         injector = new Injector(name, recorder, protocol.operations());
         dialer = new SocketDialer(network, List.of());
         port = open();
@@ -109,6 +111,10 @@ public final class Proxy implements AutoCloseable {
 
     public Protocol protocol() {
         return protocol;
+    }
+
+    public ObservedStore store() {
+        return store;
     }
 
     public Injector injector() {
@@ -257,6 +263,7 @@ public final class Proxy implements AutoCloseable {
     @Override
     public void close() {
         injector.armed().forEach(ArmedFault::end);
+        store.observe(false);
         onEachPort(Port::close);
         onEachConnection(Connection::reset);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.RequestHead;
@@ -21,7 +22,7 @@ public final class ProxyConnection implements Connection {
 
     /** Stands for all the bytes of a connection that isn't cut into calls. */
     public static final RequestHead CONNECTION =
-            new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0, true);
+            new RequestHead("CONNECTION", "", "CONNECTION", false, Headers.NONE, 0, true, Commit.NONE);
 
     public static final String ENCRYPTED =
             "its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests";
@@ -280,6 +281,7 @@ public final class ProxyConnection implements Connection {
     }
 
     private void shut(Consumer<Channel> ending) {
+        owed.forEach(Exchange::readStore);
         finishCalls();
         up.close();
         down.close();
@@ -304,6 +306,7 @@ public final class ProxyConnection implements Connection {
         }
         // The end of a reply may have led a fault to dial again.
         if (upstream.attempts() == attempt) {
+            owed.forEach(Exchange::readStore);
             upstreamGone.complete(null);
         }
         if (down.isClosed()) {

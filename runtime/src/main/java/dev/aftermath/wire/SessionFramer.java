@@ -3,6 +3,7 @@ package dev.aftermath.wire;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.RequestHead;
 import io.netty.buffer.ByteBuf;
@@ -33,15 +34,15 @@ public abstract class SessionFramer implements Framer {
 
     protected final ProxyConnection link;
     private final SessionProtocol protocol;
-    private final Predicate<String> upkeep;
+    private final Predicate<String> housekeeping;
     private final Inbox requests;
     private final Inbox replies;
     private boolean framed = true;
     private boolean understood;
 
-    /** {@code upkeep} picks the operations that a client sends of its own accord. */
-    protected SessionFramer(ProxyConnection link, SessionProtocol protocol, Predicate<String> upkeep) {
-        this.upkeep = upkeep;
+    /** {@code housekeeping} picks the operations that a client sends of its own accord. */
+    protected SessionFramer(ProxyConnection link, SessionProtocol protocol, Predicate<String> housekeeping) {
+        this.housekeeping = housekeeping;
         this.link = link;
         this.protocol = protocol;
         requests = new Inbox(link::request);
@@ -112,21 +113,23 @@ public abstract class SessionFramer implements Framer {
 
     /** Begins a call. Its body is what the history keeps, so it must hold no credential. */
     protected final CallRecord begin(String operation, String subject, boolean write, String body) {
-        return begin(operation, subject, write, body, !write && upkeep.test(operation));
+        return begin(operation, subject, write, body, !write && housekeeping.test(operation), Commit.NONE);
     }
 
-    /** Begins a call whose operation alone doesn't tell whether it is upkeep. */
-    protected final CallRecord begin(String operation, String subject, boolean write, String body, boolean isUpkeep) {
+    /** Begins a call whose operation alone doesn't tell whether it is housekeeping, or that may commit. */
+    protected final CallRecord begin(
+            String operation, String subject, boolean write, String body, boolean isHousekeeping, Commit commit) {
         understood = true;
         protocol.encrypted(false);
-        CallRecord call = link.begin(new RequestHead(operation, subject, operation, write, Headers.NONE, 0, isUpkeep));
+        CallRecord call = link.begin(
+                new RequestHead(operation, subject, operation, write, Headers.NONE, 0, isHousekeeping, commit));
         call.requestBody().append(UTF_8.encode(body));
         return call;
     }
 
     /** Begins a call whose body isn't read, and so can't be compared with another's. */
-    protected final CallRecord beginUnread(String operation, String subject, boolean write) {
-        CallRecord call = begin(operation, subject, write, "");
+    protected final CallRecord beginUnread(String operation, String subject, boolean write, Commit commit) {
+        CallRecord call = begin(operation, subject, write, "", !write && housekeeping.test(operation), commit);
         call.markBodyUnread();
         return call;
     }

@@ -1,6 +1,6 @@
 package dev.aftermath.appointments;
 
-import dev.aftermath.history.Idempotency;
+import dev.aftermath.sandbox.Idempotency;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

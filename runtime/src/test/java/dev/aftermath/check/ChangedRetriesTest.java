@@ -4,10 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.history.StoppedClock;
+import dev.aftermath.protocol.http.HttpProtocol;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** A retry that isn't byte for byte the first attempt. */
 class ChangedRetriesTest {
+    private static final CallSemantics HTTP = new HttpProtocol(List.of()).semantics();
     private static final Instant NOW = Instant.parse("2030-01-01T10:00:00Z");
 
     @ParameterizedTest
@@ -36,22 +39,23 @@ class ChangedRetriesTest {
         History lost = history();
         post(lost, path, body);
         confirm(post(lost, retriedPath, retriedBody));
-        assertThat(violations(RepeatedWrites.beyondConfirmed(), lost)).hasSize(duplicate ? 1 : 0);
+        assertThat(violations(lost)).hasSize(duplicate ? 1 : 0);
 
         History confirmed = history();
         confirm(post(confirmed, path, body));
         confirm(post(confirmed, retriedPath, retriedBody));
-        assertThat(violations(RepeatedWrites.beyond(List.of()), confirmed)).isEmpty();
+        assertThat(violations(confirmed)).isEmpty();
     }
 
     @ParameterizedTest
     @CsvSource({"grant_type=client_credentials, 0", "scope=a&grant_type=refresh_token, 0", "my_grant_type=a, 1"})
-    void askingAgainForAnAccessTokenIsUpkeepAndNoDuplicate(String form, int duplicates) {
+    void askingAgainForAnAccessTokenIsHousekeepingAndNoDuplicate(String form, int duplicates) {
         History history = history();
         post(history, "/token", form);
         confirm(post(history, "/token", form));
-        assertThat(Errands.isUpkeep(history.calls().get(0))).isEqualTo(duplicates == 0);
-        assertThat(violations(RepeatedWrites.beyondConfirmed(), history)).hasSize(duplicates);
+        assertThat(HTTP.role(history.calls().get(0)) == CallSemantics.Role.HOUSEKEEPING)
+                .isEqualTo(duplicates == 0);
+        assertThat(violations(history)).hasSize(duplicates);
     }
 
     private static History history() {
@@ -70,7 +74,7 @@ class ChangedRetriesTest {
         call.clientAnswered(call.upstreamReply());
     }
 
-    private static List<Violation> violations(Check check, History history) {
-        return check.violations(InferredEffects.in(history.entries(), target -> false));
+    private static List<Violation> violations(History history) {
+        return Audit.violations(HTTP.withInferredEffects("shop", history.entries()));
     }
 }

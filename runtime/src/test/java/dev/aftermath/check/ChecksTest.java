@@ -4,20 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallRecord.ReplyHead;
-import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.sandbox.Row;
 import dev.aftermath.sandbox.Store;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
+import org.assertj.core.groups.Tuple;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -25,7 +28,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ChecksTest {
     private final History history = Histories.empty();
     private final Store store = new Store(
-            new Committed.Origin("shop", "/orders", new Field("revision"), false), "o", new Recorder(history));
+            new Origin("shop", "/orders", Set.of(Origin.Trait.REMOTE), new Field("revision")),
+            "o",
+            new Recorder(history));
 
     private static Row row(String id, String identity, String revision) {
         return new Row(id, identity, JsonNodeFactory.instance.objectNode().put("revision", revision));
@@ -55,43 +60,24 @@ class ChecksTest {
     }
 
     @ParameterizedTest
-    @CsvSource(delimiter = '|', textBlock = """
-        openai:<default> | /chat/completions | {}                            | false | false
-        chroma:<default> | /c/1/query        | {}                            | false | false
-        chroma:<default> | /c/1/add          | {}                            | true  | false
-        mcp:stock        | /                 | {"method": "initialize"}      | false | true
-        mcp:stock        | /                 | {"method": "tools/list"}      | false | true
-        mcp:stock        | /                 | {"method": "resources/read"}  | false | false
-        mcp:stock        | /                 | {"method": "tools/call"}      | true  | false
-        rest-client:mcp  | /                 | {"method": "ping"}            | true  | false
-        """)
-    void aPostThatOnlyAsksHasNoEffect(String target, String path, String body, boolean effect, boolean upkeep) {
-        CallRecord call = history.begin(target, new RequestHead("POST", path, "POST " + path, true, Headers.NONE, 0));
-        call.requestBody().append(UTF_8.encode(body));
-        confirm(call);
-
-        assertThat(inferred(history).stream().anyMatch(entry -> entry.event() instanceof Committed))
-                .isEqualTo(effect);
-        assertThat(Errands.isUpkeep(call)).isEqualTo(upkeep);
-    }
-
-    @ParameterizedTest
     @CsvSource({"idempotency-key, 1", "X-Idempotency-Key, 1", "PayPal-Request-Id, 1", "X-Request-Id, 2"})
     void writesThatShareAVendorsKeyAreOneEffect(String header, int effects) {
         answer(send(history, "POST /orders", "{}", Map.of(header, "k")), 201);
         confirm(send(history, "POST /orders", "{}", Map.of(header, "k")));
 
         assertThat(inferred(history))
-                .filteredOn(entry -> entry.event() instanceof Committed)
+                .filteredOn(entry -> entry.event() instanceof RecordChange)
                 .hasSize(effects);
     }
 
     private static List<Entry> inferred(History history) {
-        return InferredEffects.in(history.entries(), target -> false);
+        return new HttpProtocol(List.of()).semantics().withInferredEffects("shop", history.entries());
     }
 
-    private List<Violation> found(Check check) {
-        return check.violations(inferred(history));
+    private List<Violation> found(Kind kind) {
+        return Audit.violations(inferred(history)).stream()
+                .filter(violation -> violation.kind() == kind)
+                .toList();
     }
 
     @Test
@@ -101,14 +87,9 @@ class ChecksTest {
         store.put(0, row("c", "7", "1"));
         store.cancel(0, List.of(row("c", "7", "1")));
 
-        assertThat(found(new DuplicateEffects()))
-                .containsExactly(new Violation(
-                        "duplicate_effect",
-                        "shop",
-                        "/orders",
-                        "7",
-                        "2 records of /orders were live at once for '7'.",
-                        List.of(1L, 3L)));
+        assertThat(found(Kind.DUPLICATE_EFFECT))
+                .extracting(Violation::message, Violation::entries)
+                .containsExactly(Tuple.tuple("2 records of /orders were live at once for '7'.", List.of(1L, 3L)));
     }
 
     @Test
@@ -120,10 +101,10 @@ class ChecksTest {
         store.seed(row("c", "8", "1"));
         store.put(0, row("d", "8", "1"));
 
-        assertThat(found(new DuplicateEffects()))
-                .extracting(Violation::identity)
-                .containsExactly("8");
-        assertThat(found(new StaleOverwrites())).isEmpty();
+        assertThat(found(Kind.DUPLICATE_EFFECT))
+                .extracting(Violation::message)
+                .containsExactly("2 records of /orders were live at once for '8'.");
+        assertThat(found(Kind.STALE_OVERWRITE)).isEmpty();
     }
 
     @ParameterizedTest
@@ -138,7 +119,7 @@ class ChecksTest {
         store.put(0, row("a", "7", first));
         store.put(0, row("a", "7", second));
 
-        assertThat(found(new StaleOverwrites()).stream().map(Violation::message).toList())
+        assertThat(found(Kind.STALE_OVERWRITE).stream().map(Violation::message).toList())
                 .isEqualTo(
                         stale
                                 ? List.of("A write to /orders for '7' put revision " + second + " over " + first + ".")
@@ -153,15 +134,14 @@ class ChecksTest {
         store.cancel(send("DELETE /orders/1").id(), store.live("7"));
         store.put(other.id(), row("b", "8", "1"));
         store.put(send("PUT /orders/1").id(), row("a", "7", "1"));
-        assertThat(found(new StaleOverwrites())).isEmpty();
+        assertThat(found(Kind.STALE_OVERWRITE)).isEmpty();
 
         store.put(early.id(), row("a", "7", "1"));
-        assertThat(found(new StaleOverwrites()))
-                .containsExactly(new Violation(
-                        "stale_overwrite",
+        assertThat(found(Kind.STALE_OVERWRITE))
+                .containsExactly(Violation.of(
+                        Kind.STALE_OVERWRITE,
                         "shop",
                         "/orders",
-                        "7",
                         "A write to /orders for '7' was sent before a cancellation and landed after it.",
                         List.of(1L, 4L, 8L)));
     }
@@ -177,44 +157,25 @@ class ChecksTest {
 
         assertThat(inferred(history).stream()
                         .map(Entry::event)
-                        .filter(Committed.class::isInstance)
+                        .filter(RecordChange.class::isInstance)
                         .map(Object::toString))
                 .containsExactly(
-                        "CREATE /orders /orders " + history.calls().get(2).fingerprint() + " at shop (inferred)",
-                        "UPDATE /orders /orders/***?token=*** at shop (inferred)",
-                        "CANCEL /orders /orders/*** at shop (inferred)");
-        assertThat(InferredEffects.in(history.entries(), "shop"::equals)).isEqualTo(history.entries());
-    }
-
-    @Test
-    void aCreationThatTheWireSawTwiceIsRepeatedEvenWithAnotherBetween() {
-        confirm(send(history, "POST /orders", "7", Map.of()));
-        confirm(send(history, "POST /orders", "8", Map.of()));
-        confirm(send(history, "POST /orders", "7", Map.of()));
-        answer(send("PATCH /orders/7"), 200);
-        answer(send("PATCH /orders/7"), 200);
-        store.put(0, row("a", "7", "1"));
-        store.put(0, row("b", "7", "1"));
-
-        assertThat(RepeatedCreations.in(inferred(history))).containsExactlyInAnyOrder(2L, 6L);
+                        "CREATE /orders /orders at shop (inferred)",
+                        "UPDATE /orders /orders/{id}?token=*** at shop (inferred)",
+                        "CANCEL /orders /orders/{id} at shop (inferred)");
     }
 
     @ParameterizedTest
-    @CsvSource({
-        "Content-Type, application/json, true",
-        "Content-Type, application/merge-patch+json; charset=UTF-8, false",
-        "If-Match, \"v1\", false",
-        "If-Match, *, true"
-    })
-    void aRepeatedPatchIsADuplicateUnlessItSaysThatItIsIdempotent(String header, String value, boolean duplicate) {
-        answer(send(history, "PATCH /orders/7", "{}", Map.of(header, value)), 200);
-        confirm(send(history, "PATCH /orders/7", "{}", Map.of(header, value)));
+    @CsvSource(delimiter = '|', textBlock = """
+            {"status": "paid"}                                | false
+            [{"op": "replace", "path": "/a", "value": 1}]     | false
+            [{"op": "add", "path": "/lines/-", "value": 1}]   | true
+            """)
+    void aRepeatedPatchIsADuplicateOnlyIfItAppends(String body, boolean duplicate) {
+        answer(send(history, "PATCH /orders/7", body, Map.of()), 200);
+        confirm(send(history, "PATCH /orders/7", body, Map.of()));
 
-        assertThat(found(RepeatedWrites.beyondConfirmed()))
-                .hasSize(duplicate ? 1 : 0)
-                .allMatch(violation -> violation
-                        .message()
-                        .endsWith("If it only sets fields, send it as application/merge-patch+json."));
+        assertThat(found(Kind.DUPLICATE_EFFECT)).hasSize(duplicate ? 1 : 0);
     }
 
     @Test
@@ -223,7 +184,7 @@ class ChecksTest {
         answer(send("DELETE /orders?key=b"), 204);
         answer(late, 201);
 
-        assertThat(found(new StaleOverwrites())).isEmpty();
+        assertThat(found(Kind.STALE_OVERWRITE)).isEmpty();
     }
 
     @Test
@@ -233,7 +194,7 @@ class ChecksTest {
         answer(send("DELETE /orders/7"), 204);
         answer(late, 201);
 
-        assertThat(found(new StaleOverwrites())).extracting(Violation::identity).containsExactly("/orders/7");
+        assertThat(found(Kind.STALE_OVERWRITE)).extracting(Violation::resource).containsExactly("/orders");
     }
 
     @Test
@@ -242,23 +203,13 @@ class ChecksTest {
         confirm(send("POST /orders"));
         answer(send("PUT /orders/7"), 200);
         confirm(send("PUT /orders/7"));
-        assertThat(found(RepeatedWrites.beyondConfirmed())).isEmpty();
+        assertThat(found(Kind.DUPLICATE_EFFECT)).isEmpty();
 
         answer(send("POST /orders"), 201);
         confirm(send("POST /orders"));
-        assertThat(found(RepeatedWrites.beyondConfirmed()))
+        assertThat(found(Kind.DUPLICATE_EFFECT))
                 .extracting(Violation::message)
                 .containsExactly(
-                        "The same POST /orders was acknowledged 2 times instead of 1, with no shared Idempotency-Key (inferred from the wire).");
-    }
-
-    @ParameterizedTest
-    @CsvSource({"aa, false", "aaa, true", "aabaa, false", "abbb, true"})
-    void aRepeatIsMeasuredAgainstTheFaultFreeRun(String bodies, boolean duplicate) {
-        History faultFree = Histories.empty();
-        Stream.of("x", "x").forEach(body -> confirm(send(faultFree, "POST /orders", body, Map.of())));
-        Stream.of(bodies.split("")).forEach(body -> confirm(send(history, "POST /orders", body, Map.of())));
-
-        assertThat(found(RepeatedWrites.beyond(inferred(faultFree)))).hasSize(duplicate ? 1 : 0);
+                        "The same addition to /orders took effect more often than the client was told (inferred from the wire).");
     }
 }

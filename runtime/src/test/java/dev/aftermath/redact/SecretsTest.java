@@ -13,10 +13,11 @@ import dev.aftermath.history.Recorder;
 import dev.aftermath.history.StoppedClock;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.report.Timeline;
-import dev.aftermath.search.Plan;
+import dev.aftermath.trial.Plan;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,7 +127,7 @@ class SecretsTest {
     void aStoredPlanStillNamesItsCall(String template, String path, String stored) {
         Plan plan = Plan.parse("loses-reply on rest-client:chat POST " + stored + " #1");
 
-        assertThat(plan.steps().get(0).call().operation())
+        assertThat(plan.injections().get(0).call().operation())
                 .isEqualTo(post(template, path).operation());
     }
 

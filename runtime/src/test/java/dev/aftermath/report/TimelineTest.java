@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.aftermath.Effect;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.RecordId;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Committed;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
@@ -29,15 +30,8 @@ class TimelineTest {
                 "payments",
                 new RequestHead("POST", "/charges?api_key=hunter2", "POST /charges", true, Headers.NONE, 0));
         JsonNode charge = new ObjectMapper().createObjectNode().put("card_token", "hunter2");
-        history.append(new Committed(
-                new Committed.Origin("payments", "/charges", null, false),
-                Effect.Kind.CREATE,
-                "7",
-                call.id(),
-                charge.path("none"),
-                charge,
-                List.of(),
-                List.of(charge)));
+        history.append(RecordChange.created(
+                Origin.of("payments", "/charges", Origin.Trait.REMOTE), RecordId.unique("7"), call, charge));
         history.append(new Event.Struck("payments", call, "label", "loses-reply"));
         call.finish();
         history.append(new Told("failed"));

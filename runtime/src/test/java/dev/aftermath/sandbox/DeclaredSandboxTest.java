@@ -11,7 +11,7 @@ import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.check.Audit;
 import dev.aftermath.check.Histories;
-import dev.aftermath.history.Committed;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.Recorder;
 import java.util.ArrayList;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.logging.Handler;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -52,7 +53,8 @@ class DeclaredSandboxTest {
     }
 
     private DeclaredSandbox sandbox(Sandbox bean, Declaration... declared) {
-        return new DeclaredSandbox(PROPERTY, "rest-client:payments", List.of(declared), bean, recorder);
+        return new DeclaredSandbox(
+                PROPERTY, "rest-client:payments", List.of(declared), bean, Idempotency.USUAL, recorder);
     }
 
     private static Sandbox bean(BiFunction<Request, Sandbox.Handler, Reply> behaviour) {
@@ -95,8 +97,8 @@ class DeclaredSandboxTest {
         assertThat(effects().toString()).doesNotContain("synthetic");
     }
 
-    private List<Committed> effects() {
-        return recorder.history().events(Committed.class);
+    private List<RecordChange> effects() {
+        return recorder.history().events(RecordChange.class);
     }
 
     @Test
@@ -105,9 +107,8 @@ class DeclaredSandboxTest {
                 .isEqualTo("201 {'orderId':7,'amount':10.50,'status':'succeeded','paid':true,'id':'charges-1'}");
         send("POST /charges/", "{'orderId':'7'}");
 
-        assertThat(effects()).extracting(Committed::identity).containsExactly("7", "7");
-        assertThat(effects().get(1).liveBefore()).hasSize(1);
-        assertThat(effects().get(1).liveAfter()).hasSize(2);
+        assertThat(effects()).extracting(RecordChange::identity).containsExactly("7", "7");
+        assertThat(effects()).extracting(RecordChange::live).containsExactly(1, 2);
         assertThat(effects().get(1).callId()).isEqualTo(5);
     }
 
@@ -117,7 +118,7 @@ class DeclaredSandboxTest {
                         .map(method -> send(method + " /charges/a%2Fb+c", "{'orderId':7}")
                                 .status()))
                 .containsExactly(201, 200, 204, 404, 404, 404, 201);
-        assertThat(effects()).extracting(Committed::kind).containsExactly(CREATE, UPDATE, CANCEL, CREATE);
+        assertThat(effects()).extracting(RecordChange::kind).containsExactly(CREATE, UPDATE, CANCEL, CREATE);
         assertThat(effects().get(0).after().path("id").asText()).isEqualTo("a/b+c");
     }
 
@@ -215,7 +216,7 @@ class DeclaredSandboxTest {
         send("POST /events", "{'id':7}");
         send("PATCH /events/events-1", "{'seen':true}");
 
-        assertThat(effects()).extracting(Committed::identity).containsExactly("7", "7", "7");
+        assertThat(effects()).extracting(RecordChange::identity).containsExactly("7", "7", "7");
     }
 
     @Test

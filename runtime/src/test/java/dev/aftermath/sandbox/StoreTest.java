@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.IntNode;
 import dev.aftermath.check.Histories;
-import dev.aftermath.history.Committed;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import java.util.ArrayList;
@@ -16,13 +17,12 @@ import org.junit.jupiter.api.Test;
 
 class StoreTest {
     private final History history = Histories.empty();
-    private final Store store =
-            new Store(new Committed.Origin("shop", "/orders", null, false), "o", new Recorder(history));
+    private final Store store = new Store(Origin.of("shop", "/orders"), "o", new Recorder(history));
 
     @Test
-    void eachEffectKeepsTheLiveRecordsOfItsMoment() {
+    void eachEffectCountsTheLiveRecordsOfItsMoment() {
         Random random = new Random(1);
-        List<List<List<JsonNode>>> expected = new ArrayList<>();
+        List<Integer> expected = new ArrayList<>();
         for (int i = 0; i < 2000; i++) {
             Row row = new Row("o-" + random.nextInt(12), "lead-" + random.nextInt(2), new IntNode(i));
             List<JsonNode> before = live(row.identity());
@@ -31,11 +31,11 @@ class StoreTest {
             } else {
                 store.replace(0, row, random.nextInt(9) == 0 ? store.live(row.identity()) : List.of());
             }
-            expected.add(List.of(before, live(row.identity())));
+            expected.add(live(row.identity()).size());
         }
 
-        assertThat(history.events(Committed.class).stream()
-                        .map(effect -> List.of(effect.liveBefore(), effect.liveAfter()))
+        assertThat(history.events(RecordChange.class).stream()
+                        .map(RecordChange::live)
                         .toList())
                 .isEqualTo(expected);
     }
@@ -44,8 +44,7 @@ class StoreTest {
     void holdsAGreatManyDuplicates() {
         IntStream.range(0, 200_000).forEach(i -> store.put(0, new Row(store.nextId(), "7", new IntNode(i))));
 
-        assertThat(history.events(Committed.class).get(199_999).liveBefore().size())
-                .isEqualTo(199_999);
+        assertThat(history.events(RecordChange.class).get(199_999).live()).isEqualTo(200_000);
     }
 
     private List<JsonNode> live(String identity) {

@@ -3,15 +3,17 @@ package dev.aftermath.search;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Claim;
+import dev.aftermath.redact.TrialIds;
+import dev.aftermath.trial.Plan;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -127,20 +129,24 @@ class SearchTest {
     }
 
     @Test
-    void workLeftOverFromAnotherTrialIsNotExplored() {
-        Model model = new Model(app ->
-                app.get("/old/" + Ids.trial(2)) && app.get("/new/" + Ids.trial(1)) ? Claim.SUCCEEDED : Claim.UNKNOWN);
+    void aCallWithNoActorIsExploredOnlyIfItIsAboutThisTrial() {
+        Model model = new Model(app -> {
+            app.getInBackground("/poll");
+            app.getInBackground("/old/" + TrialIds.of(2));
+            app.getInBackground("/new/" + app.trialId());
+            return Claim.SUCCEEDED;
+        });
 
         model.explore(TWO_FAULTS);
 
-        assertThat(model.plans).hasSize(2).allMatch(plan -> plan.toString().endsWith("GET /new/{id} #1"));
+        assertThat(model.plans).hasSize(2).allMatch(plan -> plan.toString().endsWith("GET /new/{id} #1 in background"));
     }
 
     private static Function<Model, Claim> breaksWhenBFails(BooleanSupplier thisTime) {
         return model -> {
             model.get("/a");
             if (!model.get("/b") && thisTime.getAsBoolean()) {
-                model.breaks();
+                throw new IllegalStateException("It broke");
             }
             return Claim.SUCCEEDED;
         };
@@ -148,7 +154,7 @@ class SearchTest {
 
     @Test
     void oneCauseIsReportedOnceAndReducedEvenWhereItsSmallestPlanIsInAnotherShard() {
-        List<Discovery> findings = IntStream.range(0, 4)
+        List<ConfirmedFinding> findings = IntStream.range(0, 4)
                 .mapToObj(index -> new Model(breaksWhenBFails(() -> true))
                         .explore(
                                 Model.scope(2, ANY, new Scope.Shard(index, 4), "resets", "closes", "responds-with:503"))
@@ -160,7 +166,8 @@ class SearchTest {
         // Only three plans have a single fault on /b, so at least one shard got there by reducing.
         assertThat(findings)
                 .hasSize(4)
-                .allMatch(finding -> finding.faultCount() == 1 && finding.plan().endsWith("GET /b #1"));
+                .allMatch(finding ->
+                        finding.plan().size() == 1 && finding.plan().toString().endsWith("GET /b #1"));
     }
 
     @Test
@@ -176,31 +183,41 @@ class SearchTest {
     }
 
     @Test
-    void aFaultThatDoesNotStrikeLeavesAGap() {
-        AtomicBoolean cached = new AtomicBoolean();
+    void aWriteThatStaysAwayLeavesAGapAndACachedReadDoesNot() {
+        Function<String, Outcome> fadingAway = method -> {
+            AtomicInteger runs = new AtomicInteger();
+            return new Model(app ->
+                            (runs.incrementAndGet() > 4 || app.sendWithoutEffect(method, "/rates")) && app.get("/items")
+                                    ? Claim.SUCCEEDED
+                                    : Claim.UNKNOWN)
+                    .explore(Model.scope(1, ANY, Scope.Shard.ALL, "resets"));
+        };
 
-        Outcome outcome = new Model(
-                        app -> cached.getAndSet(true) || app.get("/rates") ? Claim.SUCCEEDED : Claim.UNKNOWN)
-                .explore(Model.scope(1, ANY, Scope.Shard.ALL, "resets"));
-
-        assertThat(outcome.gaps())
-                .containsExactly(
-                        "A planned fault didn't strike: resets on shop GET /rates #1."
-                                + " The operation must make the same calls each time: reset caches and other state in beforeEach(...).");
-        assertThat(outcome.grid().values()).singleElement().matches(cell -> !cell.struck());
+        assertThat(fadingAway.apply("PUT").gaps())
+                .containsExactly("A planned fault didn't strike: resets on shop PUT /rates #1."
+                        + " That call didn't come again. Give each trial the same start in beforeEach(...).");
+        Outcome cached = fadingAway.apply("GET");
+        assertThat(cached.safe()).isTrue();
+        assertThat(cached.fleeting()).containsExactly("shop GET /rates");
+        assertThat(cached.grid().values()).extracting(Outcome.Cell::struck).containsExactly(false, true);
     }
 
     @Test
     void aSearchThatIsStoppedKeepsItsFindingsAndShowsOnlyThePlansThatItJudged() {
+        Thread explorer = Thread.currentThread();
         Outcome outcome = new Model(model -> {
                     if (!model.get("/a")) {
-                        model.breaks();
+                        throw new IllegalStateException("It broke");
                     } else if (!model.get("/b")) {
-                        throw new CancellationException();
+                        explorer.interrupt();
+                        // Until the watchdog gives up on this thread.
+                        LockSupport.park();
                     }
                     return Claim.SUCCEEDED;
                 })
                 .explore(TWO_FAULTS);
+
+        assertThat(Thread.interrupted()).isTrue();
 
         assertThat(outcome.gaps()).containsExactly("It was stopped before every plan was tried.");
         assertThat(outcome.findings()).hasSize(1);

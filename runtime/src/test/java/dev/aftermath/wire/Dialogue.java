@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.fault.Strikes;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Change;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import io.netty.buffer.ByteBuf;
@@ -18,6 +17,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** Plays both ends of a connection through a proxy, whose framer gets the bytes in pieces of seeded random sizes. */
@@ -102,10 +102,12 @@ public final class Dialogue implements AutoCloseable {
         return calls.get(calls.size() - 1);
     }
 
-    public List<String> changes() {
-        return history().events(Change.class).stream()
-                .map(change -> change.kind() + " " + change.records() + " " + change.resource() + " by "
-                        + change.call().operation())
+    /** Each call that may commit, with where to look. */
+    public List<String> commits() {
+        return history().calls().stream()
+                .filter(call -> !call.head().commit().scope().isEmpty())
+                .map(call -> call.operation() + " "
+                        + new TreeSet<>(call.head().commit().scope()))
                 .toList();
     }
 

@@ -27,6 +27,7 @@ import jakarta.ws.rs.PathParam;
 import jakarta.ws.rs.ProcessingException;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Handler;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.junit.jupiter.api.BeforeEach;
@@ -158,7 +159,7 @@ class EffectsTest {
                   duplicate_effect at rest-client:billing: 2 records of /invoices were live at once for '7'.
                     CREATE by call 1, POST /invoices -> no reply (loses-reply)
                     CREATE by call 2, POST /invoices -> 201
-                Against a duplicate, send an Idempotency-Key that is the same on every retry.""");
+                Send one Idempotency-Key, made from the business identity, with every attempt.""");
     }
 
     @Test
@@ -195,7 +196,8 @@ class EffectsTest {
 
         withLostReply(InventoryClient.class, () -> inventory.reserve(502, null, ORDER));
         assertThatThrownBy(effects::assertNoViolations)
-                .hasMessageContaining("The same POST /items/{id}/reservations was acknowledged 2 times instead of 1");
+                .hasMessageContaining(
+                        "The same addition to /items/{id}/reservations took effect more often than the client was told");
     }
 
     @Test
@@ -216,8 +218,7 @@ class EffectsTest {
         assertThatThrownBy(() -> effects.of(Clients.Discovered.class))
                 .hasMessageStartingWith("rest-client:discovered has no proxy");
         assertThatThrownBy(() -> effects.of("custom:socket"))
-                .hasMessage(
-                        "The effects of custom:socket can't be told: only those of HTTP, PostgreSQL and SMTP are read.");
+                .hasMessage("The effects of custom:socket can't be told: those of tcp are not read.");
         assertThatThrownBy(() -> effects.seed(InventoryClient.class, "/items", "{}"))
                 .hasMessage(
                         "rest-client:inventory has no declared sandbox to seed. Add quarkus.aftermath.sandboxes.inventory.<resource>.path and .identity.");

@@ -1,5 +1,7 @@
 package dev.aftermath.appointments.services;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Effect;
 import dev.aftermath.appointments.Fact;
@@ -11,11 +13,11 @@ import dev.aftermath.appointments.ServiceState.Change;
 import dev.aftermath.appointments.TimelineEntry;
 import dev.aftermath.appointments.TimelineEntry.Kind;
 import dev.aftermath.appointments.WorkClaim;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Committed;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
-import dev.aftermath.history.Idempotency;
+import dev.aftermath.sandbox.Idempotency;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -67,8 +69,8 @@ public final class Ledger {
             if (entry.event() instanceof Event.Sent sent
                     && services.containsKey(sent.call().target())) {
                 call(services.get(sent.call().target()), sent.call());
-            } else if (entry.event() instanceof Committed effect && services.containsKey(effect.target())) {
-                effect(entry.tick(), services.get(effect.target()), effect);
+            } else if (entry.event() instanceof ReplayEvent.Wrote wrote) {
+                effect(entry.tick(), requireNonNull(services.get(wrote.change().target())), wrote);
             } else if (entry.event() instanceof ReplayEvent event) {
                 replayEvent(entry.tick(), event);
             }
@@ -198,7 +200,8 @@ public final class Ledger {
         return attempt.fault() == null ? reply : reply + " (fault " + attempt.fault() + ")";
     }
 
-    private void effect(long tick, Service service, Committed effect) {
+    private void effect(long tick, Service service, ReplayEvent.Wrote wrote) {
+        RecordChange effect = wrote.change();
         Change.Kind kind = ServiceSandbox.effect(service, effect.kind());
         Row row = Rows.of(effect.kind() == Effect.Kind.CANCEL ? effect.before() : effect.after(), true);
         Write write = writes.remove(effect.callId());
@@ -225,8 +228,8 @@ public final class Ledger {
                         revision.leadId(),
                         revision.version(),
                         kind,
-                        rows(effect.liveBefore()),
-                        rows(effect.liveAfter())));
+                        rows(wrote.before()),
+                        rows(wrote.after())));
         if (write != null) {
             write.tellEnding().run();
         }

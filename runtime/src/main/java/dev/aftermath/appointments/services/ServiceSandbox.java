@@ -16,15 +16,17 @@ import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState.Attempt.Outcome;
 import dev.aftermath.appointments.ServiceState.Change;
 import dev.aftermath.appointments.Status;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Committed;
-import dev.aftermath.history.Idempotency;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.sandbox.Idempotency;
 import dev.aftermath.sandbox.IdempotencyKeys;
 import dev.aftermath.sandbox.Store;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -40,11 +42,14 @@ final class ServiceSandbox {
 
     private final Service service;
     private final Store store;
-    private final IdempotencyKeys keys = new IdempotencyKeys(409, reply -> reply.status() == 200);
+    private final Recorder recorder;
+    private final IdempotencyKeys keys =
+            new IdempotencyKeys(new Idempotency(Idempotency.KEY, null), 409, reply -> reply.status() == 200);
 
     ServiceSandbox(Service service, String target, Recorder recorder) {
         this.service = service;
-        store = new Store(new Committed.Origin(target, "/items", null, false), service.word(), recorder);
+        this.recorder = recorder;
+        store = new Store(Origin.of(target, "/items", Origin.Trait.REMOTE), service.word(), recorder);
     }
 
     /** What a write did, by the sandbox's own reply. */
@@ -123,7 +128,9 @@ final class ServiceSandbox {
             return Reply.error(409, "The lead has a newer version here already. Drop this write.");
         }
         if (deletes) {
-            return active.isEmpty() ? answer(lead, NOOP) : answer(store.cancel(request.callId(), store.live(lead)));
+            return active.isEmpty()
+                    ? answer(lead, NOOP)
+                    : write(lead, () -> store.cancel(request.callId(), store.live(lead)));
         }
         return commit(request, body, active, service == Service.CRM);
     }
@@ -149,8 +156,10 @@ final class ServiceSandbox {
                         body.path("crm_id").textValue(),
                         body.path("booking_id").textValue(),
                         null));
-        return answer(
-                store.replace(request.callId(), Rows.stored(row), replaced.isEmpty() ? List.of() : store.live(lead)));
+        return write(
+                lead,
+                () -> store.replace(
+                        request.callId(), Rows.stored(row), replaced.isEmpty() ? List.of() : store.live(lead)));
     }
 
     /** Fills in the defaults, and drops the fields that this service doesn't have. */
@@ -168,8 +177,16 @@ final class ServiceSandbox {
                 true);
     }
 
-    private Reply answer(Committed committed) {
-        return answer(committed.identity(), effect(service, committed.kind()).word());
+    /** Commits, and tells the ledger which rows the lead has before and after. */
+    private Reply write(String lead, Supplier<RecordChange> commit) {
+        List<JsonNode> before = liveFields(lead);
+        RecordChange change = commit.get();
+        recorder.history().append(new ReplayEvent.Wrote(change, before, liveFields(lead)));
+        return answer(lead, effect(service, change.kind()).word());
+    }
+
+    private List<JsonNode> liveFields(String lead) {
+        return store.live(lead).stream().map(row -> row.fields()).toList();
     }
 
     private Reply answer(String lead, String effect) {
@@ -178,8 +195,7 @@ final class ServiceSandbox {
 
     private ObjectNode items(String lead) {
         ObjectNode reply = JsonNodeFactory.instance.objectNode();
-        reply.putArray("items")
-                .addAll(store.live(lead).stream().map(row -> row.fields()).toList());
+        reply.putArray("items").addAll(liveFields(lead));
         return reply;
     }
 

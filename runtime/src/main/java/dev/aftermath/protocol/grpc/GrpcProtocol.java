@@ -3,6 +3,7 @@ package dev.aftermath.protocol.grpc;
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.protocol.http2.Frames;
@@ -14,6 +15,7 @@ import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +34,15 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
 
     private static final String STATUS = "grpc-status";
 
+    private static final CallSemantics SEMANTICS = new CallSemantics() {
+        @Override
+        public List<String> faults(CallRecord call, Role role) {
+            return role == Role.WRITE
+                    ? List.of("resets", "loses-reply", "fails-with:UNAVAILABLE", "loses-reply always")
+                    : List.of("resets", "fails-with:UNAVAILABLE");
+        }
+    };
+
     private final Map<String, Rpc> methods = new HashMap<>();
     private volatile boolean encrypted;
 
@@ -47,6 +58,11 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     @Override
     public String name() {
         return "grpc";
+    }
+
+    @Override
+    public CallSemantics semantics() {
+        return SEMANTICS;
     }
 
     @Override

@@ -34,9 +34,15 @@ public final class HttpProtocol implements Protocol {
     private static final Pattern ORIGIN = Pattern.compile("(?i)https?://[^/?]*");
 
     private final List<Operation> operations;
+    private final HttpSemantics semantics;
     private volatile @Nullable Route withoutHttp2;
 
     public HttpProtocol(List<Operation> operations) {
+        this(operations, HttpSemantics.Roles.BY_METHOD);
+    }
+
+    public HttpProtocol(List<Operation> operations, HttpSemantics.Roles roles) {
+        semantics = new HttpSemantics(roles);
         this.operations = operations.stream()
                 .sorted(Comparator.comparing(Operation::path, PathTemplate.MOST_SPECIFIC_FIRST))
                 .toList();
@@ -52,6 +58,11 @@ public final class HttpProtocol implements Protocol {
         return fault.action() instanceof Action.FailsWith
                 ? Optional.of("HTTP has statuses, not error codes. Use http().respondsWith(status)")
                 : Optional.empty();
+    }
+
+    @Override
+    public HttpSemantics semantics() {
+        return semantics;
     }
 
     @Override

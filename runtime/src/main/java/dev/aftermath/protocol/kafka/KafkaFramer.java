@@ -1,9 +1,15 @@
 package dev.aftermath.protocol.kafka;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
+import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -45,13 +51,17 @@ final class KafkaFramer extends SessionFramer {
     private static final Set<String> WRITES =
             Set.of("Produce", "EndTxn", "TxnOffsetCommit", "CreateTopics", "DeleteTopics");
 
-    private record Asked(int api, int version, int correlation, boolean answered) {}
+    /** {@code request} is a copy with no length before it. */
+    private record Asked(int api, int version, int correlation, boolean answered, ByteBuffer request) {}
 
     // Weak, as a call may be answered twice or never.
     private final Map<CallRecord, Asked> asked = new WeakHashMap<>();
 
-    KafkaFramer(ProxyConnection link, KafkaProtocol protocol) {
+    private final Topics topics;
+
+    KafkaFramer(ProxyConnection link, KafkaProtocol protocol, Topics topics) {
         super(link, protocol, operation -> !WRITES.contains(operation));
+        this.topics = topics;
     }
 
     @Override
@@ -72,9 +82,16 @@ final class KafkaFramer extends SessionFramer {
             throw new IllegalArgumentException("Not a request");
         }
         Asked what = new Asked(
-                api, version, request.readInt(), api != BrokerAddresses.PRODUCE || acks(request, version) != 0);
+                api,
+                version,
+                request.readInt(),
+                api != BrokerAddresses.PRODUCE || acks(request, version) != 0,
+                ByteBuffer.wrap(ByteBufUtil.getBytes(unit.slice().skipBytes(Integer.BYTES))));
         String name = NAMES.getOrDefault(api, "Api" + api);
-        asked.put(beginUnread(name, "", WRITES.contains(name)), what);
+        String topic = api == BrokerAddresses.PRODUCE ? topics.topicOf(what.request()) : "";
+        asked.put(
+                beginUnread(name, topic, WRITES.contains(name), Commit.of(topic.isEmpty() ? Set.of() : Set.of(topic))),
+                what);
         send(unit);
     }
 
@@ -93,7 +110,27 @@ final class KafkaFramer extends SessionFramer {
     @Override
     protected CallRecord.@Nullable ReplyHead endWithoutReply(CallRecord call) {
         Asked what = asked.get(call);
-        return what == null || what.answered() ? null : OK;
+        return what == null || what.answered() ? null : outcome(call, what, null);
+    }
+
+    /** Only the replies to writes are read for errors, and that to {@code Metadata} for the names of topics. */
+    private CallRecord.ReplyHead outcome(CallRecord call, Asked what, @Nullable ByteBuf reply) {
+        boolean read = call.head().write() || what.api() == BrokerAddresses.METADATA;
+        return !read
+                        || topics.answered(
+                                call,
+                                what.request(),
+                                reply,
+                                link.proxy().store().isObserved())
+                ? OK
+                : ERROR;
+    }
+
+    @Override
+    public Answer answer(CallRecord call, Action action) {
+        return made(
+                ERROR,
+                Topics.refusal(requireNonNull(asked.remove(call)).request(), ((Action.FailsWith) action).code()));
     }
 
     @Override
@@ -103,12 +140,14 @@ final class KafkaFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
-        Asked what = asked.get(link.awaited());
-        if (what == null || what.correlation() != unit.getInt(Integer.BYTES)) {
+        CallRecord call = link.awaited();
+        Asked what = asked.get(call);
+        if (call == null || what == null || what.correlation() != unit.getInt(Integer.BYTES)) {
             throw new IllegalArgumentException("Not the awaited response");
         }
+        CallRecord.ReplyHead head = outcome(call, what, unit.slice().skipBytes(Integer.BYTES));
         ByteBuf response = BrokerAddresses.rewrite(what.api(), what.version(), unit, link.proxy());
-        replyEnds(response, OK);
+        replyEnds(response, head);
         response.release();
     }
 }

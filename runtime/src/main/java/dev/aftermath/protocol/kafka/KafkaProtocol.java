@@ -1,10 +1,43 @@
 package dev.aftermath.protocol.kafka;
 
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionProtocol;
+import java.util.List;
+import java.util.Optional;
 
 public final class KafkaProtocol extends SessionProtocol {
+
+    private static final CallSemantics SEMANTICS = new CallSemantics() {
+        @Override
+        public String name(CallRecord call) {
+            return (call.operation() + " " + call.path()).strip();
+        }
+
+        /** No fault lasts, since a producer retries for two minutes. It gives up at once on an unknown error. */
+        @Override
+        public List<String> faults(CallRecord call, Role role) {
+            return call.operation().equals("Produce")
+                    ? List.of("resets", "loses-reply", "fails-with:UNKNOWN_SERVER_ERROR")
+                    : List.of("resets", "loses-reply");
+        }
+
+        /** The producer's own retries are bounded by time, and are no concern of the application's. */
+        @Override
+        public String retryKey(CallRecord call) {
+            return Long.toString(call.id());
+        }
+
+        @Override
+        public boolean showsEffects() {
+            return true;
+        }
+    };
+
+    private final Topics topics = new Topics();
+
     public KafkaProtocol() {
         this(false);
     }
@@ -14,7 +47,20 @@ public final class KafkaProtocol extends SessionProtocol {
     }
 
     @Override
+    protected Optional<String> unsupportedCodeReason(String code) {
+        return Topics.isError(code)
+                ? Optional.empty()
+                : Optional.of("'" + code
+                        + "' is not a Kafka error. Use its name in the protocol, such as NOT_ENOUGH_REPLICAS");
+    }
+
+    @Override
+    public CallSemantics semantics() {
+        return SEMANTICS;
+    }
+
+    @Override
     public Framer framer(ProxyConnection link) {
-        return new KafkaFramer(link, this);
+        return new KafkaFramer(link, this, topics);
     }
 }

@@ -2,7 +2,9 @@ package dev.aftermath.protocol.mongodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionFramer;
@@ -10,6 +12,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.util.Collections;
+import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.stream.Stream;
@@ -28,7 +31,7 @@ final class MongoFramer extends SessionFramer {
     private static final byte BSON_STRING = 2;
     private static final Set<String> NO_CALLS =
             Set.of("hello", "isMaster", "ismaster", "saslStart", "saslContinue", "authenticate");
-    private static final Set<String> UPKEEP = Set.of("ping", "buildInfo", "endSessions", "killCursors");
+    private static final Set<String> HOUSEKEEPING = Set.of("ping", "buildInfo", "endSessions", "killCursors");
     private static final Set<String> READS = Set.of(
             "find",
             "getMore",
@@ -46,8 +49,12 @@ final class MongoFramer extends SessionFramer {
     // Writes with w=0, which get no reply. Weak, as one may be delivered twice or never.
     private final Set<CallRecord> unacknowledged = Collections.newSetFromMap(new WeakHashMap<>());
 
-    MongoFramer(ProxyConnection link, MongoProtocol protocol) {
-        super(link, protocol, UPKEEP::contains);
+    private final Map<CallRecord, Integer> requestIds = new WeakHashMap<>();
+    private final MongoWrites writes;
+
+    MongoFramer(ProxyConnection link, MongoProtocol protocol, MongoWrites writes) {
+        super(link, protocol, HOUSEKEEPING::contains);
+        this.writes = writes;
     }
 
     @Override
@@ -83,9 +90,13 @@ final class MongoFramer extends SessionFramer {
         // anything.
         String collection = type == BSON_STRING ? readName(command.skipBytes(Integer.BYTES)) : "";
 
-        boolean reads =
-                UPKEEP.contains(name) || (READS.contains(name) && !(name.equals("aggregate") && storesResult(command)));
-        CallRecord call = beginUnread(name, collection, !reads);
+        boolean reads = HOUSEKEEPING.contains(name)
+                || (READS.contains(name) && !(name.equals("aggregate") && storesResult(command)));
+        Commit commit = reads
+                ? Commit.NONE
+                : writes.commitOf(name, MongoWrites.commandIn(unit.slice().skipBytes(HEADER + Integer.BYTES)));
+        CallRecord call = beginUnread(name, collection, !reads, commit);
+        requestIds.put(call, unit.getIntLE(Integer.BYTES));
         if (moreToCome(unit)) {
             unacknowledged.add(call);
         }
@@ -112,7 +123,7 @@ final class MongoFramer extends SessionFramer {
         return sections;
     }
 
-    private static String readName(ByteBuf bson) {
+    static String readName(ByteBuf bson) {
         String name = bson.readCharSequence(bson.bytesBefore((byte) 0), UTF_8).toString();
         bson.skipBytes(1);
         return name;
@@ -132,7 +143,28 @@ final class MongoFramer extends SessionFramer {
         if (link.awaited() == null || moreToCome(unit)) {
             replyGoesOn(unit, Fragment.Part.BODY);
         } else {
-            replyEnds(unit, OK);
+            replyEnds(unit, unit.getIntLE(OP_CODE) == OP_MSG && MongoWrites.isError(commandOf(unit)) ? ERROR : OK);
         }
+    }
+
+    @Override
+    public Answer answer(CallRecord call, Action action) {
+        if (unacknowledged.contains(call)) {
+            return made(ERROR, Unpooled.EMPTY_BUFFER);
+        }
+        String code = ((Action.FailsWith) action).code();
+        ByteBuf error = MongoWrites.error(
+                Integer.parseInt(code), "Aftermath failed this " + call.operation() + " with " + code);
+        // The header, no flags, and one section of kind 0.
+        return made(
+                ERROR,
+                Unpooled.buffer()
+                        .writeIntLE(HEADER + Integer.BYTES + 1 + error.readableBytes())
+                        .writeIntLE(0)
+                        .writeIntLE(requestIds.getOrDefault(call, 0))
+                        .writeIntLE(OP_MSG)
+                        .writeIntLE(0)
+                        .writeByte(0)
+                        .writeBytes(error));
     }
 }

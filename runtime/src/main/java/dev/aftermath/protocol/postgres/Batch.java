@@ -19,8 +19,6 @@ final class Batch {
     private static final String COMPLETES_A_MESSAGE = "123TnCIs";
 
     final Ending ending;
-    /** The data rows since the last statement ended. */
-    long rows;
 
     boolean failed;
     boolean replaced;
@@ -31,7 +29,7 @@ final class Batch {
     boolean openedAborted;
 
     private final List<Portal> portals;
-    private int done;
+
     private int unanswered;
 
     /** {@code messages} counts the extended ones. */
@@ -39,12 +37,6 @@ final class Batch {
         this.ending = ending;
         this.portals = portals;
         unanswered = messages;
-    }
-
-    /** The statement whose reply has just ended. */
-    Portal next() {
-        rows = 0;
-        return done < portals.size() ? portals.get(done++) : new Portal(Statement.EMPTY, "");
     }
 
     /** A driver sends its {@code BEGIN} along with the first statement, which is the one that counts. */
@@ -74,7 +66,7 @@ final class Batch {
         boolean opens = !portals.isEmpty() && portals.get(0).command().begins();
         String first = main.endsTransaction() ? "ROLLBACK" : opens ? "BEGIN" : "";
         replaced = true;
-        done = portals.size();
+
         unanswered = Integer.MAX_VALUE;
         if (ending == Ending.SIMPLE) {
             return Messages.of('Q', first + "; SELECT 'failed by Aftermath'::text::int\0");

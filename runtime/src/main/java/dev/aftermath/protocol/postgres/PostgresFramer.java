@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.history.Digest;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
@@ -33,7 +34,7 @@ final class PostgresFramer extends SessionFramer {
     private static final String ASKS_THE_CLIENT = "vRG";
     // A notification or a changed setting, which the client must get even where the reply is made up.
     private static final String ASYNCHRONOUS = "AS";
-    private static final Set<String> UPKEEP = Set.of(CONNECT, "EMPTY", "PARSE", "SET", "SHOW");
+    private static final Set<String> HOUSEKEEPING = Set.of(CONNECT, "EMPTY", "PARSE", "SET", "SHOW");
     // Hibernate draws 50 ids at a time, so only some runs of an operation ask.
     private static final Pattern NEXT_ID = Pattern.compile("(?i)select nextval\\s?\\('[^']*'\\)");
     private static final Pattern FATAL = Pattern.compile("08...|28...|57P0.|53300|25P0[34]");
@@ -46,7 +47,7 @@ final class PostgresFramer extends SessionFramer {
     private boolean negotiating;
     // What the client has sent since its last Sync.
     private boolean unsynced;
-    private boolean unsyncedWrite;
+
     // After an error in an extended message, the server discards all up to the next Sync.
     private boolean discarding;
     private int scanned;
@@ -54,7 +55,7 @@ final class PostgresFramer extends SessionFramer {
     private char status = 'I';
 
     PostgresFramer(ProxyConnection link, PostgresProtocol protocol, Transaction transaction) {
-        super(link, protocol, UPKEEP::contains);
+        super(link, protocol, HOUSEKEEPING::contains);
         this.transaction = transaction;
     }
 
@@ -118,28 +119,30 @@ final class PostgresFramer extends SessionFramer {
         List<Portal> run = statements.runBy(unit);
         Batch batch = new Batch(ending, run, messages);
         boolean flushes = ending == Batch.Ending.FLUSH;
-        boolean write = run.stream().anyMatch(portal -> portal.statement.mayWrite());
+        Commit commit = transaction.next(run, flushes);
+        boolean write = !commit.scope().isEmpty() || run.stream().anyMatch(portal -> portal.statement.mayWrite());
         Optional<Command> main = batch.main();
         // Outside a transaction block, it is the Sync that commits what was only flushed.
         String operation = main.map(Command::verb).orElse(unsynced && !flushes ? "SYNC" : "PARSE");
         CallRecord call = begin(
                 operation,
-                main.map(Command::subject).orElse(""),
-                write || (unsyncedWrite && !flushes),
+                main.map(Command::table).orElse(""),
+                write,
                 run.stream().map(Portal::shown).collect(joining(";\n")),
-                run.isEmpty() ? UPKEEP.contains(operation) : isUpkeep(run));
+                run.isEmpty() ? HOUSEKEEPING.contains(operation) : isHousekeeping(run),
+                commit);
         batches.put(call, batch);
         unsynced = flushes && (unsynced || !run.isEmpty());
-        unsyncedWrite = flushes && (unsyncedWrite || write);
     }
 
     /** A driver may send its {@code BEGIN} along with it. */
-    private static boolean isUpkeep(List<Portal> run) {
+    private static boolean isHousekeeping(List<Portal> run) {
         List<Portal> rest =
                 run.stream().filter(portal -> !portal.command().begins()).toList();
         return !rest.isEmpty()
                 && rest.stream()
-                        .allMatch(portal -> UPKEEP.contains(portal.command().verb())
+                        .allMatch(portal -> HOUSEKEEPING.contains(
+                                        portal.command().verb())
                                 || NEXT_ID.matcher(portal.statement.text()).matches());
     }
 
@@ -181,9 +184,7 @@ final class PostgresFramer extends SessionFramer {
         boolean ends = false;
         for (int at = 0; at < unit.writerIndex(); at = Messages.end(unit, at)) {
             last = unit.getByte(at);
-            if (last == 'D') {
-                batch.rows++;
-            } else {
+            if (last != 'D') {
                 follow(call, batch, last, Messages.body(unit, at));
                 ends = batch.endsWith(last) || (last == 'E' && Messages.isFatal(Messages.body(unit, at)));
             }
@@ -232,20 +233,11 @@ final class PostgresFramer extends SessionFramer {
     private void follow(CallRecord call, Batch batch, byte type, ByteBuf body) {
         switch (type) {
             case 'C' -> {
-                Portal portal = batch.next();
                 if (copiedRows != null) {
-                    String digest = copiedRows.toString();
-                    portal.copied(digest);
-                    call.requestBody().append(UTF_8.encode(" -- rows " + digest));
+                    call.requestBody().append(UTF_8.encode(" -- rows " + copiedRows));
                     copiedRows = null;
                 }
-                transaction.completed(call, portal, Messages.readString(body));
             }
-            case 's' -> {
-                long fetched = batch.rows;
-                transaction.suspended(batch.next(), fetched);
-            }
-            case 'I' -> batch.next();
             case 'G' -> copiedRows = new Digest();
             case 'S' -> statements.parameterChanged(body);
             case 'E' -> {
@@ -253,20 +245,20 @@ final class PostgresFramer extends SessionFramer {
                 copiedRows = null;
                 discarding = batch.ending == Batch.Ending.FLUSH;
             }
-            case 'Z' -> ready(call, batch, (char) body.readByte());
+            case 'Z' -> ready(batch, (char) body.readByte());
             default -> {}
         }
     }
 
-    private void ready(CallRecord call, Batch batch, char newStatus) {
+    private void ready(Batch batch, char newStatus) {
         batch.openedAborted = status == 'I' && newStatus == 'E';
         status = newStatus;
         discarding = false;
         batches.values().removeIf(each -> each.discarded && each != batch);
-        if (status == 'I') {
-            transaction.idle(call, batch.failed);
-            // A later call that is already on its way may have opened one.
-            if (batches.size() == 1) {
+        // A later call that is already on its way may have opened a transaction or a portal.
+        if (batches.size() == 1) {
+            transaction.settled(status != 'I');
+            if (status == 'I') {
                 statements.forgetPortals();
             }
         }

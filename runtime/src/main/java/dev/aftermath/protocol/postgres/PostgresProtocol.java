@@ -1,20 +1,34 @@
 package dev.aftermath.protocol.postgres;
 
+import dev.aftermath.effect.EffectSource;
 import dev.aftermath.fault.Action;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.ProxyConnection;
+import dev.aftermath.wire.Route;
 import dev.aftermath.wire.SessionProtocol;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 
 public final class PostgresProtocol extends SessionProtocol {
-    // A prepared transaction may be committed on any connection.
-    private final Map<String, List<Portal>> prepared = new ConcurrentHashMap<>();
+    private static final CallSemantics SEMANTICS = new PostgresSemantics();
 
+    private final Set<String> prepared = ConcurrentHashMap.newKeySet();
+    private final SqlSession.Connector connector;
+
+    /** For a target whose log-in isn't known. */
     public PostgresProtocol() {
+        this(server -> {
+            throw new IllegalStateException(
+                    "Aftermath has no log-in for it. Use a Quarkus datasource, or a JDBC URL with the user and password");
+        });
+    }
+
+    public PostgresProtocol(SqlSession.Connector connector) {
         super("postgresql");
+        this.connector = connector;
     }
 
     @Override
@@ -35,8 +49,13 @@ public final class PostgresProtocol extends SessionProtocol {
     }
 
     @Override
-    public boolean reportsChanges() {
-        return true;
+    public CallSemantics semantics() {
+        return SEMANTICS;
+    }
+
+    @Override
+    public Optional<Callable<EffectSource>> effectSource(Route server) {
+        return Optional.of(() -> new PostgresRows(() -> connector.connect(server)));
     }
 
     @Override

@@ -4,21 +4,23 @@ import dev.aftermath.redact.Secrets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * One SQL statement, read just far enough to name it.
  *
+ * @param reach see {@link Reach}
  * @param text its SQL, or only its verb where it is a definition that may hold a password
  * @param masked the same without string constants, since any of them may be a credential
  * @param secret whether it speaks of a password
  */
-record Statement(Command command, List<InnerWrite> innerWrites, String text, String masked, boolean secret) {
-    static final Statement EMPTY = named("EMPTY");
+record Statement(Command command, Set<String> reach, String text, String masked, boolean secret) {
+    static final Statement EMPTY = named("EMPTY", Set.of());
     /** Stands for a function call, or for a statement whose {@code Parse} wasn't seen. */
-    static final Statement UNKNOWN = named("EXECUTE");
+    static final Statement UNKNOWN = named("EXECUTE", Set.of(Reach.ANYTHING));
 
-    private static Statement named(String verb) {
-        return new Statement(new Command(verb, "", false), List.of(), "", "", false);
+    private static Statement named(String verb, Set<String> reach) {
+        return new Statement(new Command(verb, ""), reach, "", "", false);
     }
 
     /** The statements of a query. An empty query is one empty statement. */
@@ -60,10 +62,11 @@ record Statement(Command command, List<InnerWrite> innerWrites, String text, Str
                 .toList();
         Command command = Command.of(top);
         String text = sql.substring(start, end).strip();
+        Set<String> reach = Reach.of(command, tokens, sql);
         boolean secret = Secrets.mentionsPassword(text);
         if (secret && !command.handlesData()) {
             String hidden = command.verb() + " " + Secrets.MASK;
-            return Optional.of(new Statement(command, List.of(), hidden, hidden, false));
+            return Optional.of(new Statement(command, reach, hidden, hidden, false));
         }
         StringBuilder masked = new StringBuilder();
         int copied = start;
@@ -77,10 +80,10 @@ record Statement(Command command, List<InnerWrite> innerWrites, String text, Str
         String rest = copied == start
                 ? text
                 : masked.append(sql, copied, end).toString().strip();
-        return Optional.of(new Statement(command, InnerWrite.allIn(tokens, top), text, rest, secret));
+        return Optional.of(new Statement(command, reach, text, rest, secret));
     }
 
     boolean mayWrite() {
-        return command.mayWrite() || !innerWrites.isEmpty();
+        return !reach.isEmpty();
     }
 }

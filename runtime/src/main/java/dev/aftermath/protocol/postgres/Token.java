@@ -86,6 +86,6 @@ record Token(Kind kind, String text, int start, int depth) {
 
     /** What it names, in the case that the server folds it to. */
     String name() {
-        return kind == Kind.STRING || text.contains("\"") ? text : text.toLowerCase(Locale.ROOT);
+        return text.contains("\"") ? text.replace("\"", "") : text.toLowerCase(Locale.ROOT);
     }
 }

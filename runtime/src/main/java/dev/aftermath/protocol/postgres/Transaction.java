@@ -1,90 +1,53 @@
 package dev.aftermath.protocol.postgres;
 
-import dev.aftermath.history.CallRecord;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import dev.aftermath.history.Commit;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
+import java.util.Set;
 
-/** The writes of a session's open transaction. They become changes in the history when the server says that it committed. */
+/** Follows a session's transaction by what the client sends, to tell before each call whether it commits, and where. */
 final class Transaction {
-    private record Savepoint(String name, int writes) {}
 
-    private final Map<String, List<Portal>> prepared;
-    private final List<Portal> writes = new ArrayList<>();
-    private final Deque<Savepoint> savepoints = new ArrayDeque<>();
+    private final Set<String> prepared;
+    private final Set<String> reach = new HashSet<>();
+    private boolean inBlock;
 
-    Transaction(Map<String, List<Portal>> prepared) {
+    /** {@code prepared} is what the target's prepared transactions reach, since any session may commit one. */
+    Transaction(Set<String> prepared) {
         this.prepared = prepared;
     }
 
-    /** Takes the tag of a {@code CommandComplete}. That of a {@code COMMIT} is {@code ROLLBACK} where the transaction had failed. */
-    void completed(CallRecord call, Portal portal, String tag) {
-        String subject = portal.command().subject();
-        switch (tag) {
-            case "COMMIT" -> commit(call);
-            case "ROLLBACK" -> {
-                if (portal.command().verb().equals(Command.ROLLBACK_TO)) {
-                    unwindTo(subject);
-                    int kept = savepoints.isEmpty() ? 0 : savepoints.element().writes();
-                    writes.subList(kept, writes.size()).clear();
-                } else {
-                    clear();
-                }
-            }
-            case "SAVEPOINT" -> savepoints.push(new Savepoint(subject, writes.size()));
-            case "RELEASE" -> {
-                unwindTo(subject);
-                savepoints.poll();
-            }
-            case "PREPARE TRANSACTION" -> {
-                prepared.put(subject, List.copyOf(writes));
-                clear();
-            }
-            case "COMMIT PREPARED" -> writes.addAll(Objects.requireNonNullElse(prepared.remove(subject), List.of()));
-            case "ROLLBACK PREPARED" -> prepared.remove(subject);
-            default -> {
-                portal.completed(tag);
-                ran(portal);
+    /** Takes the statements of the next call. Outside a block, those that are only flushed commit at the next {@code Sync}. */
+    Commit next(List<Portal> run, boolean flushes) {
+        Set<String> committed = new HashSet<>();
+        for (Portal portal : run) {
+            switch (portal.command().verb()) {
+                case "BEGIN" -> inBlock = true;
+                case "COMMIT" -> end(committed);
+                case "ROLLBACK" -> end(new HashSet<>());
+                case "PREPARE TRANSACTION" -> end(prepared);
+                case "COMMIT PREPARED" -> committed.addAll(prepared);
+                default -> reach.addAll(portal.statement.reach());
             }
         }
-    }
-
-    void suspended(Portal portal, long fetched) {
-        portal.suspended(fetched);
-        ran(portal);
-    }
-
-    private void ran(Portal portal) {
-        if (portal.statement.mayWrite() && portal.begins()) {
-            writes.add(portal);
+        if (!inBlock && !flushes) {
+            end(committed);
         }
+        boolean pending = inBlock || !reach.isEmpty();
+        return committed.isEmpty() ? pending ? Commit.PENDING : Commit.NONE : new Commit(pending, committed);
     }
 
-    private void unwindTo(String name) {
-        while (!savepoints.isEmpty() && !savepoints.element().name().equals(name)) {
-            savepoints.pop();
+    private void end(Set<String> heir) {
+        heir.addAll(reach);
+        reach.clear();
+        inBlock = false;
+    }
+
+    /** Takes the server's own word, when no further call is on its way. An error or {@code AND CHAIN} may have changed things. */
+    void settled(boolean open) {
+        inBlock = open;
+        if (!open) {
+            reach.clear();
         }
-    }
-
-    /** The session is outside a transaction block again, so what ran without one has committed, unless the call failed. */
-    void idle(CallRecord call, boolean failed) {
-        if (failed) {
-            clear();
-        } else {
-            commit(call);
-        }
-    }
-
-    private void commit(CallRecord call) {
-        writes.forEach(write -> write.commit(call));
-        clear();
-    }
-
-    private void clear() {
-        writes.clear();
-        savepoints.clear();
     }
 }

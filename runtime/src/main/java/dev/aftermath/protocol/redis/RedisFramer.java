@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.Body;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Commit;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 final class RedisFramer extends SessionFramer {
     private static final Set<String> HOLD_CREDENTIALS = Set.of("AUTH", "HELLO", "ACL", "CONFIG", "MIGRATE", "SENTINEL");
-    private static final Set<String> UPKEEP = Set.of("HELLO", "AUTH", "SELECT", "CLIENT", "PING");
+    private static final Set<String> HOUSEKEEPING = Set.of("HELLO", "AUTH", "SELECT", "CLIENT", "PING");
     // After these, replies no longer come one for each command.
     private static final Set<String> STREAMS = Set.of(
             "SUBSCRIBE",
@@ -45,8 +46,11 @@ final class RedisFramer extends SessionFramer {
                     + "|[XZ](REV)?RANGE(BYSCORE|BYLEX)?|XREAD|DBSIZE|JSON\\.M?GET|FT\\.SEARCH|\\w+_RO");
 
     private static final String UNKNOWN_COMMAND = "FAILED-BY-AFTERMATH";
+    private static final int MAX_KEY = 1024;
     private static final Pattern NAME = Pattern.compile("[\\w.-]+");
 
+    private final RedisProtocol protocol;
+    private final Set<String> written = new HashSet<>();
     private final ValueScanner requests = new ValueScanner();
     private final ValueScanner replies = new ValueScanner();
     // The commands that came inside a transaction. Weak, as one may be delivered twice or never.
@@ -56,7 +60,8 @@ final class RedisFramer extends SessionFramer {
     private boolean queueing;
 
     RedisFramer(ProxyConnection link, RedisProtocol protocol) {
-        super(link, protocol, UPKEEP::contains);
+        super(link, protocol, HOUSEKEEPING::contains);
+        this.protocol = protocol;
     }
 
     @Override
@@ -82,13 +87,38 @@ final class RedisFramer extends SessionFramer {
             send(unit, false);
             return;
         }
-        CallRecord call = begin(command, "", !READS.matcher(command).matches(), "");
+        boolean write = !READS.matcher(command).matches();
+        if (command.equals("AUTH") || command.equals("HELLO") || command.equals("SELECT")) {
+            protocol.loggedIn(
+                    command,
+                    arguments.stream().map(word -> word.toString(ISO_8859_1)).toList());
+        }
+        CallRecord call = begin(
+                command, "", write, "", !write && HOUSEKEEPING.contains(command), commit(command, write, arguments));
         keep(command, arguments, call.requestBody());
         if (queueing) {
             queued.add(call);
         }
         queueing = queueing ? !endsTransaction(command) : command.equals("MULTI");
         send(unit);
+    }
+
+    /** Any short argument of a write may be a key. Within a transaction they add up until its {@code EXEC}. */
+    private Commit commit(String command, boolean write, List<ByteBuf> arguments) {
+        if (!queueing) {
+            written.clear();
+        }
+        if (write && !HOLD_CREDENTIALS.contains(command) && link.proxy().store().isObserved()) {
+            arguments.stream()
+                    .filter(word -> word.readableBytes() <= MAX_KEY)
+                    .forEach(word -> written.add(word.toString(ISO_8859_1)));
+        } else if (write) {
+            written.add("");
+        }
+        if (queueing ? !endsTransaction(command) : command.equals("MULTI")) {
+            return Commit.PENDING;
+        }
+        return write ? Commit.of(written) : Commit.NONE;
     }
 
     private static void keep(String command, List<ByteBuf> arguments, Body body) {

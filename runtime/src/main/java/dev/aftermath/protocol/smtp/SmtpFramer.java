@@ -3,12 +3,15 @@ package dev.aftermath.protocol.smtp;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.aftermath.Effect;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.RecordId;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Change;
 import dev.aftermath.history.Digest;
 import dev.aftermath.history.Headers;
+import dev.aftermath.history.Json;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionFramer;
@@ -23,7 +26,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 final class SmtpFramer extends SessionFramer {
-    private static final Set<String> UPKEEP = Set.of("EHLO", "HELO", "STARTTLS", "AUTH", "RSET", "NOOP", "QUIT");
+    private static final Set<String> HOUSEKEEPING = Set.of("EHLO", "HELO", "STARTTLS", "AUTH", "RSET", "NOOP", "QUIT");
     private static final Pattern COMMAND = Pattern.compile("([A-Za-z]{4,12})\\s.*", Pattern.DOTALL);
     private static final Pattern REPLY = Pattern.compile("([2-5]\\d\\d)(-?).*", Pattern.DOTALL);
     private static final Pattern SUBJECT = Pattern.compile("(?im)^Subject:.*+(?:\\r?\\n[ \\t].*+)*+");
@@ -41,7 +44,7 @@ final class SmtpFramer extends SessionFramer {
     private int scanned;
 
     SmtpFramer(ProxyConnection link, SmtpProtocol protocol) {
-        super(link, protocol, UPKEEP::contains);
+        super(link, protocol, HOUSEKEEPING::contains);
     }
 
     @Override
@@ -135,9 +138,13 @@ final class SmtpFramer extends SessionFramer {
             case "DATA" -> {
                 // A mail that is sent again has a new Message-ID and Date, but the same recipients and subject.
                 Matcher subject = SUBJECT.matcher(call.body().split("(^|\\r\\n)\\r\\n", 2)[0]);
-                String identity = String.join(",", recipients) + " "
-                        + Digest.of(UTF_8.encode(subject.find() ? subject.group() : ""));
-                call.history().append(new Change(call, Effect.Kind.CREATE, "mail", identity, identity, 1));
+                String title = subject.find() ? subject.group() : "";
+                String identity = String.join(",", recipients) + " " + Digest.of(UTF_8.encode(title));
+                ObjectNode mail = Json.object()
+                        .put("to", String.join(",", recipients))
+                        .put("subject", title.replaceFirst("^[^:]*:", "").strip());
+                RecordId id = new RecordId(Long.toString(call.id()), identity, identity, "");
+                call.history().append(RecordChange.created(Origin.of(call.target(), "mail"), id, call, mail));
             }
             default -> {}
         }

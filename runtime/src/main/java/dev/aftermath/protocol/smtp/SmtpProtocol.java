@@ -1,12 +1,35 @@
 package dev.aftermath.protocol.smtp;
 
 import dev.aftermath.fault.Action;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionProtocol;
+import java.util.List;
 import java.util.Optional;
 
 public final class SmtpProtocol extends SessionProtocol {
+
+    private static final CallSemantics SEMANTICS = new CallSemantics() {
+        @Override
+        public String result(CallRecord call) {
+            return call.status() == 0 ? CallSemantics.super.result(call) : Integer.toString(call.status());
+        }
+
+        @Override
+        public List<String> faults(CallRecord call, Role role) {
+            return role == Role.WRITE
+                    ? List.of("resets", "loses-reply", "fails-with:451", "loses-reply always")
+                    : List.of("resets", "fails-with:451");
+        }
+
+        @Override
+        public boolean showsEffects() {
+            return true;
+        }
+    };
+
     public SmtpProtocol() {
         super("smtp");
     }
@@ -28,8 +51,8 @@ public final class SmtpProtocol extends SessionProtocol {
     }
 
     @Override
-    public boolean reportsChanges() {
-        return true;
+    public CallSemantics semantics() {
+        return SEMANTICS;
     }
 
     @Override

@@ -5,6 +5,8 @@ import dev.aftermath.Explorer;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.appointments.WorkerExplorer;
 import dev.aftermath.appointments.engine.SteppedWorker;
+import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.ProxiedTarget;
 import jakarta.inject.Singleton;
 import java.util.function.Supplier;
 
@@ -13,14 +15,26 @@ import java.util.function.Supplier;
 public class WireWorkerExplorer implements WorkerExplorer {
     private final AppointmentServices services;
 
-    WireWorkerExplorer(AppointmentServices services) {
+    private final Targets targets;
+
+    WireWorkerExplorer(AppointmentServices services, Targets targets) {
         this.services = services;
+        this.targets = targets;
+    }
+
+    /** A worker is judged by the three services and by its claims, so a store of its own may go unseen. */
+    private String[] ownStores() {
+        return targets.all().stream()
+                .filter(target -> target.whyLeftAlone().isPresent())
+                .map(ProxiedTarget::name)
+                .toArray(String[]::new);
     }
 
     @Override
     public Exploration explore(Explorer explorer, Supplier<Worker> workers) {
         SteppedWorker stepped = new SteppedWorker();
         return services.diverted(() -> explorer.clock(stepped)
+                .allowing(ownStores())
                 .beforeEach(() -> stepped.take(workers.get()))
                 .explore(stepped));
     }

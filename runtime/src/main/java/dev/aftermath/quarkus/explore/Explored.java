@@ -2,15 +2,55 @@ package dev.aftermath.quarkus.explore;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.Finding;
+import dev.aftermath.check.Rules;
+import dev.aftermath.history.TrialEvent;
 import dev.aftermath.report.ExplorationText;
+import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
-import dev.aftermath.search.TrialEvent;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** An outcome whose report has been written. */
-record Explored(Outcome outcome, Path report) implements Exploration {
+record Explored(Outcome outcome, Rules rules, Path report) implements Exploration {
+
+    private record Found(ConfirmedFinding found) implements Finding {
+        @Override
+        public String kind() {
+            return found.kind();
+        }
+
+        @Override
+        public String target() {
+            return found.target();
+        }
+
+        @Override
+        public String plan() {
+            return found.plan().toString();
+        }
+
+        @Override
+        public int faultCount() {
+            return found.plan().size();
+        }
+
+        @Override
+        public boolean flaky() {
+            return found.flaky();
+        }
+
+        @Override
+        public String message() {
+            return ExplorationText.of(found);
+        }
+
+        @Override
+        public String toString() {
+            return found.toString();
+        }
+    }
+
     @Override
     public void assertSafe() {
         if (!outcome.safe()) {
@@ -32,7 +72,7 @@ record Explored(Outcome outcome, Path report) implements Exploration {
 
     @Override
     public List<Finding> findings() {
-        return List.copyOf(outcome.findings());
+        return outcome.findings().stream().<Finding>map(Found::new).toList();
     }
 
     @Override
@@ -46,7 +86,12 @@ record Explored(Outcome outcome, Path report) implements Exploration {
     }
 
     @Override
+    public List<String> gaps() {
+        return outcome.gaps();
+    }
+
+    @Override
     public String toString() {
-        return ExplorationText.of(outcome, report);
+        return ExplorationText.of(outcome, rules, report);
     }
 }

@@ -4,17 +4,21 @@ import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.LogicalClock;
 import dev.aftermath.Trial;
+import dev.aftermath.check.Kind;
+import dev.aftermath.check.Places;
+import dev.aftermath.check.Rules;
 import dev.aftermath.fault.Require;
 import dev.aftermath.history.CallFilter;
 import dev.aftermath.report.ExplorationReport;
 import dev.aftermath.report.ReportFiles;
-import dev.aftermath.search.Kind;
-import dev.aftermath.search.Menu;
+import dev.aftermath.search.FaultCatalog;
 import dev.aftermath.search.Outcome;
-import dev.aftermath.search.Plan;
-import dev.aftermath.search.PlannedFault;
 import dev.aftermath.search.Scope;
 import dev.aftermath.search.Search;
+import dev.aftermath.trial.Plan;
+import dev.aftermath.trial.PlannedFault;
+import dev.aftermath.trial.TrialSettings;
+import dev.aftermath.trial.Trials;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -22,6 +26,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
 /** The explorer. Each option is checked when it is given, and kept as a change to the defaults. */
@@ -29,21 +34,26 @@ import org.jboss.logging.Logger;
 public final class LiveExplorer implements Explorer {
     private static final Logger LOG = Logger.getLogger(Explorer.class);
 
-    private final Stage stage;
+    /** What all the explorers of an application share. */
+    private record Shared(QuarkusApplication application, TargetNames names, BuildFacts facts, ReportFolders reports) {}
+
+    private final Shared shared;
+    private final TargetNames names;
     private final Consumer<Options> changes;
 
     @Inject
-    LiveExplorer(Stage stage) {
-        this(stage, options -> {});
+    LiveExplorer(QuarkusApplication application, TargetNames names, BuildFacts facts) {
+        this(new Shared(application, names, facts, new ReportFolders()), options -> {});
     }
 
-    private LiveExplorer(Stage stage, Consumer<Options> changes) {
-        this.stage = stage;
+    private LiveExplorer(Shared shared, Consumer<Options> changes) {
+        this.shared = shared;
         this.changes = changes;
+        names = shared.names();
     }
 
     private Explorer with(Consumer<Options> change) {
-        return new LiveExplorer(stage, changes.andThen(change));
+        return new LiveExplorer(shared, changes.andThen(change));
     }
 
     @Override
@@ -60,8 +70,8 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Explorer menu(String... actionWords) {
-        Menu menu = Menu.of(actionWords);
-        boolean exhausts = Arrays.stream(actionWords).map(PlannedFault::parse).anyMatch(PlannedFault::exhaustsPool);
+        FaultCatalog menu = FaultCatalog.of(actionWords);
+        boolean exhausts = FaultCatalog.faultsIn(actionWords).stream().anyMatch(PlannedFault::exhaustsPool);
         return with(options -> {
             options.menu = menu;
             options.menuExhaustsPools = exhausts;
@@ -70,8 +80,17 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Explorer targets(Class<?>... clients) {
-        List<String> names = names("targets", 1, clients);
-        return with(options -> options.faulted = names::contains);
+        return targets(names.of(clients));
+    }
+
+    @Override
+    public Explorer targets(String name, String... more) {
+        return targets(names.of(name, more));
+    }
+
+    private Explorer targets(List<List<String>> clients) {
+        List<String> faulted = atLeast(1, "targets", clients);
+        return with(options -> options.faulted = faulted::contains);
     }
 
     @Override
@@ -86,13 +105,14 @@ public final class LiveExplorer implements Explorer {
         return with(options -> {
             options.settleWithin = time;
             options.watch = time;
+            options.alwaysWatch = true;
         });
     }
 
     /** Gives work that is still owed this long, but watches the fault-free run only as long as work usually takes. */
     public Explorer awaitingOwedWork(Duration time) {
         return with(options -> {
-            options.watch = options.settleWithin;
+            options.alwaysWatch = true;
             options.settleWithin = time;
         });
     }
@@ -106,27 +126,63 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Explorer optionalEffects(Class<?>... clients) {
-        List<String> names = stage.namesOfEffects(names("optionalEffects", 1, clients));
-        return with(options -> options.optional.addAll(names));
+        return optionalEffects(names.of(clients));
+    }
+
+    @Override
+    public Explorer optionalEffects(String name, String... more) {
+        return optionalEffects(names.of(name, more));
+    }
+
+    private Explorer optionalEffects(List<List<String>> clients) {
+        List<String> optional = names.ofEffects(atLeast(1, "optionalEffects", clients));
+        return with(options -> options.optional.addAll(optional));
     }
 
     @Override
     public Explorer interchangeable(Class<?>... clients) {
-        List<String> names = stage.namesOfEffects(names("interchangeable", 2, clients));
-        return with(options -> options.interchangeable.add(names));
+        return interchangeable(names.of(clients));
     }
 
-    private List<String> names(String option, int least, Class<?>... clients) {
-        List<List<String>> names =
-                Arrays.stream(clients).map(stage::namesOf).distinct().toList();
-        Require.atLeast(least, names.size(), "The number of clients in " + option + "(...)");
-        return names.stream().flatMap(List::stream).toList();
+    @Override
+    public Explorer interchangeable(String name, String... more) {
+        return interchangeable(names.of(name, more));
+    }
+
+    private Explorer interchangeable(List<List<String>> clients) {
+        List<String> group = names.ofEffects(atLeast(2, "interchangeable", clients));
+        return with(options -> options.interchangeable.add(group));
+    }
+
+    private static List<String> atLeast(int least, String option, List<List<String>> clients) {
+        Require.atLeast(least, clients.size(), "The number of clients in " + option + "(...)");
+        return clients.stream().flatMap(List::stream).toList();
+    }
+
+    @Override
+    public Explorer allowing(String... places) {
+        List<String> allowed = places("allowing", places).given();
+        return with(options -> options.allowed.addAll(allowed));
+    }
+
+    @Override
+    public Explorer undoing(String operation, String undone) {
+        Rules.Undoing undoing = new Rules.Undoing(places("undoing", operation), places("undoing", undone));
+        return with(options -> options.undoings.add(undoing));
+    }
+
+    private Places places(String option, String... places) {
+        if (Stream.of(places).anyMatch(String::isBlank)) {
+            throw new IllegalArgumentException(option
+                    + "(...) has an empty name. Give a table such as attempt_log, or a request such as POST /alerts.");
+        }
+        return new Places(List.of(places), names.operations());
     }
 
     @Override
     public Explorer readOnly(String... operations) {
         List<CallFilter> filters = Arrays.stream(operations)
-                .map(operation -> new CallFilter(operation, stage.operations()))
+                .map(operation -> new CallFilter(operation, names.operations()))
                 .toList();
         return with(options -> options.readOnly.addAll(filters));
     }
@@ -144,7 +200,12 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Explorer check(String name, Consumer<Trial> check) {
-        return with(options -> options.checks.add(new Options.NamedCheck(name, check)));
+        return with(options -> options.checks.add(new TrialSettings.NamedCheck(name, check)));
+    }
+
+    @Override
+    public Explorer exhaustive() {
+        return with(options -> options.exhaustive = true);
     }
 
     @Override
@@ -168,24 +229,20 @@ public final class LiveExplorer implements Explorer {
     public Exploration explore(Operation operation) {
         Options options = new Options();
         changes.accept(options);
-        Outcome outcome = stage.alone(() -> {
-            if (options.exhaustsPools()) {
-                stage.includePools();
-            }
-            try (Trials trials = new Trials(stage, options, operation)) {
-                Outcome found = Search.explore(
-                        options.scope(stage::protocolOf),
-                        options.rules(),
-                        trials,
-                        new ProgressLog(Instant::now, LOG::info));
-                // They qualify a pass, and would only crowd a finding.
-                return found.findings().isEmpty() ? found.blindTo(stage.blindSpots(found.faultFree())) : found;
+        TrialSettings settings =
+                options.settings(names.operations(), shared.facts().versionFields());
+        Outcome outcome = shared.application().alone(options.exhaustsPools(), () -> {
+            try (Trials trials = new Trials(shared.application(), settings, operation)) {
+                return Search.explore(options.scope(), trials, new ProgressLog(Instant::now, LOG::info));
             }
         });
         String title = ReportFolders.caller();
         Exploration exploration = new Explored(
                 outcome,
-                ReportFiles.write(stage.reports().next(title, options.shard), ExplorationReport.of(title, outcome)));
+                settings.rules(),
+                ReportFiles.write(
+                        shared.reports().next(title, options.shard),
+                        ExplorationReport.of(title, outcome, settings.rules())));
         if (outcome.safe()) {
             LOG.info(exploration);
         }

@@ -1,7 +1,7 @@
 package dev.aftermath.quarkus.explore;
 
-import dev.aftermath.search.Plan;
 import dev.aftermath.search.Search;
+import dev.aftermath.trial.Plan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.Consumer;

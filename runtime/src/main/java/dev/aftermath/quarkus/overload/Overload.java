@@ -63,7 +63,7 @@ abstract class Overload implements AppliedFault {
 
     /** Runs an action that asks a pool for something on this thread, and tells which object inside the library heard it. */
     static Object askedBy(Probe probe, Runnable asking) {
-        return probe.heardDuring(asking)
+        return probe.heardDuring(asking::run)
                 .orElseThrow(() -> new IllegalStateException("it is not a pool that Aftermath can observe."));
     }
 

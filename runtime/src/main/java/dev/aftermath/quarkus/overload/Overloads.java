@@ -17,7 +17,9 @@ import jakarta.inject.Singleton;
 import java.lang.annotation.Annotation;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -91,6 +93,13 @@ public class Overloads {
     }
 
     /** Shows the explorer the requests for JDBC connections, until the result is closed. */
+    /** The names of the JDBC pools, by the subjects of their probes. */
+    public Map<Object, String> lenders() {
+        Map<Object, String> lenders = new HashMap<>();
+        libraries.forEach(library -> lenders.putAll(library.lenders()));
+        return lenders;
+    }
+
     public PoolCalls poolCalls() {
         return new PoolCalls(libraries, targets.recorder());
     }

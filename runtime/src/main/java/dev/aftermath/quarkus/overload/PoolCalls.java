@@ -7,7 +7,7 @@ import dev.aftermath.history.Headers;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.probe.Probe;
-import dev.aftermath.search.PlannedFault;
+import dev.aftermath.trial.PlannedFault;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;

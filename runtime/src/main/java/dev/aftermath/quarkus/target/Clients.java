@@ -3,6 +3,7 @@ package dev.aftermath.quarkus.target;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.protocol.http.HttpSemantics;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
@@ -125,15 +126,18 @@ public abstract class Clients implements TargetDiscovery {
     }
 
     /** Puts a proxy before an HTTP URL, and gives the one that leads to it. */
-    protected final synchronized Optional<String> standBeforeHttp(Client client, String url) {
+    protected final synchronized Optional<String> standBeforeHttp(
+            Client client, String url, HttpSemantics.Roles roles) {
         ProxiedTarget target = known(
                 targetName(client.name()),
-                name -> new HttpTarget(name, client.property(client.key()), new HttpProtocol(List.of()), targets) {
-                    @Override
-                    public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
-                        return standsFor(type, qualifiers, client);
-                    }
-                });
+                name ->
+                        new HttpTarget(
+                                name, client.property(client.key()), new HttpProtocol(List.of(), roles), targets) {
+                            @Override
+                            public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+                                return standsFor(type, qualifiers, client);
+                            }
+                        });
         return ((HttpTarget) target).standBefore(url);
     }
 

@@ -3,51 +3,52 @@ package dev.aftermath.quarkus.target;
 import dev.aftermath.protocol.grpc.GrpcProtocol;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.protocol.kafka.KafkaProtocol;
+import dev.aftermath.protocol.mongodb.MongoDocuments;
 import dev.aftermath.protocol.mongodb.MongoProtocol;
+import dev.aftermath.protocol.postgres.JdbcSession;
 import dev.aftermath.protocol.postgres.PostgresProtocol;
+import dev.aftermath.protocol.postgres.SqlSession;
 import dev.aftermath.protocol.redis.RedisProtocol;
 import dev.aftermath.protocol.smtp.SmtpProtocol;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
+import dev.aftermath.wire.Route;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.function.Supplier;
+import org.eclipse.microprofile.config.ConfigProvider;
 
 /** Targets that the user declares by the property that holds their address. */
 final class DeclaredTargets {
 
-    private static final Map<String, Supplier<Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
-            "http",
-            () -> new HttpProtocol(List.of()),
-            "grpc",
-            () -> new GrpcProtocol(List.of()),
-            "tcp",
-            RawTcp::new,
-            "postgresql",
-            PostgresProtocol::new,
-            "smtp",
-            SmtpProtocol::new,
-            "redis",
-            RedisProtocol::new,
-            "kafka",
-            KafkaProtocol::new,
+    private static final Map<String, Function<String, Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
+            "http", property -> new HttpProtocol(List.of()),
+            "grpc", property -> new GrpcProtocol(List.of()),
+            "tcp", property -> new RawTcp(),
+            "postgresql", property -> new PostgresProtocol(server -> logInToPostgres(property, server)),
+            "smtp", property -> new SmtpProtocol(),
+            "redis", property -> new RedisProtocol(),
+            "kafka", property -> new KafkaProtocol(),
             "mongodb",
-            MongoProtocol::new));
+                    property -> new MongoProtocol(server -> new MongoDocuments(
+                            server,
+                            valueOf(property).startsWith("mongodb://") ? valueOf(property) : "mongodb://localhost",
+                            null))));
 
     private DeclaredTargets() {}
 
     static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
-        Supplier<Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
+        Function<String, Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
         if (protocols == null) {
             throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '"
                     + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
         }
-        Protocol protocol = protocols.get();
+        Protocol protocol = protocols.apply(declared.property());
         String property = declared.property();
         ProxiedTarget target = protocol instanceof HttpProtocol http
                 ? new HttpTarget("custom:" + key, property, http, targets)
@@ -59,6 +60,21 @@ final class DeclaredTargets {
                         portProperty -> rewriteBoth(targets, target, property, portProperty),
                         () -> targets.rewrite(
                                 property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+    }
+
+    private static String valueOf(String property) {
+        return ConfigProvider.getConfig().getValue(property, String.class);
+    }
+
+    /** The user and password are in the URL, or in properties beside it. */
+    private static SqlSession logInToPostgres(String property, Route server)
+            throws ReflectiveOperationException, SQLException {
+        if (!valueOf(property).startsWith("jdbc:")) {
+            throw new IllegalStateException(property + " is no JDBC URL, so Aftermath has no log-in for it");
+        }
+        return new JdbcSession(
+                Server.swapIn(valueOf(property), proxy -> server.authority()),
+                Login.under(property.replaceFirst("\\.[^.]*$", "")));
     }
 
     private static void rewriteBoth(Targets targets, ProxiedTarget target, String hostProperty, String portProperty) {

@@ -2,6 +2,7 @@ package dev.aftermath.quarkus.target;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.wire.Network;
@@ -179,6 +180,16 @@ public final class Targets implements AutoCloseable {
 
     void applicationPorts(IntPredicate ports) {
         applicationPorts = ports;
+    }
+
+    public boolean isApplicationPort(int port) {
+        return applicationPorts.test(port);
+    }
+
+    /** What the calls of a target mean. A pool's have no protocol. */
+    public CallSemantics semantics(String name) {
+        ProxiedTarget target = byName.get(name);
+        return target == null ? CallSemantics.PLAIN : target.protocol().semantics();
     }
 
     /** Whether the application's own HTTP server has this address. */

@@ -69,7 +69,7 @@ class PostgresFramerTest {
                     .server(done("T"))
                     .client(query("select 1"))
                     .server(message('D', "\0\1\0\0\0\1Z").repeat(40) + done("T", "SELECT 40"));
-            assertThat(dialogue.changes()).isEmpty();
+            assertThat(dialogue.commits()).isEmpty();
             dialogue.client(query("commit"))
                     .server(done("I", "COMMIT") + message('A', "\0\0\0\1news\0\0"))
                     .client(query("alter role shop password 'hunter2'"))
@@ -91,9 +91,7 @@ class PostgresFramerTest {
                             "COMMIT -> 200",
                             "ALTER -> 500",
                             "COPY orders -> 200");
-            assertThat(dialogue.changes())
-                    .containsExactly(
-                            "CREATE 1 orders by COMMIT", "CREATE 2 orders by COMMIT", "CREATE 1 orders by COPY");
+            assertThat(dialogue.commits()).containsExactly("COMMIT [orders]", "ALTER [+]", "COPY [orders]");
             assertThat(dialogue.bodies())
                     .contains("insert into Orders values ($1) -- parameters ")
                     .doesNotContain("hunter2");
@@ -143,7 +141,7 @@ class PostgresFramerTest {
                             "SYNC -> 500",
                             "INSERT orders -> 200",
                             "SELECT -> 200");
-            assertThat(dialogue.changes()).containsExactly("CREATE 1 orders by SELECT");
+            assertThat(dialogue.commits()).containsExactly("SYNC [orders]", "SELECT [orders]");
         }
     }
 
@@ -169,11 +167,11 @@ class PostgresFramerTest {
         select nextval('Purchase_SEQ'), n from t   | false
         begin                                      | false
         """)
-    void theExplorerSparesOnlyWhatSomeRunsLack(String sql, boolean upkeep) throws IOException {
+    void theExplorerSparesOnlyWhatSomeRunsLack(String sql, boolean housekeeping) throws IOException {
         try (Dialogue dialogue = loggedIn(0)) {
             dialogue.client(query(sql));
 
-            assertThat(dialogue.lastCall().head().upkeep()).isEqualTo(upkeep);
+            assertThat(dialogue.lastCall().head().housekeeping()).isEqualTo(housekeeping);
         }
     }
 

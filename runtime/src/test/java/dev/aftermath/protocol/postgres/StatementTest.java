@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.history.Digest;
+import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,23 +18,23 @@ class StatementTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-        /* insert; */ update only shop."Order Lines" set a = ';' | UPDATE shop."Order Lines"
+        /* insert; */ update only shop."Order Lines" set a = ';' | UPDATE shop.Order Lines
         with old as (select 1) delete from lines using old       | DELETE lines
         (select 1) union (select 2)                              | SELECT
         do $x$ begin commit; end $x$; END                        | DO, COMMIT
         select E'\\';', 'a'';b'; start transaction;              | SELECT, BEGIN
-        rollback work to savepoint First                         | ROLLBACK TO first
-        commit prepared 'Xid_1'                                  | COMMIT PREPARED 'Xid_1'
+        rollback work to savepoint First                         | ROLLBACK TO
+        commit prepared 'Xid_1'                                  | COMMIT PREPARED
         /* a /* b */ commit; */ delete from lines                | DELETE lines
-        select $é$;$é$, a$b$ from t; -- x; y                     | SELECT
+        select $é$;$é$, a$b$ from t; -- x; y                     | SELECT t
         copy (select 1 from t) to stdout; copy t (a) from stdin  | COPY, COPY t
-        with delete as (select 1) select * from delete           | SELECT
+        with delete as (select 1) select * from delete           | SELECT delete
         create procedure p() begin atomic select case when true then 1 end; delete from t; end; commit | CREATE, COMMIT
         """)
-    void statementsAreNamedByTheirCommandAndSubject(String sql, String names) {
+    void statementsAreNamedByTheirCommandAndTable(String sql, String names) {
         assertThat(Statement.allIn(sql, true).stream()
                         .map(each ->
-                                (each.command().verb() + " " + each.command().subject()).strip())
+                                (each.command().verb() + " " + each.command().table()).strip())
                         .collect(joining(", ")))
                 .isEqualTo(names);
     }
@@ -46,18 +47,21 @@ class StatementTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        with a as (insert into t values (1), (f(2)) returning id) select count(*) from a   | t 2 false
-        with a(n) as (select 1), b as (delete from t returning id) select id from b        | t 0 true
-        with a as (insert into t values (1) on conflict do nothing) select 1               | t 0 false
-        with a as (update t set n = 1 returning n) select n from a where n > 1             | t 0 false
-        with a as (update t set n = 1 returning n) select max(n) from a                    | t 0 false
+        with a as (insert into t values (1), (f(2)) returning id) select count(*) from a | f t
+        with a as (select 1), b as (delete from "Shop".t returning id) select id from b  | t
+        insert into t(id) select id from big on conflict (id) do update set n = 1        | t
+        select * from jobs where n = (1) and id in (select max(id) from t) for update    | ''
+        select * from shop.pay($1)                                                       | pay
+        call pay($1)                                                                     | pay
+        copy t (a) from stdin                                                            | t
+        copy t (a) to stdout                                                             | ''
+        create table t (id int)                                                          | +
+        do $$ begin end $$                                                               | * +
         """)
-    void aWriteInAWithListIsCountedOnlyWhereTheCountIsCertain(String sql, String found) {
-        Statement statement = Statement.allIn(sql, true).get(0);
-        assertThat(statement.mayWrite()).isTrue();
-        assertThat(statement.innerWrites())
-                .extracting(write -> write.command().subject() + " " + write.listed() + " " + write.returned())
-                .containsExactly(found);
+    void aStatementReachesTheTablesThatItWritesAndTheFunctionsThatItCalls(String sql, String names) {
+        assertThat(String.join(
+                        " ", new TreeSet<>(Statement.allIn(sql, true).get(0).reach())))
+                .isEqualTo(names);
     }
 
     @Test

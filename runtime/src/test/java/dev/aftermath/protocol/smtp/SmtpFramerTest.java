@@ -2,7 +2,7 @@ package dev.aftermath.protocol.smtp;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.aftermath.history.Change;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
 import java.util.List;
@@ -37,9 +37,9 @@ class SmtpFramerTest {
                             "RCPT b@example.test -> 550",
                             "DATA -> 250",
                             "QUIT -> 221");
-            assertThat(dialogue.history().events(Change.class))
+            assertThat(dialogue.history().events(RecordChange.class))
                     .singleElement()
-                    .extracting(Change::identity)
+                    .extracting(RecordChange::identity)
                     .asString()
                     .startsWith("a@example.test ");
             assertThat(dialogue.bodies())
@@ -83,7 +83,7 @@ class SmtpFramerTest {
                         .client("To: a\r\n\r\n" + text + "\r\n.\r\n")
                         .server("250 ok\r\n");
             }
-            List<Change> mails = dialogue.history().events(Change.class);
+            List<RecordChange> mails = dialogue.history().events(RecordChange.class);
             assertThat(mails.get(0).identity()).isEqualTo(mails.get(1).identity());
         }
     }

@@ -2,7 +2,7 @@ package dev.aftermath.quarkus.explore;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.aftermath.search.Plan;
+import dev.aftermath.trial.Plan;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -88,6 +88,7 @@ class IncidentsTest {
         Exploration buggy = explorer.settleWithin(Duration.ofMillis(100)).explore(versions.apply("buggy"));
         assertThat(buggy.complete()).isTrue();
         assertThat(buggy.findings())
+                .filteredOn(finding -> finding.faultCount() == 1)
                 .extracting(Finding::kind, Finding::plan, Finding::faultCount, Finding::flaky)
                 .containsExactly(tuple(kind, plan, 1, false));
 

@@ -44,7 +44,7 @@ public record Drill(Target target, ThrowingCallable call) {
         assertThatThrownBy(() -> test.end(name))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining("never struck");
-        test.begin(name);
+        test.begin(name, getClass());
     }
 
     /** Clients reconnect in the background and signal nothing. */

@@ -114,8 +114,7 @@ class MailerTest {
         assertThat(sendWithRetry("lost")).isEqualTo(Claim.SUCCEEDED);
         assertThat(mailsAbout.apply("lost")).isEqualTo(2);
         assertThatThrownBy(effects::assertNoViolations)
-                .hasMessageContaining(
-                        "The same addition to mail took effect 2 times; the client got no reply to the first DATA");
+                .hasMessageContaining("The same addition to mail took effect more often than the client was told");
     }
 
     @Test
@@ -129,7 +128,9 @@ class MailerTest {
                 });
 
         Set<String> attempted = ConcurrentHashMap.newKeySet();
-        mails.explore(trial -> attempted.add(trial.id()) ? send(trial.id()) : Claim.UNKNOWN)
+        // At most once: the price is a caller who may never learn the outcome.
+        mails.ignoring("unresolved_outcome")
+                .explore(trial -> attempted.add(trial.id()) ? send(trial.id()) : Claim.UNKNOWN)
                 .assertSafe();
     }
 

@@ -108,7 +108,8 @@ class EffectFindingsTest extends Exploring {
         assertThat(found(exploration))
                 .isEqualTo(
                         inferred
-                                ? List.of()
+                                ? List.of(
+                                        "wrong_state at rest-client:remote under 'delivers-late on rest-client:remote PUT /records/{id} #1'")
                                 : List.of(
                                         "stale_overwrite at rest-client:rooms under 'delivers-late on rest-client:rooms PUT /records/{id} #1'"));
     }

@@ -74,16 +74,16 @@ class EnumerationTest extends Exploring {
     }
 
     @Test
-    void theStandardMenuHasFourFaultsForAReadAndNineForAWrite() {
+    void theStandardMenuHasFourFaultsForAReadNineForAWriteAndARepeat() {
         Explorer single = explorer.depth(1);
 
         assertThat(trials(single.explore(trial -> honestly(() -> cards.find(trial.id())))))
-                .isEqualTo(1 + 4);
+                .isEqualTo(1 + 4 + 1);
         assertThat(trials(single.explore(trial -> honestly(() -> cards.createOnce(trial.id())))))
-                .isEqualTo(1 + 9);
+                .isEqualTo(1 + 9 + 1);
         assertThat(trials(single.readOnly("POST /records")
                         .explore(trial -> honestly(() -> remote.createUnkeyed(trial.id())))))
-                .isEqualTo(1 + 4);
+                .isEqualTo(1 + 4 + 1);
     }
 
     @Test
@@ -98,7 +98,7 @@ class EnumerationTest extends Exploring {
                 }));
 
         assertThat(trials(replay)).isEqualTo(2);
-        assertThat(ids.stream().map(id -> Collections.frequency(ids, id)).filter(runs -> runs > 1))
+        assertThat(ids.stream().map(id -> Collections.frequency(ids, id)).filter(runs -> runs > 2))
                 .containsExactly(3, 3, 3);
     }
 }

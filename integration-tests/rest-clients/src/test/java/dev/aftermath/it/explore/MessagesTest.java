@@ -31,7 +31,7 @@ class MessagesTest extends Exploring {
         Exploration exploration = explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed(trial.id())));
 
         assertThat(failure(exploration)).isEqualTo("""
-                Exploring found 1 problem in 10 trials.
+                Exploring found 1 problem in 11 trials.
 
                 duplicate_effect at rest-client:cards, with 1 fault
                   2 records of /records were live at once for 'ID'.
@@ -44,7 +44,7 @@ class MessagesTest extends Exploring {
                   Next: Send one Idempotency-Key, made from the business identity, with every attempt.
                   Replay: explorer.only("loses-reply on rest-client:cards POST /records #1")
 
-                Covered: 1 call, 9 plans, depth 1. Left out: plans of more than 1 fault.
+                Covered: 1 call, 10 plans, depth 1. Tried: resets, responds-with, loses-reply, commits-then-responds-with, delivers-late, repeats. Left out: plans of more than 1 fault, races and crashes.
                 Report: REPORT""");
         assertThat(exploration.report())
                 .isRegularFile()
@@ -52,7 +52,7 @@ class MessagesTest extends Exploring {
         JsonNode report = new ObjectMapper()
                 .readTree(exploration.report().resolveSibling("report.json").toFile());
         assertThat(report.path("grid"))
-                .hasSize(9)
+                .hasSize(10)
                 .filteredOn(cell -> !cell.path("findings").isEmpty())
                 .allMatch(cell -> report.path("runs").has(cell.path("run").asText()))
                 .extracting(cell -> cell.path("fault").asText())
@@ -61,7 +61,8 @@ class MessagesTest extends Exploring {
                         "commits-then-responds-with:504",
                         "delivers-late",
                         "loses-reply always",
-                        "loses-reply then responds-with:503");
+                        "loses-reply then responds-with:503",
+                        "repeats");
     }
 
     @Test
@@ -77,7 +78,7 @@ class MessagesTest extends Exploring {
 
         assertThat(exploration.toString()).startsWith("""
                 Exploring found nothing in 3 trials.
-                Covered: 2 calls, 2 plans, depth 2. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry, calls to custom:socket (unreadable),""");
+                Covered: 2 calls, 2 plans, depth 2. Tried: resets. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry, races and crashes.""");
     }
 
     @Test

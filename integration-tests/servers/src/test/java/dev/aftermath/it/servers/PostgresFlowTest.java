@@ -74,9 +74,7 @@ class PostgresFlowTest {
 
     private List<String> changes(String target) {
         return effects.of(target).stream()
-                .map(effect ->
-                        effect.kind() + " " + effect.after().path("records").asText())
-                .map(String::strip)
+                .map(effect -> effect.kind() + " " + effect.after().path("n").asText())
                 .toList();
     }
 
@@ -159,7 +157,7 @@ class PostgresFlowTest {
                     .isEqualTo("12CZI");
         }
         assertThat(Sql.run(pool, "select sum(n) from lines")).isEqualTo(4);
-        assertThat(changes(JDBC)).containsExactly("CREATE 1");
+        assertThat(changes(JDBC)).containsExactly("CREATE 4");
     }
 
     @Test
@@ -189,8 +187,8 @@ class PostgresFlowTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1, 2", "2, 4", "3, 4"})
-    void anInsertThatIsReadThroughACursorIsOneEffect(int fetches, int rowsSeen) throws SQLException {
+    @org.junit.jupiter.params.provider.ValueSource(ints = {1, 2, 3})
+    void anInsertThatIsReadThroughACursorHasAllItsEffects(int fetches) throws SQLException {
         SqlConnection connection = await(reactive.getConnection());
         var transaction = await(connection.begin());
         Cursor cursor = await(connection.prepare("insert into lines select generate_series(1, 4) returning n"))
@@ -200,7 +198,7 @@ class PostgresFlowTest {
         await(connection.close());
 
         assertThat(Sql.run(pool, "select count(*) from lines")).isEqualTo(4);
-        assertThat(changes(REACTIVE)).containsExactly("CREATE " + rowsSeen);
+        assertThat(changes(REACTIVE)).containsExactly("CREATE 1", "CREATE 2", "CREATE 3", "CREATE 4");
     }
 
     @Test
@@ -250,8 +248,17 @@ class PostgresFlowTest {
         Sql.run(pool, "with a as (update lines set n = n + 10 returning n) select n from a");
         Sql.run(pool, "with a as (delete from lines where n = 0 returning n) select count(*) from a");
         Sql.run(pool, "copy lines to program 'cat > /dev/null'");
-        Sql.run(pool, "copy lines from program 'seq 5'");
-        assertThat(changes(JDBC)).containsExactly("CREATE 2", "CREATE 1", "UPDATE 3", "CREATE 5");
+        Sql.run(pool, "copy lines from program 'seq 5 6'");
+        assertThat(changes(JDBC))
+                .containsExactlyInAnyOrder(
+                        "CREATE 1",
+                        "CREATE 2",
+                        "CREATE 3",
+                        "UPDATE 11",
+                        "UPDATE 12",
+                        "UPDATE 13",
+                        "CREATE 5",
+                        "CREATE 6");
     }
 
     @Test

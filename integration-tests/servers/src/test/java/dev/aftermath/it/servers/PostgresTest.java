@@ -59,7 +59,8 @@ class PostgresTest extends OnPostgres {
     private List<String> changes() {
         return effects.of("datasource:<default>:jdbc").stream()
                 .map(effect -> effect.kind() + " " + effect.resource() + " "
-                        + effect.after().path("records").asText())
+                        + effect.before().path("id").asText() + ">"
+                        + effect.after().path("id").asText())
                 .toList();
     }
 
@@ -125,7 +126,7 @@ class PostgresTest extends OnPostgres {
             connection.commit();
         }
         assertThat(Sql.run(validated, "select count(*) from notes")).isEqualTo(1);
-        assertThat(changes()).containsExactly("CREATE notes 1");
+        assertThat(changes()).containsExactly("CREATE notes >100");
     }
 
     @Test
@@ -165,14 +166,23 @@ class PostgresTest extends OnPostgres {
                     connection,
                     "begin; update notes set id = id + 10; savepoint a; delete from notes; rollback to a; commit");
             Sql.run(connection, "begin; delete from notes where id = 11; prepare transaction 'x'");
-            assertThat(changes()).hasSize(2);
+            assertThat(changes()).hasSize(4);
             Sql.run(connection, "commit prepared 'x'");
             connection
                     .unwrap(PGConnection.class)
                     .getCopyAPI()
                     .copyIn("copy notes from stdin", new StringReader("3\n4\n5\n"));
         }
-        assertThat(changes()).containsExactly("CREATE notes 2", "UPDATE notes 2", "CANCEL notes ", "CREATE notes 3");
+        assertThat(changes())
+                .containsExactly(
+                        "CREATE notes >1",
+                        "CREATE notes >2",
+                        "UPDATE notes 1>11",
+                        "UPDATE notes 2>12",
+                        "CANCEL notes 11>",
+                        "CREATE notes >3",
+                        "CREATE notes >4",
+                        "CREATE notes >5");
         effects.assertNoViolations();
     }
 
@@ -239,7 +249,7 @@ class PostgresTest extends OnPostgres {
                     .isEqualTo(1000);
             connection.commit();
         }
-        assertThat(changes()).hasSize(1000).containsOnly("CREATE notes 1");
+        assertThat(changes()).hasSize(1000).doesNotHaveDuplicates();
         effects.assertNoViolations();
     }
 
@@ -256,7 +266,7 @@ class PostgresTest extends OnPostgres {
                 .hasMessage("The INSERT calls to" + why);
 
         Sql.run(pool, "insert into notes values (2)");
-        assertThat(changes()).containsExactly("CREATE notes 1");
+        assertThat(changes()).containsExactly("CREATE notes >2");
         effects.assertNoViolations(javax.sql.DataSource.class);
     }
 

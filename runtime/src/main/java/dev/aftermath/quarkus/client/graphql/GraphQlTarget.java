@@ -1,6 +1,8 @@
 package dev.aftermath.quarkus.client.graphql;
 
-import dev.aftermath.check.Errands;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.quarkus.internals.GraphQlInternals;
 import dev.aftermath.quarkus.target.Client;
@@ -14,18 +16,28 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** The typesafe and dynamic clients that share one config key. */
 final class GraphQlTarget extends HttpTarget {
+    private static final Pattern MUTATION = Pattern.compile("(^|})(?:\\s++|#.*+)*+mutation\\b");
+
     private final String key;
 
     GraphQlTarget(String key, Targets targets) {
         super(
-                Errands.GRAPHQL + ":" + key,
+                "graphql-client:" + key,
                 "quarkus.smallrye-graphql-client." + Client.segment(key) + ".url",
-                new HttpProtocol(List.of()),
+                new HttpProtocol(List.of(), GraphQlTarget::roleOf),
                 targets);
         this.key = key;
+    }
+
+    private static CallSemantics.Role roleOf(CallRecord call) {
+        JsonNode document = call.requestBody().json().path("query");
+        return document.isTextual() && !MUTATION.matcher(document.asText()).find()
+                ? CallSemantics.Role.READ
+                : CallSemantics.Role.WRITE;
     }
 
     /** Points a client that has a URL at the proxy. */
@@ -61,7 +73,7 @@ final class GraphQlTarget extends HttpTarget {
     }
 
     @Override
-    public Optional<String> unsupportedActionReasonName(String operation) {
+    public Optional<String> unsupportedOperationReason(String operation) {
         return operation.matches("(?i)(POST|GET)(\\s+/.*)?")
                 ? Optional.empty()
                 : Optional.of(

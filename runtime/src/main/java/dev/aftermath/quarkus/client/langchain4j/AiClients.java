@@ -1,6 +1,6 @@
 package dev.aftermath.quarkus.client.langchain4j;
 
-import dev.aftermath.check.Errands;
+import dev.aftermath.protocol.http.HttpSemantics;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.Clients;
 import dev.aftermath.quarkus.target.TargetDiscovery;
@@ -16,6 +16,9 @@ import org.eclipse.microprofile.config.ConfigProvider;
 
 /** The clients of one provider, such as {@code openai}. */
 public final class AiClients extends Clients {
+    private static final String MCP = "mcp";
+    private static final String CHROMA = "chroma";
+    private static final List<String> MODELS = List.of("openai", "ollama", "anthropic", "mistralai");
     private static final String ROOT = "quarkus.langchain4j.";
     private static final Pattern MODEL =
             Pattern.compile("dev\\.langchain4j\\.model\\.(chat|embedding|image|moderation)\\.\\w*Model");
@@ -32,8 +35,8 @@ public final class AiClients extends Clients {
 
     public static List<TargetDiscovery> all(Targets targets) {
         return Stream.<TargetDiscovery>concat(
-                        Errands.MODELS.stream().map(provider -> new AiClients(targets, provider, "base-url")),
-                        Stream.of(Errands.MCP, Errands.CHROMA).map(provider -> new AiClients(targets, provider, "url")))
+                        MODELS.stream().map(provider -> new AiClients(targets, provider, "base-url")),
+                        Stream.of(MCP, CHROMA).map(provider -> new AiClients(targets, provider, "url")))
                 .toList();
     }
 
@@ -46,13 +49,21 @@ public final class AiClients extends Clients {
     protected Optional<String> rewrite(Client client) {
         return client.value()
                 .or(() -> Optional.of(OLLAMA).filter(usual -> provider.equals("ollama")))
-                .flatMap(url -> standBeforeHttp(client, url));
+                .flatMap(url -> standBeforeHttp(client, url, roles()));
+    }
+
+    private HttpSemantics.Roles roles() {
+        return switch (provider) {
+            case MCP -> AiRoles::ofMcp;
+            case CHROMA -> AiRoles::ofChroma;
+            default -> AiRoles::ofModel;
+        };
     }
 
     @Override
     protected Optional<String> clientOf(Class<?> type, Set<Annotation> qualifiers) {
-        if (!Errands.MODELS.contains(provider)) {
-            String bean = provider.equals(Errands.MCP)
+        if (!MODELS.contains(provider)) {
+            String bean = provider.equals(MCP)
                     ? "dev.langchain4j.mcp.client.McpClient"
                     : "dev.langchain4j.store.embedding.chroma.ChromaEmbeddingStore";
             return Client.among(

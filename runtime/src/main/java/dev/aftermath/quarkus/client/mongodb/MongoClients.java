@@ -1,13 +1,20 @@
 package dev.aftermath.quarkus.client.mongodb;
 
+import com.mongodb.MongoCredential;
+import dev.aftermath.protocol.mongodb.MongoDocuments;
 import dev.aftermath.protocol.mongodb.MongoProtocol;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.Clients;
+import dev.aftermath.quarkus.target.Login;
 import dev.aftermath.quarkus.target.Server;
 import dev.aftermath.quarkus.target.Targets;
 import java.lang.annotation.Annotation;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
 
 public final class MongoClients extends Clients {
     private static final int PORT = 27017;
@@ -43,7 +50,8 @@ public final class MongoClients extends Clients {
         return standBefore(
                 client,
                 new Servers(
-                        MongoProtocol::new,
+                        () -> new MongoProtocol(server -> new MongoDocuments(
+                                server, isUrl ? address : "mongodb://localhost", credential(client))),
                         swap -> isUrl ? Server.swapInUrls(address, PORT, swap) : Server.swapAll(address, PORT, swap),
                         address.matches("(?i).*[?&;](tls|ssl)=(true|yes|1).*")
                                 || client.isOn("tls")
@@ -51,6 +59,22 @@ public final class MongoClients extends Clients {
                         discovers
                                 ? "the driver learns the replica set's own addresses. Name one host, with no replicaSet, for tests"
                                 : null));
+    }
+
+    /** The one that is configured beside the connection string, if any is. */
+    private static @Nullable MongoCredential credential(Client client) {
+        Properties login = Login.under(client.property("credentials"));
+        String source = Stream.of("credentials.auth-source", "database")
+                .flatMap(
+                        key -> ConfigProvider.getConfig().getOptionalValue(client.property(key), String.class).stream())
+                .findFirst()
+                .orElse("admin");
+        return login.containsKey("user")
+                ? MongoCredential.createCredential(
+                        login.getProperty("user"),
+                        source,
+                        login.getProperty("password", "").toCharArray())
+                : null;
     }
 
     @Override

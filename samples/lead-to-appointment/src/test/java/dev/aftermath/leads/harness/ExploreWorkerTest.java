@@ -43,7 +43,7 @@ class ExploreWorkerTest {
 
     @Test
     void theCandidateSurvivesEveryPairOfFaults() {
-        Exploration exploration = explore(explorer, Variant.CANDIDATE);
+        Exploration exploration = explore(explorer.exhaustive(), Variant.CANDIDATE);
 
         exploration.assertSafe();
         assertThat(exploration.trials()).isGreaterThan(500);

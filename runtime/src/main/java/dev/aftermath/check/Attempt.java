@@ -1,0 +1,52 @@
+package dev.aftermath.check;
+
+import dev.aftermath.history.CallName;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.TrialEvent;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call in a trial, as it stood when the trace was made.
+ *
+ * @param sent the sequence number at which it began
+ * @param fault the label of the fault that struck it
+ * @param failed whether it has ended in a way that invites a retry
+ * @param awaited whether it was the caller's, and had ended when its run made its claim
+ * @param previous the failed call that it repeats
+ */
+public record Attempt(
+        TrialEvent.Named named,
+        long sent,
+        @Nullable String fault,
+        boolean failed,
+        boolean awaited,
+        @Nullable Attempt previous,
+        int tries) {
+
+    public CallName name() {
+        return named.name();
+    }
+
+    public CallRecord call() {
+        return named.call();
+    }
+
+    public boolean write() {
+        return named.write();
+    }
+
+    public CallSemantics semantics() {
+        return named.semantics();
+    }
+
+    public Duration retryAfter() {
+        return semantics().retryAfter(call());
+    }
+
+    /** Equal for the calls of one statement, whoever makes them. */
+    public String statement() {
+        return name().target() + " " + name().operation();
+    }
+}

@@ -1,0 +1,161 @@
+package dev.aftermath.check;
+
+import dev.aftermath.Claim;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.redact.Secrets;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the operation does with no fault. It is the measure of what a claim means. */
+public final class Baseline {
+
+    // To a repeated request these say "already done". A 402 or a 422 says that it was refused.
+    private static final Set<Integer> ALREADY_DONE = Set.of(404, 409, 410, 412);
+
+    private final List<Trace> runs;
+    private final Rules rules;
+    private final TrialEvent.@Nullable Claimed repeated;
+    private final Map<Rules.Place, Expectation> atClaim;
+    private final Map<Rules.Place, Expectation> eventually;
+    private final List<String> unsteady = new ArrayList<>();
+
+    public Baseline(List<Trace> runs, Rules rules) {
+        this(runs, rules, null);
+    }
+
+    private Baseline(List<Trace> runs, Rules rules, TrialEvent.@Nullable Claimed repeated) {
+        this.runs = List.copyOf(runs);
+        this.rules = rules;
+        this.repeated = repeated;
+        atClaim = expectations(Change::awaited);
+        eventually = expectations(any -> true);
+        eventually.values().stream()
+                .filter(place -> !place.isSteady())
+                .forEach(place -> unsteady.add(place.sample().place()));
+        // Work that beats the claim only in some runs is no part of it.
+        atClaim.values().removeIf(place -> !place.isSteady());
+        eventually.values().removeIf(place -> !place.isSteady());
+    }
+
+    private Map<Rules.Place, Expectation> expectations(Predicate<Change> counted) {
+        List<State> states =
+                runs.stream().map(run -> new State(run, counted, rules)).toList();
+        Map<Rules.Place, Expectation> expectations = new LinkedHashMap<>();
+        states.forEach(state -> state.places()
+                .forEach(place -> expectations.computeIfAbsent(place, first -> new Expectation(place, states))));
+        return expectations;
+    }
+
+    /** Learns from one more fault-free run. */
+    public Baseline and(Trace run) {
+        return new Baseline(Stream.concat(runs.stream(), Stream.of(run)).toList(), rules, repeated);
+    }
+
+    /** Learns what the caller is told when it asks again after a success. */
+    public Baseline answeringRepeatsWith(TrialEvent.Claimed answer) {
+        return new Baseline(runs, rules, answer);
+    }
+
+    public List<Trace> runs() {
+        return runs;
+    }
+
+    public Claim claim() {
+        return runs.get(0).claim().orElseThrow();
+    }
+
+    /** What a trial's last claim means. A refusal that any repeat gets stands for the fault-free claim. */
+    public Optional<Claim> meaningOf(Trace trace) {
+        return trace.claimed().map(told -> saysAlreadyDone(told) ? claim() : told.claim());
+    }
+
+    private boolean saysAlreadyDone(TrialEvent.Claimed told) {
+        return told.run() > 1
+                && told.claim() == Claim.FAILED
+                && repeated != null
+                && repeated.claim() == Claim.FAILED
+                && repeated.status() == told.status()
+                && (told.status() == 0 || ALREADY_DONE.contains(told.status()));
+    }
+
+    /** The places to which the runs don't all do as much. Nothing there can be judged. */
+    public List<String> unsteadyPlaces() {
+        return unsteady;
+    }
+
+    /** Whether the application makes calls that its caller doesn't wait for. */
+    public boolean worksInBackground() {
+        return claim() == Claim.PENDING
+                || runs.stream()
+                        .anyMatch(run -> !run.attempts().stream().allMatch(Attempt::awaited)
+                                || !run.changes().stream().allMatch(Change::awaited));
+    }
+
+    /** A resource on which a run has left less than the fault-free ones do. */
+    public Optional<String> neglectedIn(Trace trace) {
+        return differencesIn(trace).stream()
+                .filter(difference -> difference.type() == Difference.Type.MISSING)
+                .map(difference -> difference.change().effect().resource())
+                .findFirst();
+    }
+
+    /**
+     * Whether a fault-free run holds the very amount or word that is wrong in a trial. Then the trial has poisoned the
+     * application, as by a cached fallback, and that run is no measure.
+     */
+    public boolean sharesWrongValue(Trace run, Trace trial) {
+        return !Collections.disjoint(wrongValuesIn(run), wrongValuesIn(trial));
+    }
+
+    private List<String> wrongValuesIn(Trace trace) {
+        return differencesIn(trace).stream()
+                .filter(difference -> difference.type() == Difference.Type.WRONG
+                        && !difference.detail().contains(Secrets.MASK))
+                .map(Difference::detail)
+                .toList();
+    }
+
+    private List<Difference> differencesIn(Trace trace) {
+        return new Comparison(eventually, new State(trace, any -> true, rules), rules).differences();
+    }
+
+    /** The leases that a trial holds, and that a fault-free run would have given back. */
+    public List<RecordChange> leasesHeldIn(Trace trace) {
+        if (trace.changes().stream().noneMatch(change -> change.is(Origin.Trait.EXPIRING))) {
+            return List.of();
+        }
+        return new State(trace, any -> true, Rules.STRICT)
+                .records().stream()
+                        .filter(record -> record.existsAfter() && record.isLease())
+                        .filter(record -> Optional.ofNullable(eventually.get(
+                                        rules.placeOf(record.last().effect())))
+                                .filter(place -> place.written().stream()
+                                        .noneMatch(kept ->
+                                                place.mismatches(kept, record).isEmpty()))
+                                .isPresent())
+                        .map(record -> record.last().effect())
+                        .toList();
+    }
+
+    Map<Rules.Place, Expectation> atClaim() {
+        return atClaim;
+    }
+
+    Map<Rules.Place, Expectation> eventually() {
+        return eventually;
+    }
+
+    Rules rules() {
+        return rules;
+    }
+}

@@ -1,0 +1,225 @@
+package dev.aftermath.check;
+
+import dev.aftermath.redact.Secrets;
+import java.math.BigDecimal;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A trial's state beside the baseline's, place by place. A place that only failure paths write is not compared. */
+final class Comparison {
+
+    private final Map<Rules.Place, Expectation> baseline;
+    private final State state;
+    private final Compensations compensations;
+
+    Comparison(Map<Rules.Place, Expectation> baseline, State state, Rules rules) {
+        this.baseline = baseline;
+        this.state = state;
+        compensations = new Compensations(baseline, state, rules);
+    }
+
+    /** How the state falls short of a success, or goes beyond one. */
+    List<Difference> differences() {
+        List<Difference> differences = new ArrayList<>(compensations.repeated());
+        baseline.forEach((place, expected) -> {
+            compareWrites(place, expected, differences);
+            compareRemovals(place, expected, differences);
+        });
+        return differences;
+    }
+
+    private List<NetChange> standing(Rules.Place place) {
+        return state.at(place).stream()
+                .filter(record -> record.existsAfter() && !compensations.covers(record))
+                .toList();
+    }
+
+    private void compareWrites(Rules.Place place, Expectation expected, List<Difference> differences) {
+        List<NetChange> standing = standing(place);
+        Map<List<String>, Deque<NetChange>> wanted = new LinkedHashMap<>();
+        expected.written()
+                .forEach(record -> wanted.computeIfAbsent(expected.signature(record), first -> new ArrayDeque<>())
+                        .add(record));
+        List<NetChange> others = new ArrayList<>();
+        for (NetChange record : standing) {
+            Deque<NetChange> alike = wanted.get(expected.signature(record));
+            if (alike == null || alike.poll() == null) {
+                others.add(record);
+            }
+        }
+        List<NetChange> missing = new ArrayList<>();
+        for (NetChange record : wanted.values().stream().flatMap(Deque::stream).toList()) {
+            Optional<NetChange> nearest = others.stream()
+                    .min(Comparator.comparing(
+                            other -> expected.mismatches(record, other).size()));
+            if (nearest.isPresent()) {
+                others.remove(nearest.get());
+                differences.addAll(inFields(nearest.get(), expected.mismatches(record, nearest.get())));
+            } else if (!record.expires()) {
+                missing.add(record);
+            }
+        }
+        if (!missing.isEmpty()) {
+            String noun = missing.get(0).existedBefore() ? "write" : "live record";
+            differences.add(Difference.of(
+                    Difference.Type.MISSING, missing.get(0).first(), "had " + fewer(missing.size(), noun), List.of()));
+        }
+        surplus(place, expected, standing, others).ifPresent(differences::add);
+    }
+
+    private static List<Difference> inFields(NetChange record, List<Expectation.Mismatch> mismatches) {
+        List<Expectation.Mismatch> wrong =
+                mismatches.stream().filter(mismatch -> !mismatch.omitted()).toList();
+        List<String> places = mismatches.stream()
+                .map(mismatch -> record.first().place() + "." + mismatch.field().replaceFirst("\\[.*", ""))
+                .distinct()
+                .toList();
+        if (!wrong.isEmpty()) {
+            return List.of(new Difference(
+                    Difference.Type.WRONG, record.last(), describe(record, wrong.get(0)), record.entries(), places));
+        }
+        return mismatches.stream()
+                .limit(1)
+                .map(mismatch -> new Difference(
+                        Difference.Type.UNFINISHED,
+                        record.last(),
+                        "had not had the update of '" + mismatch.field() + "' that the fault-free run made",
+                        record.entries(),
+                        places))
+                .toList();
+    }
+
+    private static String describe(NetChange record, Expectation.Mismatch mismatch) {
+        String field = mismatch.field();
+        String name = field.endsWith("[]")
+                ? "the length of " + record.last().effect().resource() + "." + field.replace("[]", "")
+                : record.last().effect().resource() + "." + field;
+        BigDecimal got = mismatch.actual().delta();
+        BigDecimal wanted = mismatch.expected().delta();
+        if (mismatch.byDelta() && got != null && wanted != null) {
+            String move = wanted.signum() == got.signum()
+                    ? "by " + wanted.abs().toPlainString()
+                    : "by " + wanted.toPlainString();
+            return name + (got.signum() < 0 ? " fell" : " rose") + " by "
+                    + got.abs().toPlainString() + ", and not " + move + " as in the fault-free run";
+        }
+        return name + " is " + shown(field, mismatch.actual().after()) + ", and not "
+                + shown(field, mismatch.expected().after()) + " as in the fault-free run";
+    }
+
+    private static String shown(String field, String value) {
+        return value.isEmpty() ? "empty" : Secrets.field(field, value);
+    }
+
+    /** A record beyond the expected ones is no duplicate where it tells of an attempt that failed before the one that worked. */
+    private static Optional<Difference> surplus(
+            Rules.Place place, Expectation expected, List<NetChange> standing, List<NetChange> others) {
+        if (expected.written().isEmpty()) {
+            List<NetChange> left = others.stream()
+                    .filter(record -> !record.isLease()
+                            && (!record.existedBefore() && expected.removed().isEmpty()))
+                    .toList();
+            return left.stream()
+                    .findFirst()
+                    .map(record -> Difference.of(
+                            Difference.Type.UNFINISHED,
+                            record.last(),
+                            "still had a record that the fault-free run removes",
+                            left));
+        }
+        long newest = standing.stream()
+                .mapToLong(record -> record.first().seq())
+                .max()
+                .orElse(0);
+        List<NetChange> extra = others.stream()
+                .filter(record -> expected.showsWork(record) && !record.isLease())
+                .filter(record -> !(expected.isMarkedAsFailed(record)
+                        && (record.first().seq() < newest || record.steps().size() > 1)))
+                .toList();
+        if (extra.isEmpty()) {
+            return Optional.empty();
+        }
+        int wanted = expected.written().size();
+        // Whichever landed first, it is one mistake: the finding goes to the target that is listed later.
+        Change named = Stream.concat(extra.stream(), standing.stream())
+                .map(NetChange::first)
+                .max(Comparator.comparing(
+                        change -> place.targets().indexOf(change.effect().target())))
+                .orElseThrow();
+        String where = place.targets().size() > 1
+                ? String.join(" and ", place.targets()) + ", which are interchangeable, got "
+                : named.effect().resource() + " got ";
+        return Optional.of(Difference.of(
+                Difference.Type.SURPLUS,
+                named,
+                where + (wanted + extra.size()) + " records, where the fault-free run writes " + wanted,
+                standing));
+    }
+
+    private void compareRemovals(Rules.Place place, Expectation expected, List<Difference> differences) {
+        List<NetChange> wanted = expected.removed();
+        List<NetChange> removed =
+                state.at(place).stream().filter(NetChange::removed).toList();
+        if (removed.size() < wanted.size()) {
+            differences.add(Difference.of(
+                    Difference.Type.MISSING,
+                    wanted.get(0).last(),
+                    "had " + fewer(wanted.size() - removed.size(), "cancellation"),
+                    List.of()));
+        } else if (removed.size() > wanted.size()
+                && !wanted.isEmpty()
+                && !wanted.get(0).expires()) {
+            Change last = removed.get(removed.size() - 1).last();
+            differences.add(Difference.of(
+                    Difference.Type.SURPLUS,
+                    last,
+                    last.effect().resource() + " lost " + removed.size() + " records, where the fault-free run removes "
+                            + wanted.size(),
+                    removed));
+        }
+    }
+
+    private static String fewer(int count, String noun) {
+        return count + " " + noun + (count == 1 ? "" : "s") + " fewer than in the fault-free run";
+    }
+
+    /** The records that look like a success: what a failure must not leave. Each list is one place's. */
+    List<List<NetChange>> leftovers() {
+        List<List<NetChange>> leftovers = new ArrayList<>();
+        baseline.forEach((place, expected) -> {
+            List<NetChange> standing = standing(place);
+            List<NetChange> left = new ArrayList<>(standing.stream()
+                    .filter(record ->
+                            expected.showsWork(record) && !record.expires() && !compensations.tellsOfFailure(record))
+                    .toList());
+            if (!expected.removed().isEmpty()) {
+                // A record that was put back may have a new key.
+                long restored = expected.written().isEmpty()
+                        ? standing.stream()
+                                .filter(record -> !record.existedBefore())
+                                .count()
+                        : 0;
+                state.at(place).stream()
+                        .filter(record -> record.removed() && !record.expires())
+                        .skip(restored)
+                        .forEach(left::add);
+            }
+            if (!left.isEmpty()) {
+                leftovers.add(left);
+            }
+        });
+        return leftovers;
+    }
+
+    /** Whether the application took some of its work back, or marked it as failed. */
+    boolean showsGivingUp() {
+        return compensations.any();
+    }
+}

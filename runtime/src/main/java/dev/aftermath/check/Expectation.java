@@ -1,0 +1,221 @@
+package dev.aftermath.check;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.Values;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What the fault-free runs do to one place. Whatever differs between them is noise. */
+final class Expectation {
+
+    /** How a field compares. */
+    private enum Rule {
+        /** It ends with the same value. */
+        VALUE,
+        /** It changes by the same amount. */
+        DELTA,
+        /** It is written, with a value of its own each time. */
+        NOISE,
+        /** It holds a time, which may not have moved between two writes. */
+        TIME
+    }
+
+    /**
+     * A field that ends otherwise than in the fault-free runs.
+     *
+     * @param omitted whether it only lacks an update, and holds nothing that they never give it
+     */
+    record Mismatch(String field, NetChange.Value expected, NetChange.Value actual, boolean byDelta, boolean omitted) {}
+
+    private final List<NetChange> all;
+    private final List<NetChange> written;
+    private final Map<String, Rule> rules = new HashMap<>();
+    private final Map<String, Set<String>> passed = new HashMap<>();
+    private final boolean steady;
+
+    Expectation(Rules.Place place, List<State> runs) {
+        all = runs.stream()
+                .map(run -> run.at(place))
+                .max(Comparator.comparing(List::size))
+                .orElseThrow();
+        written = all.stream().filter(NetChange::existsAfter).toList();
+        steady = runs.stream().map(run -> counts(run.at(place))).distinct().count() == 1;
+        written.stream().flatMap(NetChange::touchedFields).distinct().forEach(field -> learn(field, place, runs));
+    }
+
+    /** Those that expire may be there in one run and gone in the next. */
+    private static List<Long> counts(List<NetChange> records) {
+        return List.of(
+                records.stream()
+                        .filter(record -> record.existsAfter() && !record.expires())
+                        .count(),
+                records.stream().filter(NetChange::removed).count());
+    }
+
+    private void learn(String field, Rules.Place place, List<State> runs) {
+        List<List<NetChange.Value>> byRun = runs.stream()
+                .map(run -> run.at(place).stream()
+                        .map(record -> record.value(field))
+                        .filter(NetChange.Value::touched)
+                        .toList())
+                .toList();
+        List<NetChange.Value> values = byRun.stream().flatMap(List::stream).toList();
+        passed.put(
+                field, values.stream().flatMap(value -> value.passed().stream()).collect(toSet()));
+        if (byRun.stream().map(List::size).distinct().count() > 1) {
+            return;
+        }
+        boolean sameValues = agree(byRun, NetChange.Value::after);
+        if (values.stream().allMatch(Expectation::isTime)) {
+            rules.put(field, Rule.TIME);
+        } else if (runs.stream().allMatch(run -> holdsIssuedIds(field, run, place, sameValues))) {
+            rules.put(field, Rule.NOISE);
+        } else if (values.stream().allMatch(value -> value.delta() != null)
+                && agree(byRun, value -> String.valueOf(value.delta()))) {
+            rules.put(field, Rule.DELTA);
+        } else {
+            rules.put(field, sameValues ? Rule.VALUE : Rule.NOISE);
+        }
+    }
+
+    private static boolean agree(List<List<NetChange.Value>> byRun, Function<NetChange.Value, String> aspect) {
+        return byRun.stream()
+                        .map(values -> values.stream().map(aspect).sorted().toList())
+                        .distinct()
+                        .count()
+                == 1;
+    }
+
+    /** A number that falls is an amount, however much it looks like a time. */
+    private static boolean isTime(NetChange.Value value) {
+        return Values.isTime(value.after())
+                && (value.delta() == null || value.delta().signum() > 0);
+    }
+
+    /** A sequence may start afresh in each trial, and still skip a number after a rollback. */
+    private static boolean holdsIssuedIds(String field, State run, Rules.Place place, boolean sameValues) {
+        boolean named = field.toLowerCase(Locale.ROOT).endsWith("id");
+        return run.at(place).stream()
+                .filter(record -> record.value(field).touched())
+                .allMatch(record -> {
+                    String value = record.value(field).after();
+                    return run.isIssued(value)
+                            && (named || !sameValues || value.equals(record.id().issued()));
+                });
+    }
+
+    /** Whether every run writes and removes as many records. */
+    boolean isSteady() {
+        return steady;
+    }
+
+    /** The change by which a message names this place. */
+    Change sample() {
+        return all.get(0).first();
+    }
+
+    List<NetChange> written() {
+        return written;
+    }
+
+    List<NetChange> removed() {
+        return all.stream().filter(NetChange::removed).toList();
+    }
+
+    /** Equal for two records that end the same, but for noise. */
+    List<String> signature(NetChange record) {
+        return record.touchedFields()
+                .filter(rules::containsKey)
+                .sorted()
+                .map(field -> field + "="
+                        + switch (requireNonNull(rules.get(field))) {
+                            case VALUE -> record.value(field).after();
+                            case DELTA -> String.valueOf(record.value(field).delta());
+                            case NOISE, TIME -> record.value(field).after().isEmpty() ? "" : "*";
+                        })
+                .toList();
+    }
+
+    /** Compares the fields that a fault-free record changes. Those that only failure paths write are free. */
+    List<Mismatch> mismatches(NetChange expected, NetChange actual) {
+        boolean eitherIsNew = !expected.existedBefore() || !actual.existedBefore();
+        boolean updated = expected.existedBefore() || expected.steps().size() > 1;
+        List<Mismatch> mismatches = new ArrayList<>();
+        expected.touchedFields().filter(rules::containsKey).forEach(field -> {
+            NetChange.Value wanted = expected.value(field);
+            NetChange.Value got = actual.value(field);
+            Rule rule = requireNonNull(rules.get(field));
+            boolean same = switch (rule) {
+                case VALUE -> wanted.after().equals(got.after());
+                case DELTA ->
+                    (wanted.after().isEmpty() == got.after().isEmpty()
+                                    && String.valueOf(wanted.delta()).equals(String.valueOf(got.delta())))
+                            || (eitherIsNew && wanted.after().equals(got.after()));
+                case NOISE -> got.changed() == wanted.changed();
+                case TIME -> !got.after().isEmpty();
+            };
+            if (!same) {
+                boolean byDelta = rule == Rule.DELTA && !eitherIsNew;
+                // A value that was right, and was then overwritten, is no omission.
+                boolean undone = wanted.changed() && got.passed().contains(wanted.after());
+                boolean omitted = updated
+                        && (!got.touched()
+                                || (byDelta
+                                        ? !got.changed()
+                                        : !undone && wanted.passed().contains(got.after())));
+                mismatches.add(new Mismatch(field, wanted, got, byDelta, omitted));
+            }
+        });
+        return mismatches;
+    }
+
+    /** Whether a record shows the operation's work: it is new, or it changed in a field that tells of that work. */
+    boolean showsWork(NetChange record) {
+        Set<Rule> telling = rules.containsValue(Rule.VALUE) || rules.containsValue(Rule.DELTA)
+                ? EnumSet.of(Rule.VALUE, Rule.DELTA)
+                : EnumSet.of(Rule.NOISE);
+        return !written.isEmpty()
+                && (!record.existedBefore()
+                        || record.changedFields().anyMatch(field -> telling.contains(rules.get(field))));
+    }
+
+    /**
+     * Whether a record says that its work failed: by a word that no fault-free run gives that field or, if it is new, by a
+     * field that none of them writes. What an inferred record held before is unknown, so any rewrite may have restored it.
+     */
+    boolean isMarkedAsFailed(NetChange record) {
+        RecordChange last = record.last().effect();
+        boolean rewritten = last.inferred()
+                && !last.before().isMissingNode()
+                && !last.before().equals(last.after());
+        return (rewritten
+                        && written.stream()
+                                .noneMatch(expected ->
+                                        mismatches(expected, record).stream().allMatch(Mismatch::omitted)))
+                || record.changedFields().anyMatch(field -> {
+                    Set<String> usual = passed.get(field);
+                    String value = record.value(field).after();
+                    return usual == null
+                            ? !record.existedBefore() && !written.isEmpty() && !field.contains("[")
+                            : rules.get(field) == Rule.VALUE && Values.isWord(value) && !usual.contains(value);
+                });
+    }
+
+    /** Whether a record stopped short of the status at which the fault-free ones end. */
+    boolean isUnfinished(NetChange record) {
+        return written.stream()
+                .allMatch(expected -> mismatches(expected, record).stream()
+                        .anyMatch(mismatch -> Values.isWord(mismatch.expected().after())
+                                && rules.get(mismatch.field()) == Rule.VALUE));
+    }
+}

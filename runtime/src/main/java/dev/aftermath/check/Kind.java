@@ -1,0 +1,62 @@
+package dev.aftermath.check;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Arrays;
+import java.util.Locale;
+
+/** The kinds of finding. */
+public enum Kind {
+    DUPLICATE_EFFECT(
+            "Send one Idempotency-Key, made from the business identity, with every attempt.",
+            "Store the work under a unique key that is made from its business identity, and skip it where that key is there."),
+    FALSE_SUCCESS(
+            "Claim success only once the write is acknowledged, or name its client in optionalEffects(...).",
+            "Claim success only once the write has committed. An error that is swallowed may have undone it."),
+    FALSE_FAILURE("A write with no answer may have landed: undo it, or tell the caller that the outcome is unknown."
+            + " If a later write does undo it, say so in undoing(...)."),
+    MISSING_EFFECT("Keep the work until its write is acknowledged. If it is only slow, raise settleWithin(...)."),
+    STALE_OVERWRITE("Have the receiver refuse old writes, by a version or by a record of the cancellation."),
+    UNSAFE_RETRY("Wait for Retry-After, and give up after a few attempts."),
+    NO_RECOVERY(
+            "Look for a lock, permit, connection or flag that the failure's path doesn't give back, or for a worker that it stops."),
+    CHECK_FAILED("Handle this failure in the application, or allow for it in the test."),
+    WRONG_STATE(
+            "Fail the request where a value that it needs can't be had, instead of sending another.",
+            "Guard the write with the request's id in the same transaction, so that it can't apply twice,"
+                    + " and fail the request where a value that it needs can't be had."),
+    UNRESOLVED_OUTCOME("Let a repeated request find the work that is already done, and answer with that.");
+
+    private final String advice;
+    private final String adviceForStores;
+
+    Kind(String advice) {
+        this(advice, advice);
+    }
+
+    Kind(String advice, String adviceForStores) {
+        this.advice = advice;
+        this.adviceForStores = adviceForStores;
+    }
+
+    public static Kind of(String word) {
+        return Arrays.stream(values())
+                .filter(kind -> kind.word().equals(word))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException("'" + word + "' is not a kind of finding. Choose from: "
+                        + Arrays.stream(values()).map(Kind::word).collect(joining(", ")) + "."));
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    String advice() {
+        return advice;
+    }
+
+    /** For a record in one of the application's own stores, where no header helps. */
+    String adviceForStores() {
+        return adviceForStores;
+    }
+}

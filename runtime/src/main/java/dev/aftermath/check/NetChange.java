@@ -1,0 +1,159 @@
+package dev.aftermath.check;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.aftermath.Effect;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.effect.RecordId;
+import dev.aftermath.effect.Values;
+import java.math.BigDecimal;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that a trial did to one record, in terms that compare across trials. */
+final class NetChange {
+
+    /**
+     * One field's part in it. A missing value is empty.
+     *
+     * @param delta by how much the trial's own steps changed it, where it is a number
+     * @param passed every value that it had on the way
+     */
+    record Value(String before, String after, @Nullable BigDecimal delta, Set<String> passed) {
+
+        static final Value NONE = new Value("", "", BigDecimal.ZERO, Set.of());
+
+        /** Whether it was ever written, even if it ends as it began. */
+        boolean touched() {
+            return passed.size() > 1;
+        }
+
+        boolean changed() {
+            return delta == null ? !before.equals(after) : delta.signum() != 0 || before.isEmpty() != after.isEmpty();
+        }
+    }
+
+    private final List<Change> steps;
+    private final Map<String, Value> values = new LinkedHashMap<>();
+
+    /** {@code placeholders} takes out of a text the ids that differ from trial to trial. */
+    NetChange(List<Change> steps, Rules rules, UnaryOperator<String> placeholders) {
+        this.steps = steps;
+        if (existsAfter()) {
+            steps.forEach(step -> add(step.effect(), placeholders));
+            // The elements of a list that was there before move as it grows, so only its length compares.
+            values.keySet()
+                    .removeIf(
+                            field -> (existedBefore() && field.matches(".*\\[\\d.*")) || !rules.judges(first(), field));
+        }
+    }
+
+    private void add(RecordChange step, UnaryOperator<String> placeholders) {
+        Map<String, String> before = flat(step.before(), placeholders);
+        Map<String, String> after = flat(step.after(), placeholders);
+        Set<String> fields = new LinkedHashSet<>(after.keySet());
+        fields.addAll(before.keySet());
+        for (String field : fields) {
+            String from = before.getOrDefault(field, "");
+            String to = after.getOrDefault(field, "");
+            Value sofar = values.getOrDefault(
+                    field, new Value(existedBefore() ? from : "", "", BigDecimal.ZERO, new HashSet<>()));
+            sofar.passed().add(from);
+            sofar.passed().add(to);
+            values.put(field, new Value(sofar.before(), to, delta(sofar, from, to), sofar.passed()));
+        }
+    }
+
+    /** Others may change a number between two steps, so the steps are summed. One that starts from nothing starts afresh. */
+    private static @Nullable BigDecimal delta(Value sofar, String from, String to) {
+        BigDecimal end = to.isEmpty() ? BigDecimal.ZERO : Values.number(to).orElse(null);
+        BigDecimal start =
+                from.isEmpty() ? BigDecimal.ZERO : Values.number(from).orElse(null);
+        BigDecimal sum = from.isEmpty() && sofar.before().isEmpty() ? BigDecimal.ZERO : sofar.delta();
+        return end == null || start == null || sum == null
+                ? null
+                : sum.add(end).subtract(start).stripTrailingZeros();
+    }
+
+    private static Map<String, String> flat(JsonNode record, UnaryOperator<String> placeholders) {
+        Map<String, String> flat = new LinkedHashMap<>();
+        Values.of(record).forEach((field, value) -> flat.put(placeholders.apply(field), placeholders.apply(value)));
+        return flat;
+    }
+
+    List<Change> steps() {
+        return steps;
+    }
+
+    Change first() {
+        return steps.get(0);
+    }
+
+    Change last() {
+        return steps.get(steps.size() - 1);
+    }
+
+    RecordId id() {
+        return first().effect().id();
+    }
+
+    List<Long> entries() {
+        return steps.stream().map(Change::seq).toList();
+    }
+
+    /** An inferred update knows nothing of what was there, and counts as a creation. */
+    boolean existedBefore() {
+        return first().effect().kind() == Effect.Kind.CANCEL
+                || !first().effect().before().isMissingNode();
+    }
+
+    boolean existsAfter() {
+        return last().effect().kind() != Effect.Kind.CANCEL;
+    }
+
+    boolean removed() {
+        return existedBefore() && !existsAfter();
+    }
+
+    boolean expires() {
+        return last().is(Origin.Trait.EXPIRING);
+    }
+
+    /** Whether it is a lock that frees itself in time. */
+    boolean isLease() {
+        return expires() && steps.stream().anyMatch(step -> step.is(Origin.Trait.EXCLUSIVE));
+    }
+
+    Value value(String field) {
+        return values.getOrDefault(field, Value.NONE);
+    }
+
+    Stream<String> touchedFields() {
+        return values.keySet().stream().filter(field -> value(field).touched());
+    }
+
+    Stream<String> changedFields() {
+        return values.keySet().stream().filter(field -> value(field).changed());
+    }
+
+    /** Whether one of its fields, or a segment of its key, is the id of another record. */
+    boolean refersTo(NetChange other) {
+        String issued = other.id().issued();
+        return isPartOf(other)
+                || (!issued.isEmpty()
+                        && (Values.of(last().effect().after()).containsValue(issued)
+                                || List.of(id().key().split("[/?&=]")).contains(issued)));
+    }
+
+    boolean isPartOf(NetChange other) {
+        return first().effect().target().equals(other.first().effect().target())
+                && id().key().startsWith(other.id().key().replaceFirst("\\?.*", "") + "/");
+    }
+}

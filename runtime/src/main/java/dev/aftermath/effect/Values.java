@@ -1,0 +1,68 @@
+package dev.aftermath.effect;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.aftermath.history.Json;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** A record as a flat map of texts, so that a fresh id in one field doesn't hide a wrong amount in the next. */
+public final class Values {
+
+    private static final int MAX_ELEMENTS = 20;
+    private static final int MAX_DEPTH = 20;
+    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,100}(\\.\\d{1,100})?");
+    // A date as ISO 8601 has it, or the seconds, milliseconds, microseconds or nanoseconds of the years 2020 to 2065.
+    private static final Pattern TIME =
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ].*)?|(1[6-9]|2\\d)\\d{8}(\\d{3}){0,3}(\\.\\d+)?");
+
+    private Values() {}
+
+    /**
+     * Nested fields are named {@code a.b}, elements {@code a[0]}, and the length of an array {@code a[]}. A text that holds
+     * JSON counts as that JSON. Nulls are left out.
+     */
+    public static Map<String, String> of(JsonNode record) {
+        Map<String, String> values = new LinkedHashMap<>();
+        add("", record, 0, values);
+        return values;
+    }
+
+    private static void add(String name, JsonNode node, int depth, Map<String, String> values) {
+        JsonNode value = node.isTextual() && node.asText().startsWith("{") ? Json.orText(node.asText()) : node;
+        if (value.isObject() && depth < MAX_DEPTH) {
+            String prefix = name.isEmpty() ? "" : name + ".";
+            value.properties().forEach(field -> add(prefix + field.getKey(), field.getValue(), depth + 1, values));
+        } else if (value.isArray() && depth < MAX_DEPTH) {
+            values.put(name + "[]", Integer.toString(value.size()));
+            for (int i = 0; i < Math.min(value.size(), MAX_ELEMENTS); i++) {
+                add(name + "[" + i + "]", value.get(i), depth + 1, values);
+            }
+        } else if (!value.isNull() && !value.isMissingNode()) {
+            values.put(name, text(value));
+        }
+    }
+
+    /** A value as text, in which 10, 10.0 and "10" are one. */
+    public static String text(JsonNode value) {
+        if (value.isBigDecimal() && Math.abs(value.decimalValue().scale()) <= 100) {
+            return value.decimalValue().stripTrailingZeros().toPlainString();
+        }
+        return value.isContainerNode() ? value.toString() : value.asText();
+    }
+
+    public static Optional<BigDecimal> number(String text) {
+        return NUMBER.matcher(text).matches() ? Optional.of(new BigDecimal(text)) : Optional.empty();
+    }
+
+    public static boolean isTime(String text) {
+        return text.length() >= 10 && TIME.matcher(text).matches();
+    }
+
+    /** Whether a value may tell a status. One with a digit may be an amount, a time or an id. */
+    public static boolean isWord(String value) {
+        return !value.isEmpty() && !value.contains("{id}") && value.chars().noneMatch(Character::isDigit);
+    }
+}

@@ -1,0 +1,81 @@
+package dev.aftermath.history;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+
+/** What the calls of one target mean. It is all that trials and checks know of a protocol. */
+public interface CallSemantics {
+
+    /** For calls that have no meaning beyond their heads. */
+    CallSemantics PLAIN = new CallSemantics() {};
+
+    enum Role {
+        READ,
+        WRITE,
+        /** The client library sends it of its own accord, as a log-in or a heartbeat. It is neither faulted nor judged. */
+        HOUSEKEEPING
+    }
+
+    /**
+     * A request with an idempotency key.
+     *
+     * @param content equal for two requests that may share a key
+     */
+    record Keyed(String key, JsonNode content) {}
+
+    default Role role(CallRecord call) {
+        if (call.head().housekeeping()) {
+            return Role.HOUSEKEEPING;
+        }
+        return call.head().write() ? Role.WRITE : Role.READ;
+    }
+
+    /** Its name in plans and stories. It is the same in every trial. */
+    default String name(CallRecord call) {
+        return call.operation();
+    }
+
+    /** Equal for a call and its retries. */
+    default String retryKey(CallRecord call) {
+        return call.head().method() + " " + call.path() + " " + call.fingerprint();
+    }
+
+    default Optional<Keyed> keyed(CallRecord call) {
+        return Optional.empty();
+    }
+
+    /** What the client was told, in the protocol's own words. */
+    default String result(CallRecord call) {
+        if (call.status() == 0) {
+            return "no reply";
+        }
+        return call.status() < 400 ? "ok" : "error";
+    }
+
+    /** Whether the client got no reply, or one that says to try again. */
+    default boolean invitesRetry(CallRecord call) {
+        return call.status() == 0 || call.status() >= 400;
+    }
+
+    /** The wait that its reply asked for, from {@link CallRecord#refusedAt}. */
+    default Duration retryAfter(CallRecord call) {
+        return Duration.ZERO;
+    }
+
+    /** The words of the faults that the explorer tries on it by default, the simplest first. */
+    default List<String> faults(CallRecord call, Role role) {
+        return role == Role.WRITE ? List.of("resets", "loses-reply", "loses-reply always") : List.of("resets");
+    }
+
+    /** Whether what its writes change is known, or can be inferred. */
+    default boolean showsEffects() {
+        return false;
+    }
+
+    /** The history with this target's effects added, where they can only be inferred from its calls. */
+    default List<Entry> withInferredEffects(String target, List<Entry> history) {
+        return history;
+    }
+}

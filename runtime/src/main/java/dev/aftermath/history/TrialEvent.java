@@ -1,0 +1,40 @@
+package dev.aftermath.history;
+
+import dev.aftermath.Claim;
+import org.jspecify.annotations.Nullable;
+
+/** What a trial adds to its history. */
+public sealed interface TrialEvent extends Event {
+
+    /**
+     * A call belongs to this trial, under this name.
+     *
+     * @param request the {@link Actor#request} that it was made for
+     * @param faultable whether it came while the plan was in force
+     */
+    record Named(
+            CallRecord call, CallName name, CallSemantics semantics, boolean write, long request, boolean faultable)
+            implements TrialEvent {}
+
+    /** A write came that nothing ties to any trial. {@code statement} is its target and its name. */
+    record Unclaimed(CallRecord call, String statement) implements TrialEvent {}
+
+    /** A run of the operation returned. {@code status} is the one that the claim was made from, or 0. */
+    record Claimed(int run, Claim claim, int status) implements TrialEvent {}
+
+    /** The caller never heard the last claim, and asks again. */
+    record Unheard() implements TrialEvent {}
+
+    /** With the faults ended, the caller asked this many times more, and got no definite answer. */
+    record Unresolved(int times) implements TrialEvent {}
+
+    /**
+     * The operation or a check threw, or the deadline passed.
+     *
+     * @param subject which of them
+     */
+    record Broke(String subject, String message, @Nullable Throwable cause) implements TrialEvent {}
+
+    /** With the faults ended, a run with a fresh id didn't do what a fault-free one does. */
+    record Unrecovered(String outcome) implements TrialEvent {}
+}

@@ -1,0 +1,143 @@
+package dev.aftermath.protocol.http;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import dev.aftermath.history.Json;
+import dev.aftermath.sandbox.Idempotency;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** What HTTP calls mean, for one target. */
+public final class HttpSemantics implements CallSemantics {
+
+    /** Tells the role of a request, for a client that also asks by {@code POST}. */
+    @FunctionalInterface
+    public interface Roles {
+        Roles BY_METHOD = call -> Role.WRITE;
+
+        /** Asked only about a request whose method is not safe. */
+        Role of(CallRecord call);
+    }
+
+    // Every OAuth 2 request for an access token is a form with this field (RFC 6749, section 4).
+    private static final Pattern TOKEN_REQUEST = Pattern.compile("(^|&)grant_type=");
+    private static final List<String> ON_READS =
+            List.of("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
+    private static final List<String> ON_WRITES = List.of(
+            "resets",
+            "responds-with:503",
+            "responds-with:429",
+            "loses-reply",
+            "commits-then-responds-with:504",
+            "delivers-late",
+            "responds-with:503 always",
+            "loses-reply always",
+            "loses-reply then responds-with:503");
+
+    private final Roles roles;
+    private volatile Idempotency idempotency = Idempotency.USUAL;
+
+    HttpSemantics(Roles roles) {
+        this.roles = roles;
+    }
+
+    public void idempotency(Idempotency ofThisVendor) {
+        idempotency = ofThisVendor;
+    }
+
+    /** A client keeps its access token from run to run, so the request for it is not the operation's. */
+    @Override
+    public Role role(CallRecord call) {
+        Role byHead = CallSemantics.super.role(call);
+        if (byHead != Role.WRITE) {
+            return byHead;
+        }
+        String body = call.body();
+        return body.contains("grant_type=") && TOKEN_REQUEST.matcher(body).find() ? Role.HOUSEKEEPING : roles.of(call);
+    }
+
+    @Override
+    public String retryKey(CallRecord call) {
+        return RetryKey.of(call).toString();
+    }
+
+    @Override
+    public Optional<Keyed> keyed(CallRecord call) {
+        return idempotency
+                .keyOf(call.head().headers().lines(), () -> fieldsOf(call))
+                .map(key -> {
+                    JsonNode fields = fieldsOf(call);
+                    ObjectNode content =
+                            Json.object().put("request", call.head().method() + " " + RetryKey.unsigned(call.path()));
+                    return new Keyed(
+                            key,
+                            content.set(
+                                    "body", fields.isMissingNode() ? TextNode.valueOf(call.fingerprint()) : fields));
+                });
+    }
+
+    /** A body of JSON or a form, as JSON. Any other is a missing node. */
+    static JsonNode fieldsOf(CallRecord call) {
+        if (!call.head().headers().hasContentType("application/x-www-form-urlencoded") || call.bodyCut()) {
+            return call.requestBody().json();
+        }
+        ObjectNode fields = Json.object();
+        try {
+            new QueryStringDecoder(call.body(), false)
+                    .parameters()
+                    .forEach((name, values) -> fields.put(name, String.join(",", values)));
+        } catch (IllegalArgumentException badEscape) {
+            return MissingNode.getInstance();
+        }
+        return fields;
+    }
+
+    @Override
+    public String result(CallRecord call) {
+        return call.status() == 0 ? CallSemantics.super.result(call) : Integer.toString(call.status());
+    }
+
+    /** A 404 is an answer, so asking again is polling. */
+    @Override
+    public boolean invitesRetry(CallRecord call) {
+        int status = call.status();
+        return status == 0 || status >= 500 || status == 408 || status == 425 || status == 429;
+    }
+
+    @Override
+    public Duration retryAfter(CallRecord call) {
+        return RetryAfter.of(call);
+    }
+
+    @Override
+    public List<String> faults(CallRecord call, Role role) {
+        return role == Role.WRITE ? ON_WRITES : ON_READS;
+    }
+
+    @Override
+    public boolean showsEffects() {
+        return true;
+    }
+
+    @Override
+    public List<Entry> withInferredEffects(String target, List<Entry> history) {
+        InferredRecords records = new InferredRecords(this);
+        return history.stream()
+                .map(entry -> entry.event() instanceof Event.Acknowledged write
+                                && write.call().target().equals(target)
+                        ? records.change(write, entry.seq())
+                                .map(change -> new Entry(entry.seq(), entry.tick(), change))
+                                .orElse(entry)
+                        : entry)
+                .toList();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.aftermath.protocol.postgres;
+
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
+import java.util.List;
+
+/** What PostgreSQL's calls mean. */
+final class PostgresSemantics implements CallSemantics {
+
+    // A serialization failure may be retried, and a cancelled statement may not.
+    private static final List<String> ON_STATEMENTS =
+            List.of("resets", "fails-with:40001", "fails-with:57014", "fails-with:40001 always");
+    private static final List<String> ON_COMMITS = List.of(
+            "resets",
+            "loses-reply",
+            "fails-with:40001",
+            "fails-with:57014",
+            "loses-reply always",
+            "fails-with:40001 always");
+
+    @Override
+    public String name(CallRecord call) {
+        return (call.operation() + " " + call.path()).strip();
+    }
+
+    /** Within a transaction a lost reply is the same as a reset. One that comes late would only hold its locks against the retry. */
+    @Override
+    public List<String> faults(CallRecord call, Role role) {
+        if (!call.head().commit().scope().isEmpty()) {
+            return ON_COMMITS;
+        }
+        return Command.controls(call.operation()) ? List.of("resets") : ON_STATEMENTS;
+    }
+
+    @Override
+    public boolean showsEffects() {
+        return true;
+    }
+}

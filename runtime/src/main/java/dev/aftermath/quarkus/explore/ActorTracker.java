@@ -1,0 +1,285 @@
+package dev.aftermath.quarkus.explore;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.history.Actor;
+import dev.aftermath.probe.Hook;
+import dev.aftermath.probe.Hook.Operand;
+import dev.aftermath.probe.Probe;
+import dev.aftermath.trial.Watchdog;
+import dev.aftermath.wire.Network;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.util.AttributeKey;
+import io.vertx.core.Context;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.SocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries each actor with its work: to the threads that it starts, to the tasks that it submits, from a request to the handler
+ * of its reply, and from a socket to the server in this JVM that reads it. So it needs no knowledge of any client library.
+ */
+final class ActorTracker implements AutoCloseable {
+
+    /** The hooks in the JDK. Those in Netty and in Quarkus's worker pool are added when the application is built. */
+    static final List<Hook> JDK_HOOKS = List.of(
+            new Hook(Probe.TASK_SUBMIT, "java.util.concurrent.ThreadPoolExecutor", "execute\\(.*", Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    "java.util.concurrent.ScheduledThreadPoolExecutor",
+                    "delayedExecute\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_RUN,
+                    "java.util.concurrent.ThreadPoolExecutor",
+                    "beforeExecute\\(.*",
+                    Operand.argument(1)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    "java.util.concurrent.CompletableFuture$AsyncRun",
+                    "<init>\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_RUN,
+                    "java.util.concurrent.CompletableFuture$AsyncRun",
+                    "run\\(.*",
+                    Operand.field("dep", CompletableFuture.class)),
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    "java.util.concurrent.CompletableFuture$AsyncSupply",
+                    "<init>\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.TASK_RUN,
+                    "java.util.concurrent.CompletableFuture$AsyncSupply",
+                    "run\\(.*",
+                    Operand.field("dep", CompletableFuture.class)),
+            // It writes a request on a pooled connection from its selector's thread.
+            new Hook(
+                    Probe.TASK_SUBMIT,
+                    "jdk.internal.net.http.HttpClientImpl",
+                    "registerEvent\\(.*",
+                    Operand.argument(0)),
+            new Hook(Probe.TASK_RUN, "jdk.internal.net.http.AsyncTriggerEvent", "handle\\(.*", Operand.THIS),
+            new Hook(
+                    Probe.SOCKET_SEND, "sun.nio.ch.NioSocketImpl", "write\\(.*", Operand.field("localport", int.class)),
+            new Hook(Probe.SOCKET_SEND, "sun.nio.ch.SocketChannelImpl", "(write|connect)\\(.*", Operand.THIS),
+            new Hook(
+                    Probe.SOCKET_DIAL,
+                    "sun.nio.ch.NioSocketImpl",
+                    "write\\(.*",
+                    Operand.field("address", InetAddress.class),
+                    Operand.field("port", int.class)),
+            new Hook(
+                    Probe.SOCKET_DIAL,
+                    "sun.nio.ch.SocketChannelImpl",
+                    "write\\(.*",
+                    Operand.field("remoteAddress", SocketAddress.class)),
+            new Hook(
+                    Probe.SOCKET_DIAL,
+                    "sun.nio.ch.NioSocketImpl",
+                    "connect\\(Ljava/net/SocketAddress;.*",
+                    Operand.argument(0)),
+            new Hook(Probe.SOCKET_DIAL, "sun.nio.ch.SocketChannelImpl", "connect\\(.*", Operand.argument(0)));
+
+    /** Hears where each thread connects or writes to. What it throws fails that attempt. */
+    interface Destinations {
+        void reach(InetSocketAddress remote, @Nullable Actor actor) throws IOException;
+    }
+
+    private static final AttributeKey<Actor> SENDER = AttributeKey.valueOf("aftermath-sender");
+    private static final AttributeKey<Actor> SERVED = AttributeKey.valueOf("aftermath-served");
+
+    private final ApplicationCode code;
+    private final UnfinishedWork work;
+    private final IntPredicate applicationPorts;
+    private final Destinations destinations;
+
+    @SuppressWarnings("ThreadLocalUsage") // It lasts one exploration, so that no thread keeps an actor beyond it.
+    private final InheritableThreadLocal<@Nullable Actor> current = new InheritableThreadLocal<>() {
+        @Override
+        protected @Nullable Actor childValue(@Nullable Actor parent) {
+            return handedOn(parent);
+        }
+    };
+
+    private final Map<Object, Actor> tasks = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Integer, Actor> byPort = new ConcurrentHashMap<>();
+    private final AtomicLong requests = new AtomicLong();
+    private final List<Runnable> listening;
+    private volatile @Nullable Actor running;
+    private volatile boolean callerSeen;
+
+    ActorTracker(ApplicationCode code, IntPredicate applicationPorts, Destinations destinations) {
+        this.code = code;
+        work = new UnfinishedWork(code);
+        this.applicationPorts = applicationPorts;
+        this.destinations = destinations;
+        listening = List.of(
+                Probe.TASK_SUBMIT.listen((task, none) -> submitted(task)),
+                Probe.TASK_RUN.listen((task, none) -> runs(task)),
+                Probe.CHANNEL_SEND.listen(
+                        (context, address) -> sends(((ChannelHandlerContext) context).channel(), address)),
+                Probe.CHANNEL_EVENT.listen((channel, none) -> current.set(actorOf((Channel) channel))),
+                Probe.SOCKET_SEND.listen((socket, none) -> sends(socket)),
+                Probe.SOCKET_DIAL.listen(this::reaches));
+    }
+
+    void runAs(@Nullable Actor actor, Watchdog.Task task) throws Exception {
+        current.set(actor);
+        running = actor;
+        try {
+            task.run();
+        } finally {
+            running = null;
+            current.remove();
+        }
+    }
+
+    /** The actor that last wrote to the socket with this local port. For 0, that of the present thread. */
+    @Nullable
+    Actor at(int port) {
+        Actor actor = port == 0 ? current.get() : byPort.get(port);
+        if (actor != null) {
+            callerSeen = true;
+        }
+        return actor;
+    }
+
+    @Nullable
+    Actor current() {
+        return current.get();
+    }
+
+    /** Lets go of the tasks that never ran, such as cancelled timers. */
+    void forgetTasks() {
+        tasks.clear();
+        work.clear();
+    }
+
+    UnfinishedWork work() {
+        return work;
+    }
+
+    private void submitted(Object task) {
+        Actor actor = handedOn(current.get());
+        if (actor != null) {
+            tasks.put(task, actor);
+            work.submitted(task, actor);
+        }
+    }
+
+    /** A periodic task is a poller, whoever started it. */
+    private void runs(Object task) {
+        Actor actor =
+                task instanceof RunnableScheduledFuture<?> timer && timer.isPeriodic() ? null : tasks.remove(task);
+        current.set(actor);
+        work.started(task, actor);
+    }
+
+    /** Another thread's stack won't show who handed the work on. */
+    private @Nullable Actor handedOn(@Nullable Actor actor) {
+        boolean enters = actor != null && !actor.inApplication() && !Context.isOnEventLoopThread() && code.isOnStack();
+        return enters ? requireNonNull(actor).serving(0) : actor;
+    }
+
+    private void sends(Channel channel, @Nullable Object connectingTo) throws IOException {
+        if (!(channel instanceof io.netty.channel.socket.SocketChannel socket)) {
+            return;
+        }
+        if (socket.parent() != null) {
+            // It is a server's reply, so what comes next is another request.
+            channel.attr(SERVED).set(null);
+            return;
+        }
+        Actor actor = current.get();
+        channel.attr(SENDER).set(actor);
+        if (connectingTo == null) {
+            note(socket.localAddress(), actor);
+        }
+        if (actor != null
+                && (connectingTo == null ? socket.remoteAddress() : connectingTo) instanceof InetSocketAddress remote) {
+            destinations.reach(remote, actor);
+        }
+    }
+
+    private @Nullable Actor actorOf(Channel channel) {
+        if (!(channel instanceof io.netty.channel.socket.SocketChannel socket) || socket.parent() == null) {
+            return channel.attr(SENDER).get();
+        }
+        InetSocketAddress client = socket.remoteAddress();
+        if (client == null || Network.isOwnThread()) {
+            return null;
+        }
+        Actor caller = at(client.getPort());
+        // A client that can't be followed, such as another process, is the one that calls while the operation runs.
+        if (caller == null
+                && !callerSeen
+                && applicationPorts.test(socket.localAddress().getPort())) {
+            caller = running;
+        }
+        Actor served = channel.attr(SERVED).get();
+        if (caller != null && (served == null || !served.equals(caller.serving(served.request())))) {
+            served = caller.serving(requests.incrementAndGet());
+            channel.attr(SERVED).set(served);
+        }
+        return caller == null ? null : served;
+    }
+
+    /** The first write of a non-blocking client may come from its selector's thread, so a connect is treated as a task. */
+    private void sends(Object socket) throws IOException {
+        if (socket instanceof Integer port) {
+            note(port, current.get());
+        } else if (socket instanceof SocketChannel channel && !Context.isOnEventLoopThread()) {
+            if (channel.isConnected()) {
+                Actor dialler = tasks.remove(channel);
+                note(channel.getLocalAddress(), dialler != null ? dialler : current.get());
+            } else {
+                submitted(channel);
+            }
+        }
+    }
+
+    private void note(@Nullable SocketAddress local, @Nullable Actor actor) {
+        if (local instanceof InetSocketAddress address) {
+            note(address.getPort(), actor);
+        }
+    }
+
+    private void note(int port, @Nullable Actor actor) {
+        if (actor == null) {
+            byPort.remove(port);
+        } else {
+            byPort.put(port, actor);
+        }
+    }
+
+    private void reaches(Object host, @Nullable Object port) throws IOException {
+        if (Context.isOnEventLoopThread()) {
+            return;
+        }
+        if (host instanceof InetSocketAddress remote) {
+            destinations.reach(remote, current.get());
+        } else if (host instanceof InetAddress address && port instanceof Integer number) {
+            destinations.reach(new InetSocketAddress(address, number), current.get());
+        }
+    }
+
+    @Override
+    public void close() {
+        listening.forEach(Runnable::run);
+    }
+}

@@ -1,0 +1,41 @@
+package dev.aftermath.quarkus.explore;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.aftermath.quarkus.TestRun;
+import jakarta.enterprise.inject.Any;
+import jakarta.enterprise.inject.spi.Bean;
+import jakarta.enterprise.inject.spi.BeanManager;
+import java.security.ProtectionDomain;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Tells the application's code from the test's and from a library's: it is that of the application's own beans. */
+final class ApplicationCode {
+
+    private static final StackWalker STACK = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
+
+    private final Set<Class<?>> beans;
+    private final Set<String> names;
+
+    /** Quarkus loads the application's classes apart from those of its dependencies. */
+    ApplicationCode(BeanManager manager, ClassLoader application) {
+        ProtectionDomain ours = ApplicationCode.class.getProtectionDomain();
+        beans = manager.getBeans(Object.class, Any.Literal.INSTANCE).stream()
+                .<Class<?>>map(Bean::getBeanClass)
+                .filter(type -> application.equals(type.getClassLoader()) && !TestRun.isTest(type))
+                .filter(type -> !Objects.equals(
+                        ours.getCodeSource(), type.getProtectionDomain().getCodeSource()))
+                .collect(toSet());
+        names = beans.stream().map(Class::getName).collect(toSet());
+    }
+
+    boolean isOnStack() {
+        return STACK.walk(frames -> frames.anyMatch(frame -> beans.contains(frame.getDeclaringClass())));
+    }
+
+    boolean isOnStackOf(Thread thread) {
+        return Stream.of(thread.getStackTrace()).anyMatch(frame -> names.contains(frame.getClassName()));
+    }
+}

@@ -1,0 +1,19 @@
+package dev.aftermath.quarkus.explore;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Supplier;
+
+@io.quarkus.runtime.annotations.Recorder
+public class ExplorerRecorder {
+
+    public Supplier<BuildFacts> facts(List<String> devServices, List<String> versionFields) {
+        Set<String> plain = versionFields.stream()
+                .map(name -> name.replaceAll("[_\"`]", "").toLowerCase(Locale.ROOT))
+                .collect(toSet());
+        return () -> new BuildFacts(devServices, plain);
+    }
+}

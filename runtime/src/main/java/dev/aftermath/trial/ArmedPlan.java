@@ -1,0 +1,135 @@
+package dev.aftermath.trial;
+
+import dev.aftermath.Claim;
+import dev.aftermath.fault.ArmedFault;
+import dev.aftermath.fault.Decision;
+import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.Injector;
+import dev.aftermath.fault.Planner;
+import dev.aftermath.history.Actor;
+import dev.aftermath.history.CallName;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.History;
+import dev.aftermath.history.TrialEvent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A plan at work in one trial. It names each of the trial's calls as it comes, and faults those that the plan has. */
+final class ArmedPlan implements Planner {
+
+    // A client that retries for ever has shown that by now.
+    private static final int MAX_RETRIES_FAULTED = 1000;
+
+    private final Map<CallName, PlannedFault> planned = new HashMap<>();
+    private final String trialId;
+    private final History history;
+    private final Application application;
+    private final TrialSettings settings;
+    private final BackgroundWork background;
+    private final Map<List<Object>, Integer> byStatement = new HashMap<>();
+    private final Map<List<Object>, Integer> byCommand = new HashMap<>();
+    private final Map<List<Object>, ArmedFault> persisting = new HashMap<>();
+    private final List<ArmedFault> faults = new ArrayList<>();
+    private int run;
+    private boolean claimed;
+    private boolean ended;
+
+    ArmedPlan(
+            Plan plan,
+            String trialId,
+            History history,
+            Application application,
+            TrialSettings settings,
+            Set<String> followUps) {
+        plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
+        this.trialId = trialId;
+        this.history = history;
+        this.application = application;
+        this.settings = settings;
+        background = new BackgroundWork(trialId, followUps);
+    }
+
+    synchronized Actor beginRun() {
+        claimed = false;
+        return Actor.caller(trialId, ++run);
+    }
+
+    synchronized void claim(Claim claim, int status) {
+        claimed = true;
+        persisting.clear();
+        history.append(new TrialEvent.Claimed(run, claim, status));
+    }
+
+    @Override
+    public synchronized @Nullable Decision decide(Injector injector, CallRecord call, Arrival arrival) {
+        CallSemantics semantics = application.semantics(call.target());
+        CallSemantics.Role role = semantics.role(call);
+        if (role == CallSemantics.Role.HOUSEKEEPING || !history.equals(call.history())) {
+            return null;
+        }
+        boolean write = role == CallSemantics.Role.WRITE && !settings.readOnly().test(call);
+        String operation = semantics.name(call);
+        Actor sender = application.actorAt(arrival.clientPort());
+        Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
+        if (actor == null && !background.includes(call, call.target() + " " + operation, write, arrival)) {
+            return null;
+        }
+        CallName name = name(call, operation, actor == null ? CallName.BACKGROUND : actor.run());
+        history.append(new TrialEvent.Named(call, name, semantics, write, actor == null ? 0 : actor.request(), !ended));
+        ArmedFault fault =
+                ended ? null : pick(injector, name, () -> List.of(name.run(), call.target(), semantics.retryKey(call)));
+        return fault == null ? null : new Decision(fault, fault.fault().action());
+    }
+
+    /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */
+    private CallName name(CallRecord call, String operation, int itsRun) {
+        CallName name = next(byStatement, call.target(), operation, itsRun);
+        if (!settings.replaying()) {
+            return name;
+        }
+        CallName command = next(byCommand, call.target(), call.operation(), run);
+        boolean differs = name.inBackground() || !operation.equals(call.operation());
+        return differs && planned.containsKey(command) && !planned.containsKey(name) ? command : name;
+    }
+
+    private static CallName next(Map<List<Object>, Integer> counts, String target, String operation, int run) {
+        return new CallName(target, operation, run, counts.merge(List.of(target, operation, run), 1, Integer::sum));
+    }
+
+    private @Nullable ArmedFault pick(Injector injector, CallName name, Supplier<List<Object>> request) {
+        PlannedFault fault = planned.remove(name);
+        if (fault == null) {
+            ArmedFault again = persisting.isEmpty() ? null : persisting.get(request.get());
+            return again != null && again.strikes() < MAX_RETRIES_FAULTED ? again : null;
+        }
+        if (fault.retries() != null && !claimed) {
+            persisting.put(request.get(), reserve(injector, fault.retries()));
+        }
+        return reserve(injector, fault.first());
+    }
+
+    private ArmedFault reserve(Injector injector, Fault fault) {
+        ArmedFault reserved = injector.reserve(fault, new PlannedFault(fault, null).toString());
+        faults.add(reserved);
+        return reserved;
+    }
+
+    /** Spares all calls from now on, and lets held ones land, one after the other in the order that they were sent. */
+    synchronized CompletableFuture<Void> endFaults() {
+        ended = true;
+        List<ArmedFault> ending = List.copyOf(faults);
+        faults.clear();
+        CompletableFuture<Void> landed = CompletableFuture.completedFuture(null);
+        for (ArmedFault fault : ending) {
+            landed = landed.thenCompose(previous -> fault.end());
+        }
+        return landed;
+    }
+}

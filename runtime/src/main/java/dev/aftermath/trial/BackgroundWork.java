@@ -1,0 +1,51 @@
+package dev.aftermath.trial;
+
+import dev.aftermath.fault.Planner;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.redact.TrialIds;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Tells which calls with no actor carry on a trial's work. An outbox relay or a consumer picks that work up from a store,
+ * where no actor can follow it.
+ *
+ * <p>Such a call is the trial's if it holds the trial's id, or is a write that is known to follow the operation and to stay
+ * away without it, or is in one transaction with either. So an idle poller, a probe or another user never is.
+ */
+final class BackgroundWork {
+
+    private final String trialId;
+    private final Set<String> followUps;
+    private final Map<Integer, Boolean> transactions = new HashMap<>();
+
+    BackgroundWork(String trialId, Set<String> followUps) {
+        this.trialId = trialId;
+        this.followUps = followUps;
+    }
+
+    /** Notes in the history each write that might be a follow-up, and isn't known as one. */
+    boolean includes(CallRecord call, String statement, boolean write, Planner.Arrival arrival) {
+        TrialIds.Mention mention = TrialIds.in(
+                call.path()
+                        + call.head().headers().lines()
+                        + call.body()
+                        + arrival.bytes().get(),
+                trialId);
+        Boolean inOwnTransaction = transactions.remove(arrival.clientPort());
+        boolean pending = call.head().commit().pending();
+        boolean anonymousWrite = write && mention == TrialIds.Mention.NONE && (pending || inOwnTransaction == null);
+        boolean own = mention == TrialIds.Mention.THIS_TRIAL
+                || Boolean.TRUE.equals(inOwnTransaction)
+                || (anonymousWrite && followUps.contains(statement));
+        if (anonymousWrite && !own) {
+            call.history().append(new TrialEvent.Unclaimed(call, statement));
+        }
+        if (pending) {
+            transactions.put(arrival.clientPort(), own);
+        }
+        return own;
+    }
+}

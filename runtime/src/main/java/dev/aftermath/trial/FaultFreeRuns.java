@@ -1,0 +1,249 @@
+package dev.aftermath.trial;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import dev.aftermath.Claim;
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Baseline;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Result;
+import dev.aftermath.check.ReusedKeys;
+import dev.aftermath.check.Trace;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.history.TrialEvent;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/**
+ * Learns the baseline. The first run only warms the application, and shows what work follows the claim. The next two are
+ * the measure.
+ */
+final class FaultFreeRuns {
+
+    private static final int MAX_RUNS_TO_AGREE = 3;
+    private static final Duration SHORTEST_IDLE_WATCH = Duration.ofMillis(200);
+    private static final String MAKE_IT_REPEATABLE =
+            " Use trial.id() for what must be unique, and restore the rest in beforeEach(...).";
+
+    /** There is no baseline, for the reason in this result. */
+    static final class Failed extends Exception {
+        final transient TrialResult result;
+
+        Failed(TrialResult result) {
+            super(null, null, false, false);
+            this.result = result;
+        }
+    }
+
+    private final TrialEnvironment environment;
+    private final TrialSettings settings;
+    private final Check<Trace> standalone;
+    private List<String> madeOnlyOnce = List.of();
+
+    FaultFreeRuns(TrialEnvironment environment, Check<Trace> standalone) {
+        this.environment = environment;
+        this.standalone = standalone;
+        settings = environment.settings();
+    }
+
+    Baseline learn() throws Failed {
+        Trace cold = watched();
+        List<Trace> runs = twoLike(cold);
+        Set<String> followUps = followUps(cold, runs.get(0), runs.get(1));
+        if (!followUps.isEmpty()) {
+            environment.followUps(followUps);
+            runs = twoLike(watched());
+        }
+        Baseline baseline = new Baseline(runs, settings.rules());
+        for (int more = 0;
+                more < MAX_RUNS_TO_AGREE && !baseline.unsteadyPlaces().isEmpty();
+                more++) {
+            runs = List.of(runs.get(1), like(runs.get(1)));
+            baseline = new Baseline(runs, settings.rules());
+        }
+        requireEvidence(cold, runs.get(1));
+        return baseline;
+    }
+
+    List<String> madeOnlyOnce() {
+        return madeOnlyOnce;
+    }
+
+    private void requireEvidence(Trace cold, Trace warm) throws Failed {
+        Set<String> usual = warm.attempts().stream().map(Attempt::statement).collect(toSet());
+        madeOnlyOnce = cold.attempts().stream()
+                .map(Attempt::statement)
+                .filter(statement -> !usual.contains(statement))
+                .distinct()
+                .toList();
+        if (usual.isEmpty()) {
+            throw failed(
+                    warm,
+                    "The fault-free run made no call through a proxy, so there is nothing to fault."
+                            + (madeOnlyOnce.isEmpty()
+                                    ? " If the calls come after the claim, claim PENDING or set settleWithin(...)."
+                                    : " Only the very first did: clear the cache in beforeEach(...)."));
+        }
+        Optional<String> once = warm.changes().isEmpty()
+                ? new Baseline(List.of(cold), settings.rules()).neglectedIn(warm)
+                : Optional.empty();
+        if (once.isPresent()) {
+            throw failed(
+                    warm,
+                    "The fault-free run had an effect on " + once.get()
+                            + " only the first time, so a missing effect can't be judged." + MAKE_IT_REPEATABLE);
+        }
+    }
+
+    /** Waits for any work that may follow. */
+    private Trace watched() throws Failed {
+        Trace trace = run(waiting(this::timeToWatch));
+        if (!trace.accepted()) {
+            throw failed(
+                    trace,
+                    "The fault-free run failed: it claimed " + trace.claim().orElseThrow()
+                            + ". Exploring starts from a happy path, so make that work first.");
+        }
+        return trace;
+    }
+
+    /** A record in one of the application's own stores may be an order to a relay or a consumer. */
+    private Duration timeToWatch(Trace trace) {
+        if (trace.claim().equals(Optional.of(Claim.PENDING))) {
+            return settings.settleWithin();
+        }
+        boolean mayFollow = settings.alwaysWatch()
+                || !trace.attempts().stream().allMatch(Attempt::awaited)
+                || !trace.changes().stream()
+                        .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE));
+        return trace.accepted() && mayFollow ? settings.watch() : Duration.ZERO;
+    }
+
+    private List<Trace> twoLike(Trace first) throws Failed {
+        Trace second = like(first);
+        return List.of(second, like(second));
+    }
+
+    /** Waits only for the work that followed the claim in an earlier run. */
+    private Trace like(Trace earlier) throws Failed {
+        Map<String, Long> later = work(earlier, true);
+        Map<String, Long> all = work(earlier, false);
+        Duration limit = timeToWatch(earlier);
+        Trace trace = run(waiting(sofar -> {
+            Map<String, Long> done = work(sofar, false);
+            boolean lacking =
+                    later.keySet().stream().anyMatch(item -> done.getOrDefault(item, 0L) < all.getOrDefault(item, 0L));
+            return lacking && sofar.accepted() ? limit : Duration.ZERO;
+        }));
+        if (!trace.claim().equals(earlier.claim())) {
+            Result keys = new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);
+            throw new Failed(TrialResult.stopping(
+                    trace,
+                    standalone.check(trace).and(keys.without(settings.rules().ignored())),
+                    workedOnlyOnce(otherClaim(trace, earlier))));
+        }
+        return trace;
+    }
+
+    static String workedOnlyOnce(String outcome) {
+        return "The fault-free run worked only once. " + outcome + MAKE_IT_REPEATABLE;
+    }
+
+    static String otherClaim(Trace trace, Trace usual) {
+        return trace.claim()
+                .map(claim ->
+                        "It claimed " + claim + " instead of " + usual.claim().orElseThrow() + ".")
+                .orElseGet(() -> trace.events(TrialEvent.Broke.class).get(0).message());
+    }
+
+    /** Counts a run's writes and changes, or only those that its caller didn't wait for. A poller's many writes count once. */
+    private static Map<String, Long> work(Trace trace, boolean onlyLater) {
+        return Stream.of(
+                        trace.attempts().stream()
+                                .filter(call -> call.write() && !(onlyLater && call.awaited()))
+                                .map(Attempt::statement),
+                        trace.changes().stream()
+                                .filter(change -> !(onlyLater && change.awaited()))
+                                .map(change -> change.effect().kind() + " "
+                                        + change.effect().resource()),
+                        unclaimed(trace).stream().map(statement -> "unclaimed " + statement))
+                .flatMap(items -> items)
+                .collect(groupingBy(item -> item, counting()));
+    }
+
+    private static Set<String> unclaimed(Trace trace) {
+        return trace.events(TrialEvent.Unclaimed.class).stream()
+                .map(TrialEvent.Unclaimed::statement)
+                .collect(toSet());
+    }
+
+    /** The unclaimed writes that came in each run, less those that come anyway. A poller's would come again after the same gap. */
+    private Set<String> followUps(Trace first, Trace second, Trace third) {
+        Set<String> candidates = new HashSet<>(unclaimed(first));
+        candidates.retainAll(unclaimed(second));
+        candidates.retainAll(unclaimed(third));
+        Duration gap = candidates.stream()
+                .map(statement -> Duration.between(
+                        Collections.max(times(second, statement)), Collections.min(times(third, statement))))
+                .reduce(Duration.ZERO, (one, other) -> Collections.max(List.of(one, other)));
+        if (!candidates.isEmpty()) {
+            Duration watch = gap.multipliedBy(3).plus(SHORTEST_IDLE_WATCH);
+            Set<String> wanted = Set.copyOf(candidates);
+            candidates.removeAll(unclaimed(
+                    environment.idle(waiting(idle -> unclaimed(idle).containsAll(wanted) ? Duration.ZERO : watch))));
+        }
+        return candidates;
+    }
+
+    private static List<Instant> times(Trace trace, String statement) {
+        return trace.events(TrialEvent.Unclaimed.class).stream()
+                .filter(write -> write.statement().equals(statement))
+                .map(write -> write.call().startedAt())
+                .toList();
+    }
+
+    private static Patience waiting(Function<Trace, Duration> time) {
+        return new Patience() {
+            @Override
+            public Duration of(Trace trace) {
+                return time.apply(trace);
+            }
+
+            @Override
+            public boolean expectsBackgroundWork(Trace trace) {
+                return !trace.attempts().stream().allMatch(Attempt::awaited);
+            }
+        };
+    }
+
+    private Trace run(Patience patience) throws Failed {
+        environment.setUp();
+        LiveTrial trial = environment.run(Plan.NO_FAULTS, patience);
+        Optional<String> refusal = environment.application().refusal();
+        if (refusal.isPresent()) {
+            throw new Failed(TrialResult.stopping(trial.trace(), Result.PASS, refusal.get()));
+        }
+        trial.check(trial.trace().claim());
+        Trace trace = trial.trace();
+        Optional<TrialEvent.Broke> broken =
+                trace.events(TrialEvent.Broke.class).stream().findFirst();
+        if (broken.isPresent()) {
+            throw failed(trace, "The fault-free run failed. " + broken.get().message());
+        }
+        return trace;
+    }
+
+    private Failed failed(Trace trace, String why) {
+        return new Failed(TrialResult.stopping(trace, standalone.check(trace), why));
+    }
+}

@@ -1,0 +1,295 @@
+package dev.aftermath.trial;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.Claim;
+import dev.aftermath.Effect;
+import dev.aftermath.Explorer;
+import dev.aftermath.Trial;
+import dev.aftermath.check.Trace;
+import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.RecordChange;
+import dev.aftermath.fault.Planner;
+import dev.aftermath.history.Actor;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.History;
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.probe.Probe;
+import dev.aftermath.redact.TrialIds;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One trial, with a history and an id of its own, from when its plan is armed until it has settled. */
+final class LiveTrial implements Trial {
+
+    /** Background work often follows one call with the next, so a lull this short is not yet its end. */
+    static final Duration LULL = Duration.ofMillis(50);
+
+    private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
+
+    private final String id = TrialIds.of(ThreadLocalRandom.current().nextLong());
+    private final Plan plan;
+    private final TrialEnvironment environment;
+    private final Application application;
+    private final TrialClock clock;
+    private final Patience patience;
+    private final History history;
+    private final ArmedPlan armed;
+    private volatile @Nullable Claim settledClaim;
+    private Actor caller = Actor.caller(id, 0);
+    private Trace latest = Trace.of(id, List.of());
+    private long entriesRead;
+
+    LiveTrial(Plan plan, TrialEnvironment environment, Patience patience) {
+        this.plan = plan;
+        this.environment = environment;
+        this.patience = patience;
+        application = environment.application();
+        clock = environment.clock();
+        history = History.whole(clock);
+        armed = new ArmedPlan(plan, id, history, application, environment.settings(), environment.followUps());
+    }
+
+    History history() {
+        return history;
+    }
+
+    Planner planner() {
+        return armed;
+    }
+
+    /** Calls the operation as a caller would, and returns when all that followed has settled. */
+    void run(Explorer.Operation operation) {
+        Optional<Claim> claim = ask(operation);
+        int retries = environment.settings().callerRetries();
+        boolean repeats = plan.repeats();
+        while (claim.isPresent() && application.refusal().isEmpty()) {
+            if (claim.get() == Claim.UNKNOWN && retries-- > 0) {
+                claim = askAgain(operation);
+            } else if (repeats && trace().accepted()) {
+                repeats = false;
+                await();
+                history.append(new TrialEvent.Unheard());
+                claim = askAgain(operation);
+            } else {
+                break;
+            }
+        }
+        boolean insists = claim.equals(Optional.of(Claim.UNKNOWN))
+                && environment.settings().callerRetries() > 0;
+        if (claim.isPresent() && !insists) {
+            await();
+        }
+        long before = history.appended();
+        endFaults();
+        if (insists && plan.size() > 0) {
+            insist(operation);
+        }
+        if (history.appended() > before || claim.isEmpty() || insists) {
+            await();
+        }
+        application.catchUp();
+        expireLeases();
+    }
+
+    /** Runs the operation once. There is no claim where it broke. */
+    private Optional<Claim> ask(Explorer.Operation operation) {
+        caller = armed.beginRun();
+        AtomicReference<Claim> told = new AtomicReference<>();
+        AtomicInteger status = new AtomicInteger();
+        boolean returned = guarded("The operation", caller, () -> {
+            Probe.CLAIM_STATUS
+                    .heardDuring(
+                            () -> told.set(requireNonNull(operation.run(this), "It returned null instead of a Claim")))
+                    .map(Integer.class::cast)
+                    .filter(heard -> Claim.ofStatus(heard) == told.get())
+                    .ifPresent(status::set);
+        });
+        if (!returned) {
+            return Optional.empty();
+        }
+        Claim claim = requireNonNull(told.get());
+        if (hasCallInFlight()) {
+            // A client can have its reply a moment before the proxy notes that the call has ended.
+            application.catchUp();
+        }
+        armed.claim(claim, status.get());
+        return Optional.of(claim);
+    }
+
+    private Optional<Claim> askAgain(Explorer.Operation operation) {
+        expireLeases();
+        return ask(operation);
+    }
+
+    /** A real caller comes back later, when a lock that nobody gave back has run out. */
+    private void expireLeases() {
+        if (plan.size() > 0
+                && !history.events(RecordChange.class).stream()
+                        .allMatch(change -> change.origin().is(Origin.Trait.REMOTE))) {
+            application.expire(patience.leasesHeldIn(trace()));
+        }
+    }
+
+    /** With the faults ended, asks with growing pauses until the answer is definite. */
+    private void insist(Explorer.Operation operation) {
+        Instant start = clock.now();
+        Duration pause = FIRST_PAUSE;
+        for (int times = 1; application.refusal().isEmpty(); times++) {
+            application.resetBreakers();
+            if (!askAgain(operation).equals(Optional.of(Claim.UNKNOWN))) {
+                return;
+            }
+            Duration allowed = patience.forAnAnswer();
+            Instant end = (allowed.isZero() ? start : calmSince(start)).plus(allowed);
+            if (times > 1
+                    && (!clock.now().isBefore(end)
+                            || pause.compareTo(Duration.between(start, end).multipliedBy(4)) > 0)) {
+                history.append(new TrialEvent.Unresolved(times));
+                return;
+            }
+            Instant next = Collections.min(List.of(clock.now().plus(pause), end));
+            waitWhile(() -> true, () -> next);
+            pause = pause.multipliedBy(4);
+        }
+    }
+
+    private boolean guarded(String subject, @Nullable Actor actor, Watchdog.Task task) {
+        return environment
+                .watchdog()
+                .run(subject, application.asActor(actor, task))
+                .map(history::append)
+                .isEmpty();
+    }
+
+    /** Ends the faults of a trial that was cut short. */
+    void abandon() {
+        armed.endFaults();
+    }
+
+    /** Lets held requests land. */
+    private void endFaults() {
+        CompletableFuture<Void> landed = armed.endFaults();
+        if (!landed.isDone()) {
+            guarded("A late delivery", null, landed::get);
+            application.catchUp();
+        }
+        environment.watchdog().awaitOverdue();
+    }
+
+    /** Waits for the application's own work. */
+    void await() {
+        Instant start = clock.now();
+        Map<Trace, Duration> judged = new WeakHashMap<>();
+        BooleanSupplier busy = () -> {
+            // Read first: a call that ends after the trace was made would be missed by both.
+            if (environment.hasWorkLeft() || hasCallInFlight()) {
+                return true;
+            }
+            Trace trace = trace();
+            Instant lastHeard =
+                    trace.attempts().stream().map(call -> endOf(call.call())).reduce(start, LiveTrial::later);
+            Instant now = clock.now();
+            Duration owed = judged.computeIfAbsent(trace, patience::of);
+            return application.refusal().isEmpty()
+                    && ((!owed.isZero() && now.isBefore(calmSince(start).plus(owed)))
+                            || (patience.expectsBackgroundWork(trace) && now.isBefore(lastHeard.plus(LULL))));
+        };
+        waitWhile(busy, () -> calmSince(start).plus(environment.settings().settleWithin()));
+        patience.settled(trace());
+        if (plan.size() == 0) {
+            environment.ignoreEndlessWork();
+        }
+    }
+
+    /** On a logical clock the background work runs on our thread, and so for our caller. */
+    private void waitWhile(BooleanSupplier busy, Supplier<Instant> limit) {
+        if (environment.settings().clock() == null) {
+            clock.settle(busy, limit);
+        } else {
+            guarded("The background work", caller, () -> clock.settle(busy, limit));
+            application.catchUp();
+        }
+    }
+
+    private boolean hasCallInFlight() {
+        return !history.events(TrialEvent.Named.class).stream()
+                .allMatch(named -> named.call().finished());
+    }
+
+    /** The application can't be blamed for the time until the last fault, and any wait that it asked for, was over. */
+    private Instant calmSince(Instant start) {
+        return trace().attempts().stream()
+                .filter(attempt -> attempt.fault() != null)
+                .map(attempt -> endOf(attempt.call()).plus(attempt.retryAfter()))
+                .reduce(start, LiveTrial::later);
+    }
+
+    private static Instant endOf(CallRecord call) {
+        return call.startedAt().plus(call.duration());
+    }
+
+    private static Instant later(Instant one, Instant other) {
+        return one.isAfter(other) ? one : other;
+    }
+
+    /** Runs the test's own checks, which see the last claim as it is meant. */
+    void check(Optional<Claim> claim) {
+        settledClaim = claim.orElse(null);
+        if (claim.isPresent()) {
+            environment
+                    .settings()
+                    .checks()
+                    .forEach(check -> guarded(
+                            "The check '" + check.name() + "'",
+                            null,
+                            () -> check.check().accept(this)));
+        }
+    }
+
+    synchronized Trace trace() {
+        long appended = history.appended();
+        if (appended != entriesRead) {
+            entriesRead = appended;
+            latest = Trace.of(id, application.withInferredEffects(history.entries()));
+        }
+        return latest;
+    }
+
+    @Override
+    public String id() {
+        return id;
+    }
+
+    @Override
+    public Claim claim() {
+        return whenSettled("claim");
+    }
+
+    @Override
+    public List<Effect> effects() {
+        whenSettled("effects");
+        return List.copyOf(trace().events(RecordChange.class));
+    }
+
+    private Claim whenSettled(String method) {
+        Claim claim = settledClaim;
+        if (claim == null) {
+            throw new IllegalStateException(
+                    "trial." + method + "() has no answer until the trial has settled. Ask in explorer.check(...).");
+        }
+        return claim;
+    }
+}

@@ -1,0 +1,125 @@
+package dev.aftermath.trial;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.aftermath.Claim;
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Baseline;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Kind;
+import dev.aftermath.check.Signature;
+import dev.aftermath.check.Trace;
+import dev.aftermath.effect.RecordChange;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Waits for what the baseline says is still to come, for the repair of a violation, and for a retry that could do harm. */
+final class OwedWork {
+
+    private final TrialSettings settings;
+    private final Set<List<Object>> neverRetried = new HashSet<>();
+
+    OwedWork(TrialSettings settings) {
+        this.settings = settings;
+    }
+
+    /** What is {@code reported} already is waited for only as long as the work usually takes. */
+    Patience under(Plan plan, Baseline baseline, Check<Trace> claims, Set<Signature> reported) {
+        boolean usuallyInBackground = baseline.worksInBackground();
+        return new Patience() {
+            @Override
+            public Duration of(Trace trace) {
+                boolean background = worksInBackground(trace);
+                List<Signature> repairable = claims.check(trace).violations().stream()
+                        .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
+                                || (background && violation.kind() != Kind.DUPLICATE_EFFECT))
+                        .map(Signature::of)
+                        .toList();
+                boolean mayBeRepaired = repairable.stream()
+                        .anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !reported.contains(owed));
+                if (mayBeRepaired || !neverRetried.containsAll(openFailures(trace))) {
+                    return settings.settleWithin();
+                }
+                boolean unfinished = !repairable.isEmpty()
+                        || plan.unstruckIn(trace).stream().anyMatch(Plan.Inject.class::isInstance)
+                        || (trace.accepted() && lacksWrites(trace, baseline));
+                return background && unfinished ? usualTime(baseline) : Duration.ZERO;
+            }
+
+            @Override
+            public boolean expectsBackgroundWork(Trace trace) {
+                return plan.size() > 0 && worksInBackground(trace);
+            }
+
+            private boolean worksInBackground(Trace trace) {
+                return usuallyInBackground
+                        || trace.claim().equals(Optional.of(Claim.PENDING))
+                        || !trace.attempts().stream().allMatch(Attempt::awaited);
+            }
+
+            @Override
+            public List<RecordChange> leasesHeldIn(Trace trace) {
+                return baseline.leasesHeldIn(trace);
+            }
+
+            @Override
+            public Duration forAnAnswer() {
+                boolean pointless = settings.rules().ignored().contains(Kind.UNRESOLVED_OUTCOME)
+                        || reported.stream()
+                                .anyMatch(known ->
+                                        known.kind() == Kind.UNRESOLVED_OUTCOME || known.kind() == Kind.NO_RECOVERY);
+                return pointless ? Duration.ZERO : settings.settleWithin();
+            }
+
+            @Override
+            public void settled(Trace trace) {
+                neverRetried.addAll(openFailures(trace));
+            }
+        };
+    }
+
+    /** The failures of background work that no later call has made good. One that was waited for in vain once needs no wait again. */
+    private static Collection<List<Object>> openFailures(Trace trace) {
+        Map<String, List<Object>> open = new HashMap<>();
+        for (Attempt attempt : trace.attempts()) {
+            if (attempt.failed() && !attempt.awaited()) {
+                open.put(
+                        attempt.statement(),
+                        List.of(attempt.statement(), String.valueOf(attempt.fault()), attempt.tries()));
+            } else {
+                open.remove(attempt.statement());
+            }
+        }
+        return open.values();
+    }
+
+    /** What the test allows to differ is still the trial's work, and must not spill into the next. */
+    private static boolean lacksWrites(Trace trace, Baseline baseline) {
+        Map<String, Long> made = writesIn(trace);
+        return writesIn(baseline.runs().get(0)).entrySet().stream()
+                .anyMatch(usual -> made.getOrDefault(usual.getKey(), 0L) < usual.getValue());
+    }
+
+    private static Map<String, Long> writesIn(Trace trace) {
+        return trace.attempts().stream().filter(Attempt::write).collect(groupingBy(Attempt::statement, counting()));
+    }
+
+    private Duration usualTime(Baseline baseline) {
+        Duration longest = baseline.runs().stream()
+                .map(Trace::attempts)
+                .filter(calls -> !calls.isEmpty())
+                .map(calls -> Duration.between(
+                        calls.get(0).call().startedAt(),
+                        calls.get(calls.size() - 1).call().startedAt()))
+                .reduce(Duration.ZERO, (one, other) -> Collections.max(List.of(one, other)));
+        return Collections.min(List.of(longest.multipliedBy(2).plus(LiveTrial.LULL), settings.settleWithin()));
+    }
+}

@@ -1,0 +1,61 @@
+package dev.aftermath.trial;
+
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Baseline;
+import dev.aftermath.check.Result;
+import dev.aftermath.check.Signature;
+import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * Two fault-free runs can agree by chance: in a second's time stamp, in a duration, or in work that happens to beat the
+ * claim. So before a new difference from them counts, more such runs are made, the first with slow replies.
+ */
+final class SecondOpinions {
+
+    private static final int RUNS = 3;
+    private static final int MAX_SLOW_CALLS = 10;
+    private static final PlannedFault SLOW = PlannedFault.parse("slow:30ms");
+
+    private final Function<Plan, Trace> runner;
+    private final Set<List<Object>> given = new HashSet<>();
+
+    SecondOpinions(Function<Plan, Trace> runner) {
+        this.runner = runner;
+    }
+
+    /** A baseline with more runs in it, where this verdict calls for them and they can be trusted. */
+    Optional<Baseline> on(Trace trace, Result verdict, Set<Signature> reported, Baseline baseline) {
+        boolean isNew = false;
+        for (Violation violation : verdict.violations()) {
+            isNew |= !reported.contains(Signature.of(violation))
+                    && given.add(List.of(violation.kind(), violation.places()));
+        }
+        if (!isNew) {
+            return Optional.empty();
+        }
+        Baseline better = baseline;
+        for (int i = 0; i < RUNS; i++) {
+            Trace run = runner.apply(i == 0 ? slowed(baseline.runs().get(0)) : Plan.NO_FAULTS);
+            if (run.claim().equals(Optional.of(baseline.claim())) && !baseline.sharesWrongValue(run, trace)) {
+                better = better.and(run);
+            }
+        }
+        return Optional.of(better);
+    }
+
+    private static Plan slowed(Trace usual) {
+        List<Attempt> writes = usual.attempts().stream()
+                .filter(call -> call.write() && call.awaited())
+                .toList();
+        return new Plan(writes.stream()
+                .skip(Math.max(0, writes.size() - MAX_SLOW_CALLS))
+                .<Plan.Step>map(call -> new Plan.Inject(SLOW, call.name()))
+                .toList());
+    }
+}

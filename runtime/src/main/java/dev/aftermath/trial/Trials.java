@@ -1,0 +1,191 @@
+package dev.aftermath.trial;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.aftermath.Explorer;
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Baseline;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Checks;
+import dev.aftermath.check.Kind;
+import dev.aftermath.check.Result;
+import dev.aftermath.check.ReusedKeys;
+import dev.aftermath.check.Rules;
+import dev.aftermath.check.Signature;
+import dev.aftermath.check.Trace;
+import dev.aftermath.history.TrialEvent;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an exploration's trials, each from a clean slate and each followed by a run that shows recovery. */
+public final class Trials implements TrialRunner, AutoCloseable {
+
+    private final TrialEnvironment environment;
+    private final Application application;
+    private final Rules rules;
+    private final Check<Trace> standalone;
+    private final FaultFreeRuns faultFree;
+    private final OwedWork owed;
+    private final SecondOpinions secondOpinions;
+    private @Nullable Baseline baseline;
+    private Check<Trace> claims = trace -> Result.PASS;
+    private boolean needsSetUpToRepeat;
+
+    public Trials(Application application, TrialSettings settings, Explorer.Operation operation) {
+        this.application = application;
+        environment = new TrialEnvironment(application, settings, operation);
+        rules = settings.rules();
+        standalone = Checks.standalone(rules);
+        faultFree = new FaultFreeRuns(environment, standalone);
+        owed = new OwedWork(settings);
+        secondOpinions = new SecondOpinions(plan -> run(plan, true, Set.of()).trace());
+    }
+
+    @Override
+    public TrialResult runWithoutFaults() {
+        try {
+            adopt(faultFree.learn());
+        } catch (FaultFreeRuns.Failed failed) {
+            return failed.result;
+        }
+        Trace usual = baseline().runs().get(1);
+        // The set-up may repair just what a fault broke, so recovery is checked without it, where the operation allows
+        // that.
+        Trace next = run(Plan.NO_FAULTS, false, everythingAbout(usual)).trace();
+        needsSetUpToRepeat = shortcoming(next).isPresent();
+        Result verdict = standalone.check(usual).and(Checks.steadiness(baseline()));
+        Result keys =
+                new ReusedKeys(usual.attempts(), rules.allowed()).check(next).without(rules.ignored());
+        if (environment.settings().callerRetries() > 0 && keys.violations().isEmpty()) {
+            run(Plan.NO_FAULTS.and(new Plan.Repeat()), true, everythingAbout(usual))
+                    .trace()
+                    .claimed()
+                    .ifPresent(answer -> adopt(baseline().answeringRepeatsWith(answer)));
+        }
+        if (!keys.violations().isEmpty()) {
+            return new TrialResult(next, verdict.and(keys), true);
+        }
+        return application
+                .refusal()
+                .map(why -> TrialResult.stopping(usual, verdict, why))
+                .orElseGet(() -> new TrialResult(usual, verdict, false));
+    }
+
+    /** For a run whose violations don't matter, and so are not worth a wait. */
+    private static Set<Signature> everythingAbout(Trace trace) {
+        return Stream.concat(
+                        trace.changes().stream().map(change -> change.effect().target()), Stream.of(""))
+                .flatMap(target -> Stream.of(Kind.values()).map(kind -> new Signature(kind, target)))
+                .collect(toSet());
+    }
+
+    @Override
+    public List<String> madeOnlyOnce() {
+        return faultFree.madeOnlyOnce();
+    }
+
+    private Baseline baseline() {
+        return requireNonNull(baseline);
+    }
+
+    /** A trace is judged while its trial settles, and once more at the end. */
+    private void adopt(Baseline learnt) {
+        baseline = learnt;
+        Check<Trace> check = Checks.claims(learnt);
+        Map<Trace, Result> judged = new WeakHashMap<>();
+        claims = trace -> judged.computeIfAbsent(trace, check::check);
+    }
+
+    @Override
+    public TrialResult run(Plan plan, Set<Signature> reported) {
+        plan.injections().stream().filter(step -> !step.fault().exhaustsPool()).forEach(application::requirePossible);
+        LiveTrial trial = run(plan, true, reported);
+        trial.check(baseline().meaningOf(trial.trace()));
+        Optional<String> unrecovered = plan.size() > 0 ? recover(trial.trace()) : Optional.empty();
+        unrecovered.map(TrialEvent.Unrecovered::new).ifPresent(trial.history()::append);
+        Trace trace = trial.trace();
+        Optional<String> refusal = application.refusal();
+        if (refusal.isPresent()) {
+            return TrialResult.stopping(trace, Result.PASS, refusal.get());
+        }
+        Result verdict = verdictOn(trace);
+        if (unrecovered.isPresent() && staysBroken()) {
+            return TrialResult.stopping(
+                    trace,
+                    verdict,
+                    "After '" + plan + "' the operation kept failing with no fault, so no further plan was tried."
+                            + " To go on, restore the application's state in beforeEach(...).");
+        }
+        Optional<Baseline> better = secondOpinions.on(trace, claims.check(trace), reported, baseline());
+        if (better.isEmpty()) {
+            return new TrialResult(trace, verdict, false);
+        }
+        boolean waitsLonger = better.get().worksInBackground() && !baseline().worksInBackground();
+        adopt(better.get());
+        return waitsLonger
+                ? run(plan, reported)
+                : new TrialResult(trace, verdictOn(trace).and(Checks.steadiness(baseline())), false);
+    }
+
+    private Result verdictOn(Trace trace) {
+        return standalone.check(trace).and(claims.check(trace)).withoutEchoes();
+    }
+
+    private LiveTrial run(Plan plan, boolean setUp, Set<Signature> reported) {
+        if (setUp) {
+            environment.setUp();
+        }
+        return environment.run(plan, owed.under(plan, baseline(), claims, reported));
+    }
+
+    /** Runs the operation with no fault and a fresh id, and tells what went wrong. */
+    private Optional<String> recover(Trace faulted) {
+        if (rules.ignored().contains(Kind.NO_RECOVERY)) {
+            return Optional.empty();
+        }
+        Optional<String> failure =
+                shortcoming(run(Plan.NO_FAULTS, needsSetUpToRepeat, Set.of()).trace());
+        Duration asked = faulted.attempts().stream()
+                .map(Attempt::retryAfter)
+                .max(Comparator.naturalOrder())
+                .orElse(Duration.ZERO);
+        if (failure.isEmpty() || asked.isZero()) {
+            return failure;
+        }
+        // A client that keeps off a dependency for as long as Retry-After says is doing the right thing.
+        Instant calm = environment.clock().now().plus(asked);
+        environment.clock().settle(() -> true, () -> calm);
+        return shortcoming(run(Plan.NO_FAULTS, needsSetUpToRepeat, Set.of()).trace());
+    }
+
+    private Optional<String> shortcoming(Trace fresh) {
+        Trace usual = baseline().runs().get(0);
+        if (!fresh.claim().equals(usual.claim())) {
+            return Optional.of(FaultFreeRuns.otherClaim(fresh, usual));
+        }
+        return baseline()
+                .neglectedIn(fresh)
+                .map(resource ->
+                        "It claimed " + baseline().claim() + ", but its work on " + resource + " was never done.");
+    }
+
+    /** Whether even a clean-up doesn't help, so that every later trial would mislead. */
+    private boolean staysBroken() {
+        application.flushPools();
+        return shortcoming(run(Plan.NO_FAULTS, true, Set.of()).trace()).isPresent();
+    }
+
+    @Override
+    public void close() {
+        environment.close();
+    }
+}

@@ -1,0 +1,95 @@
+package dev.aftermath.trial;
+
+import dev.aftermath.history.TrialEvent;
+import dev.aftermath.redact.Secrets;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+
+/** Runs the test's code on another thread, so that code which never returns is a finding and not a hung build. */
+public final class Watchdog implements AutoCloseable {
+    /** The test's code. */
+    public interface Task {
+        void run() throws Exception;
+    }
+
+    private final Duration deadline;
+
+    private final List<CountDownLatch> overdue = new ArrayList<>();
+    private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "aftermath-trial");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    Watchdog(Duration deadline) {
+        this.deadline = deadline;
+    }
+
+    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. */
+    Optional<TrialEvent.Broke> run(String subject, Task task) {
+        CountDownLatch ended = new CountDownLatch(1);
+        Future<?> running = threads.submit(() -> {
+            try {
+                task.run();
+                return null;
+            } finally {
+                ended.countDown();
+            }
+        });
+        try {
+            running.get(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            return Optional.empty();
+        } catch (ExecutionException thrown) {
+            String what = Secrets.url(String.valueOf(thrown.getCause())).strip().replaceAll("\\s+", " ");
+            return Optional.of(new TrialEvent.Broke(
+                    subject, subject + " threw " + what + (what.endsWith(".") ? "" : "."), thrown.getCause()));
+        } catch (TimeoutException late) {
+            running.cancel(true);
+            overdue.add(ended);
+            return Optional.of(new TrialEvent.Broke(
+                    subject, subject + " didn't return within the deadline of " + deadline.toMillis() + " ms.", null));
+        } catch (InterruptedException interrupt) {
+            throw interrupted();
+        }
+    }
+
+    /** Gives overdue code, which is interrupted and meets no fault any more, another deadline to get out of the next trial's way. */
+    void awaitOverdue() {
+        try {
+            for (CountDownLatch ended : overdue) {
+                ended.await(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            }
+            overdue.clear();
+        } catch (InterruptedException interrupt) {
+            throw interrupted();
+        }
+    }
+
+    static void pause(Duration time) {
+        try {
+            TimeUnit.NANOSECONDS.sleep(time.toNanos());
+        } catch (InterruptedException interrupt) {
+            throw interrupted();
+        }
+    }
+
+    private static CancellationException interrupted() {
+        Thread.currentThread().interrupt();
+        return new CancellationException("The exploration was stopped.");
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+}
