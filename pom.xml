@@ -284,6 +284,7 @@
       <id>servers</id>
       <modules>
         <module>integration-tests/servers</module>
+        <module>integration-tests/corpus</module>
       </modules>
     </profile>
     <!-- Runs the benchmarks instead of the tests, with the optimizing compiler on. -Dtest=NAME picks one. -->

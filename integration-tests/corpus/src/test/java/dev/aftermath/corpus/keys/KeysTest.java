@@ -1,0 +1,75 @@
+package dev.aftermath.corpus.keys;
+
+import dev.aftermath.Explorer;
+import dev.aftermath.corpus.provider.Provider;
+import dev.aftermath.corpus.support.CorpusTest;
+import io.quarkus.test.junit.QuarkusTest;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@QuarkusTest
+class KeysTest extends CorpusTest {
+    @ParameterizedTest
+    @EnumSource
+    void s9RetryHasAFreshUuid(Provider provider) {
+        assertFinds(post("/charges/fresh-uuid", provider), "duplicate_effect");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void s9RetryHasAFreshTime(Provider provider) {
+        assertFinds(post("/charges/fresh-time", provider), "duplicate_effect");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void s9Twin(Provider provider) {
+        assertSafe(post("/charges/keyed", provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void s10OneKeyForAllOrders(Provider provider) {
+        assertFinds(post("/charges/constant-key", provider), "false_success");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void s10OneKeyForTwoWrites(Provider provider) {
+        assertFinds(post("/charges/shared-key", provider), "false_success");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void s10Twin(Provider provider) {
+        assertSafe(post("/charges/key-per-write", provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c5KeyInPayPalRequestId(Provider provider) {
+        assertSafe(post("/charges/paypal-header", provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c5KeyInXIdempotencyKey(Provider provider) {
+        assertSafe(post("/charges/x-header", provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c5KeyInTheBody(Provider provider) {
+        assertSafe(post("/charges/body-key", provider));
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c8TwoRequestsMakeTheSameKeyedCall(Provider provider) {
+        Explorer.Operation charge = post("/charges/keyed", provider);
+        assertSafe(trial -> {
+            charge.run(trial);
+            return charge.run(trial);
+        });
+    }
+}

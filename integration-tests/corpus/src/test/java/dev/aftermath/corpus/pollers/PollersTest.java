@@ -1,0 +1,70 @@
+package dev.aftermath.corpus.pollers;
+
+import dev.aftermath.corpus.provider.Provider;
+import dev.aftermath.corpus.support.CorpusTest;
+import dev.aftermath.corpus.support.Poller;
+import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@QuarkusTest
+class PollersTest extends CorpusTest {
+    @Inject
+    Chores chores;
+
+    @ParameterizedTest
+    @EnumSource
+    void c2ThreadReadsTheSameTable(Provider provider) {
+        assertSafeBeside(chores::countBookings, provider);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c2ThreadWritesAHeartbeat(Provider provider) {
+        assertSafeBeside(chores::writeHeartbeat, provider);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c2ThreadInsertsIntoTheSameTable(Provider provider) {
+        assertSafeBeside(chores::importBooking, provider);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c2ThreadCallsTheSameTarget(Provider provider) {
+        assertSafeBeside(chores::refreshCatalog, provider);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void c2HealthProbes(Provider provider) {
+        assertSafeBeside(() -> RestAssured.get("/q/health"), provider);
+    }
+
+    /** The scheduler ticks once a second, so this explores until a tick has come in between. */
+    @ParameterizedTest
+    @EnumSource
+    @Timeout(300)
+    void c2ScheduledJobs(Provider provider) {
+        chores.schedule(true);
+        try {
+            int before = chores.heartbeats();
+            do {
+                assertSafe(post("/bookings", provider));
+            } while (chores.heartbeats() == before);
+        } finally {
+            chores.schedule(false);
+        }
+    }
+
+    private void assertSafeBeside(Runnable chore, Provider provider) {
+        chore.run(); // A poller hides its task's failures.
+        try (Poller poller = new Poller(chore)) {
+            assertSafe(post("/bookings", provider));
+        }
+    }
+}
