@@ -12,7 +12,7 @@ public enum Claim {
     /** The caller can't tell, and so tries again. */
     UNKNOWN;
 
-    /** Reads an HTTP status. Status 0, which stands for no reply, is unknown. */
+    /** Reads an HTTP status. Status 0, which stands for no reply, is unknown, and so is a redirect that asks for the request again. */
     public static Claim ofStatus(int status) {
         if (status != 0 && (status < 200 || status > 599)) {
             throw new IllegalArgumentException(
@@ -21,7 +21,7 @@ public enum Claim {
         Probe.CLAIM_STATUS.accept(status, null);
         return switch (status) {
             case 202 -> PENDING;
-            case 0, 408, 425, 429 -> UNKNOWN;
+            case 0, 307, 308, 408, 425, 429 -> UNKNOWN;
             default -> status < 400 ? SUCCEEDED : status < 500 ? FAILED : UNKNOWN;
         };
     }

@@ -13,6 +13,8 @@ class ClaimTest {
         "200,SUCCEEDED",
         "201,SUCCEEDED",
         "303,SUCCEEDED",
+        "307,UNKNOWN",
+        "308,UNKNOWN",
         "202,PENDING",
         "400,FAILED",
         "409,FAILED",

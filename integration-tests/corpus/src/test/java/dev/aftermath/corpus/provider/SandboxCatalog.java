@@ -2,7 +2,6 @@ package dev.aftermath.corpus.provider;
 
 import dev.aftermath.Sandbox;
 import dev.aftermath.corpus.provider.ProviderApi.Product;
-import io.vertx.redis.client.Request;
 import jakarta.inject.Singleton;
 import java.util.List;
 import java.util.logging.Handler;
