@@ -20,10 +20,10 @@ public class AftermathRpc {
     private static final int CALLS_SHOWN = 50;
 
     @Inject
-    DevTargetService board;
+    DevTargetService targetService;
 
     @Inject
-    DevFaultService desk;
+    DevFaultService faultService;
 
     @Inject
     RequestLog requests;
@@ -51,13 +51,13 @@ public class AftermathRpc {
     }
 
     public Overview overview() {
-        return new Overview(desk.open().size(), experiments.all(), replays.possible());
+        return new Overview(faultService.open().size(), experiments.all(), replays.possible());
     }
 
     public DevFaultService.FaultView applyByHand(String target, String fault) {
         experiments.refuseWhileRunning();
         effects.observe();
-        return desk.apply(target, fault);
+        return faultService.apply(target, fault);
     }
 
     public String reportPage(int id) throws IOException {
@@ -69,7 +69,7 @@ public class AftermathRpc {
             "Lists this application's dependencies and pools that Aftermath can break: each one's name, protocol, real address, state, call count, operations, and an example of every fault and moment that fits it. Start here.")
     public List<DevTargetService.TargetView> listTargets() {
         effects.observe();
-        return board.all();
+        return targetService.all();
     }
 
     @DevMCPEnableByDefault
@@ -90,7 +90,7 @@ public class AftermathRpc {
     @JsonRpcDescription(
             "Lists the faults applied since start-up with the guard's verdict on each. Only the outcome 'struck' shows that the application met the fault: draw no conclusion from any other.")
     public List<DevFaultService.FaultView> readVerdicts() {
-        return desk.all();
+        return faultService.all();
     }
 
     @DevMCPEnableByDefault
@@ -111,13 +111,13 @@ public class AftermathRpc {
     @JsonRpcDescription(
             "Ends one fault, lets through what it held, flushes pools, resets circuit breakers, and gives the guard's verdict. Argument id: the fault's id from applyFault or readVerdicts.")
     public DevFaultService.FaultView endFault(@Nullable Integer id) {
-        return desk.end(required(id, "endFault", "id"));
+        return faultService.end(required(id, "endFault", "id"));
     }
 
     @DevMCPEnableByDefault
     @JsonRpcDescription("Ends every open fault, and gives their verdicts. Call it before you finish.")
     public List<DevFaultService.FaultView> endAllFaults() {
-        return desk.heal();
+        return faultService.heal();
     }
 
     @JsonRpcDescription(
@@ -125,14 +125,14 @@ public class AftermathRpc {
     public DevFaultService.FaultView applyFault(@Nullable String target, @Nullable String fault) {
         experiments.refuseWhileRunning();
         effects.observe();
-        return desk.lease(
+        return faultService.lease(
                 required(target, "applyFault", "target and fault"), required(fault, "applyFault", "target and fault"));
     }
 
     @JsonRpcDescription(
             "Starts a fault's time afresh, so that it doesn't expire. Argument id: the fault's id from applyFault.")
     public DevFaultService.FaultView renewFault(@Nullable Integer id) {
-        return desk.renew(required(id, "renewFault", "id"));
+        return faultService.renew(required(id, "renewFault", "id"));
     }
 
     @JsonRpcDescription(

@@ -172,7 +172,7 @@ class DevFaultService {
         expiries.shutdownNow();
         applied.values().stream()
                 .filter(entry -> entry.window.isOpen())
-                .forEach(entry -> entry.window.disruption().end());
+                .forEach(entry -> entry.window.applied().end());
     }
 
     private static final class Applied {
@@ -192,8 +192,8 @@ class DevFaultService {
             Verdict judged = waiting ? null : Objects.requireNonNullElseGet(verdict, window::verdict);
             return new FaultView(
                     id,
-                    window.disruption().subject(),
-                    window.disruption().fault(),
+                    window.applied().subject(),
+                    window.applied().fault(),
                     window.isOpen(),
                     window.strikes(),
                     judged == null ? "waiting" : judged.outcome().name().toLowerCase(Locale.ROOT),

@@ -69,12 +69,12 @@ class DevTargetService {
 
     private final Targets targets;
     private final Overloads overloads;
-    private final DevFaultService desk;
+    private final DevFaultService faultService;
 
-    DevTargetService(Targets targets, Overloads overloads, DevFaultService desk) {
+    DevTargetService(Targets targets, Overloads overloads, DevFaultService faultService) {
         this.targets = targets;
         this.overloads = overloads;
-        this.desk = desk;
+        this.faultService = faultService;
     }
 
     private static List<Offer> offers(String before, String... texts) {
@@ -146,7 +146,7 @@ class DevTargetService {
 
     private TargetView pool(String name) {
         boolean exhausted =
-                desk.open().stream().anyMatch(fault -> fault.target().equals(name));
+                faultService.open().stream().anyMatch(fault -> fault.target().equals(name));
         return new TargetView(
                 name,
                 "pool",

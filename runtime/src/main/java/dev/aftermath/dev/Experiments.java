@@ -53,11 +53,11 @@ class Experiments {
     private static final Result RUNNING = new Result("running", "");
     private static final Duration TIME_TO_STOP = Duration.ofSeconds(30);
 
-    private final DevFaultService desk;
+    private final DevFaultService faultService;
     private final List<Job> jobs = new CopyOnWriteArrayList<>();
 
-    Experiments(DevFaultService desk) {
-        this.desk = desk;
+    Experiments(DevFaultService faultService) {
+        this.faultService = faultService;
     }
 
     /** Oldest first. */
@@ -68,7 +68,7 @@ class Experiments {
     /** Work that is {@code stoppable} ends when its thread is interrupted. */
     synchronized Experiment start(String subject, boolean stoppable, Work work) {
         refuseWhileRunning();
-        if (!desk.open().isEmpty()) {
+        if (!faultService.open().isEmpty()) {
             throw new IllegalStateException("A fault is open, and would spoil the result. End every fault first.");
         }
         Job job = new Job(jobs.size() + 1, subject, stoppable, work);

@@ -22,22 +22,22 @@ class MarkdownReport {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
 
     private final Targets targets;
-    private final DevTargetService board;
-    private final DevFaultService desk;
+    private final DevTargetService targetService;
+    private final DevFaultService faultService;
     private final RequestLog requests;
     private final EffectLog effects;
     private final Experiments experiments;
 
     MarkdownReport(
             Targets targets,
-            DevTargetService board,
-            DevFaultService desk,
+            DevTargetService targetService,
+            DevFaultService faultService,
             RequestLog requests,
             EffectLog effects,
             Experiments experiments) {
         this.targets = targets;
-        this.board = board;
-        this.desk = desk;
+        this.targetService = targetService;
+        this.faultService = faultService;
         this.requests = requests;
         this.effects = effects;
         this.experiments = experiments;
@@ -54,13 +54,13 @@ class MarkdownReport {
                 + table(
                         "Targets",
                         "Target|Protocol|Address|State|Calls",
-                        board.all(),
+                        targetService.all(),
                         target -> List.of(
                                 target.name(), target.protocol(), target.address(), target.state(), target.calls()))
                 + table(
                         "Faults",
                         "Fault|Target|Open|Strikes|Verdict",
-                        desk.all(),
+                        faultService.all(),
                         fault -> List.of(
                                 fault.fault(),
                                 fault.target(),

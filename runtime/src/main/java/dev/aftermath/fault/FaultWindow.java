@@ -7,25 +7,25 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
 
-/** A disruption from when it is applied until it has ended and been cleaned up after. */
+/** An applied fault from when it is applied until it has ended and been cleaned up after. */
 public class FaultWindow implements ActiveFault {
 
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-    private final AppliedFault disruption;
+    private final AppliedFault applied;
     private final Strikes strikes;
     private final Runnable cleanup;
     private final AtomicBoolean open = new AtomicBoolean(true);
     private volatile boolean cleansUp = true;
 
-    public FaultWindow(AppliedFault disruption, Strikes strikes, Runnable cleanup) {
-        this.disruption = disruption;
+    public FaultWindow(AppliedFault applied, Strikes strikes, Runnable cleanup) {
+        this.applied = applied;
         this.strikes = strikes;
         this.cleanup = cleanup;
     }
 
-    public AppliedFault disruption() {
-        return disruption;
+    public AppliedFault applied() {
+        return applied;
     }
 
     public boolean isOpen() {
@@ -33,7 +33,7 @@ public class FaultWindow implements ActiveFault {
     }
 
     public Verdict verdict() {
-        return disruption.judge(strikes());
+        return applied.judge(strikes());
     }
 
     @Override
@@ -69,14 +69,14 @@ public class FaultWindow implements ActiveFault {
             return;
         }
         try {
-            disruption.end().toCompletableFuture().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
+            applied.end().toCompletableFuture().get(PATIENCE.toSeconds(), TimeUnit.SECONDS);
         } catch (TimeoutException e) {
             throw new AssertionError(
-                    Verdict.name(disruption) + " ended, but what it held back had no answer within "
-                            + PATIENCE.toSeconds() + " s. Check that the upstream answers.",
+                    Verdict.name(applied) + " ended, but what it held back had no answer within " + PATIENCE.toSeconds()
+                            + " s. Check that the upstream answers.",
                     e);
         } catch (ExecutionException e) {
-            throw new IllegalStateException(Verdict.name(disruption) + " could not be ended.", e.getCause());
+            throw new IllegalStateException(Verdict.name(applied) + " could not be ended.", e.getCause());
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {

@@ -21,7 +21,7 @@ final class Guard {
 
     private Guard() {}
 
-    static Verdict explain(AppliedFault disruption, Map<FaultTarget, ArmedFault> armed) {
+    static Verdict explain(AppliedFault applied, Map<FaultTarget, ArmedFault> armed) {
         // Of several targets, the one that came closest tells the most.
         Map.Entry<FaultTarget, ArmedFault> closest = Collections.max(
                 armed.entrySet(),
@@ -33,12 +33,12 @@ final class Guard {
                 && outage.barsNewConnections()
                 && !armed.keySet().stream().allMatch(FaultTarget::observesAttempts)) {
             return Verdict.unverified(
-                    disruption,
+                    applied,
                     "a connection that is turned away leaves no trace at the proxy, and this client's attempts can't be observed. Assert on the symptom yourself.");
         }
         List<CallRecord> calls = target.injector().recorder().history().calls();
         return Verdict.neverStruck(
-                disruption,
+                applied,
                 reason(target, fault, calls)
                         + armed.keySet().stream()
                                 .map(each -> "\n  " + each.name() + " takes its address from " + each.origin() + ".")

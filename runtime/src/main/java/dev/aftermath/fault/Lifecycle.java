@@ -28,7 +28,7 @@ public final class Lifecycle {
     }
 
     interface WindowFactory<D extends AppliedFault, W extends FaultWindow> {
-        W create(D disruption, Strikes strikes, Runnable cleanup);
+        W create(D applied, Strikes strikes, Runnable cleanup);
     }
 
     synchronized <D extends AppliedFault, W extends FaultWindow> W open(

@@ -10,20 +10,19 @@ public record Verdict(Outcome outcome, String message) {
         FAILED
     }
 
-    public static Verdict struck(AppliedFault disruption, int strikes) {
-        return new Verdict(
-                Outcome.STRUCK, name(disruption) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
+    public static Verdict struck(AppliedFault applied, int strikes) {
+        return new Verdict(Outcome.STRUCK, name(applied) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
     }
 
-    public static Verdict unverified(AppliedFault disruption, String why) {
-        return new Verdict(Outcome.UNVERIFIED, name(disruption) + " is unverified: " + why);
+    public static Verdict unverified(AppliedFault applied, String why) {
+        return new Verdict(Outcome.UNVERIFIED, name(applied) + " is unverified: " + why);
     }
 
-    public static Verdict neverStruck(AppliedFault disruption, String why) {
-        return new Verdict(Outcome.FAILED, name(disruption) + " never struck: " + why);
+    public static Verdict neverStruck(AppliedFault applied, String why) {
+        return new Verdict(Outcome.FAILED, name(applied) + " never struck: " + why);
     }
 
-    static String name(AppliedFault disruption) {
-        return "The fault '" + disruption.fault() + "' on " + disruption.subject();
+    static String name(AppliedFault applied) {
+        return "The fault '" + applied.fault() + "' on " + applied.subject();
     }
 }

@@ -9,7 +9,7 @@ import dev.aftermath.quarkus.client.redis.RedisClients;
 import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.runtime.LaunchMode;
 
-/** Adds the family of each data library that the application has. */
+/** Adds the target discovery of each data library that the application has. */
 @io.quarkus.runtime.annotations.Recorder
 public class DataRecorder {
     public void datasources(boolean reactive) {

@@ -32,20 +32,20 @@ final class AnswerInstead extends FaultHandler {
         fragment.release();
         dropCallsBehindAClose(exchange, action);
         if (fragment.last()) {
-            exchange.link.framer().substitute(exchange.call()).ifPresent(this::sendInstead);
+            exchange.connection.framer().substitute(exchange.call()).ifPresent(this::sendInstead);
         }
     }
 
     private void sendInstead(Object substitute) {
         substituted = true;
-        exchange.link.owe(exchange);
-        exchange.link.up.write(substitute);
+        exchange.connection.owe(exchange);
+        exchange.connection.up.write(substitute);
     }
 
     /** A server that closes after a reply processes nothing that was pipelined behind the request. */
     static void dropCallsBehindAClose(Exchange exchange, Action action) {
-        if (exchange.link.framer().closesAfter(exchange.call(), action)) {
-            exchange.link.breaksAt(exchange);
+        if (exchange.connection.framer().closesAfter(exchange.call(), action)) {
+            exchange.connection.breaksAt(exchange);
         }
     }
 
@@ -60,7 +60,7 @@ final class AnswerInstead extends FaultHandler {
             substituted = false;
             if (!followedUp) {
                 followedUp = true;
-                exchange.link.framer().afterSubstitute(exchange.call()).ifPresent(this::sendInstead);
+                exchange.connection.framer().afterSubstitute(exchange.call()).ifPresent(this::sendInstead);
             }
             exchange.checkTurn();
         }
@@ -71,7 +71,7 @@ final class AnswerInstead extends FaultHandler {
         if (substituted) {
             return;
         }
-        if (exchange.requested() || exchange.link.framer().isDialogue()) {
+        if (exchange.requested() || exchange.connection.framer().isDialogue()) {
             fault.strike(exchange.call());
             send(exchange, action);
         } else if (!invited) {
@@ -81,24 +81,24 @@ final class AnswerInstead extends FaultHandler {
     }
 
     static void send(Exchange exchange, Action action) {
-        Framer.Answer answer = exchange.link.framer().answer(exchange.call(), action);
-        WriteQueue lane = exchange.link.down;
+        Framer.Answer answer = exchange.connection.framer().answer(exchange.call(), action);
+        WriteQueue queue = exchange.connection.down;
         exchange.passGate();
-        lane.then(() -> exchange.call().clientAnswered(answer.head()));
-        answer.messages().forEach(lane::write);
+        queue.then(() -> exchange.call().clientAnswered(answer.head()));
+        answer.messages().forEach(queue::write);
         AtomicLong left = new AtomicLong(answer.filler());
-        lane.add(0, () -> {
-            while (left.get() > 0 && lane.ready()) {
+        queue.add(0, () -> {
+            while (left.get() > 0 && queue.ready()) {
                 int length = (int) Math.min(left.get(), FILLER.capacity());
-                lane.emit(FILLER.slice(0, length));
+                queue.emit(FILLER.slice(0, length));
                 left.addAndGet(-length);
             }
             return left.get() == 0;
         });
-        answer.ending().forEach(lane::write);
-        if (exchange.link.framer().closesAfter(exchange.call(), action)) {
-            exchange.link.closeWhenAnswered();
+        answer.ending().forEach(queue::write);
+        if (exchange.connection.framer().closesAfter(exchange.call(), action)) {
+            exchange.connection.closeWhenAnswered();
         }
-        exchange.link.answered(exchange);
+        exchange.connection.answered(exchange);
     }
 }

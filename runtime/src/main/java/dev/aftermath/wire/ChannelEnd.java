@@ -9,7 +9,7 @@ import io.netty.util.ReferenceCountUtil;
 import java.io.IOException;
 import org.jboss.logging.Logger;
 
-/** One end of a link. It boils Netty's events down to messages and one ending, which is clean or broken. */
+/** One end of a connection. It boils Netty's events down to messages and one ending, which is clean or broken. */
 abstract class ChannelEnd extends ChannelInboundHandlerAdapter {
 
     private static final Logger LOG = Logger.getLogger(ChannelEnd.class);
@@ -81,7 +81,7 @@ abstract class ChannelEnd extends ChannelInboundHandlerAdapter {
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
         broken = true;
-        // After a failed write there may still be something to read, and the read then ends the leg.
+        // After a failed write there may still be something to read, and the read then closes this end.
         if (ended || !(cause instanceof IOException)) {
             boolean expected = cause instanceof IOException || cause.getCause() instanceof IOException;
             LOG.log(expected ? Logger.Level.DEBUG : Logger.Level.ERROR, "The proxy dropped a connection", cause);

@@ -17,26 +17,26 @@ final class DeliverLate extends FaultHandler {
 
     @Override
     void request(Fragment fragment) {
-        exchange.link.breaksAt(exchange);
+        exchange.connection.breaksAt(exchange);
         saved.add(fragment);
     }
 
     @Override
     void turn() {
-        ProxyConnection link = exchange.link;
-        if (exchange.requested() && !link.closed().isDone()) {
+        ProxyConnection connection = exchange.connection;
+        if (exchange.requested() && !connection.closed().isDone()) {
             // An idle connection might not last until the fault ends.
-            link.redial();
+            connection.redial();
             fault.whenEnding(() -> {
-                link.client().eventLoop().execute(() -> {
+                connection.client().eventLoop().execute(() -> {
                     saved.send();
-                    link.up.then(link.framer()::skipSilentCalls);
+                    connection.up.then(connection.framer()::skipSilentCalls);
                 });
-                return link.closed().copy();
+                return connection.closed().copy();
             });
             fault.strike(exchange.call());
-            link.proxy().network().resettingOnPurpose();
-            link.abandonClient();
+            connection.proxy().network().resettingOnPurpose();
+            connection.abandonClient();
         } else if (!invited) {
             invited = true;
             exchange.invite();
@@ -47,7 +47,7 @@ final class DeliverLate extends FaultHandler {
     void reply(Fragment fragment) {
         fragment.release();
         if (fragment.last()) {
-            exchange.link.close();
+            exchange.connection.close();
         }
     }
 }

@@ -23,10 +23,10 @@ final class DeliverTwice extends FaultHandler {
 
     @Override
     void request(Fragment fragment) {
-        saved.add(fragment.with(exchange.link.framer().copy(fragment.message())));
+        saved.add(fragment.with(exchange.connection.framer().copy(fragment.message())));
         exchange.toUpstream(fragment);
         if (fragment.last() && !answered) {
-            exchange.link.requests.pause();
+            exchange.connection.requests.pause();
         }
     }
 
@@ -42,14 +42,14 @@ final class DeliverTwice extends FaultHandler {
         answered = fragment.last();
         if (answered && exchange.requested()) {
             repeated = true;
-            exchange.link.redial();
-            // The connection may outlive the test, so it must not hold this treatment, and through it the history.
+            exchange.connection.redial();
+            // The connection may outlive the test, so it must not hold this handler, and through it the history.
             CompletableFuture<Void> second = answeredTwice;
-            exchange.link.upstreamGone().thenRun(() -> second.complete(null));
+            exchange.connection.upstreamGone().thenRun(() -> second.complete(null));
             saved.send();
-            exchange.link.up.then(() -> fault.strike(exchange.call()));
-            exchange.link.down.waitFor(answeredTwice);
-            exchange.link.requests.resume();
+            exchange.connection.up.then(() -> fault.strike(exchange.call()));
+            exchange.connection.down.waitFor(answeredTwice);
+            exchange.connection.requests.resume();
         }
         exchange.toClient(fragment);
     }

@@ -5,7 +5,7 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.EventLoop;
 import java.util.concurrent.CompletionStage;
 
-/** Opens the upstream leg of a link. */
+/** Opens the upstream side of a connection. */
 public interface Dialer {
 
     /** Completes on {@code loop}, with {@code handler} at the end of the channel's pipeline. */

@@ -42,14 +42,14 @@ final class DropReply extends FaultHandler {
             AnswerInstead.send(exchange, replacement);
         }
         if (replacement == null || !fragment.last()) {
-            exchange.link.closeInTurn();
+            exchange.connection.closeInTurn();
         }
     }
 
     /** A stream's first message counts as the answer, since the client may wait for it before the call can end. */
     private boolean isStreamedMessage(Fragment fragment) {
         return fragment.part() == Fragment.Part.CHUNK_END
-                && exchange.link.framer().streamsReplies();
+                && exchange.connection.framer().streamsReplies();
     }
 
     /** Such a reply may never end, so its head has to count as the answer. */

@@ -16,15 +16,15 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One call on a link. It records what passes, and puts each fragment through the treatment that the call's fault asks for. */
+/** One call on a connection. It records what passes, and puts each fragment through the handler that the call's fault asks for. */
 final class Exchange {
 
-    final ProxyConnection link;
+    final ProxyConnection connection;
 
     private final CallRecord call;
     private final Injector injector;
     private final boolean endless;
-    private FaultHandler treatment = new FaultHandler(this);
+    private FaultHandler handler = new FaultHandler(this);
     private @Nullable Decision decision;
     private @Nullable List<Fragment> undecided;
     private @Nullable StoreObserver observer;
@@ -35,11 +35,11 @@ final class Exchange {
     private boolean gated;
 
     /** An {@code endless} one stands for all the bytes of a connection. */
-    Exchange(ProxyConnection link, CallRecord call, boolean endless) {
-        this.link = link;
+    Exchange(ProxyConnection connection, CallRecord call, boolean endless) {
+        this.connection = connection;
         this.call = call;
         this.endless = endless;
-        injector = link.proxy().injector();
+        injector = connection.proxy().injector();
         generation = endless ? 0 : injector.generation();
         decided = endless;
     }
@@ -63,21 +63,21 @@ final class Exchange {
         } else if (injector.readsBodies()
                 && !requested
                 && !call.bodyCut()
-                && !link.framer().isDialogue()) {
+                && !connection.framer().isDialogue()) {
             putAside(fragment);
             return;
         } else {
             decide(fragment);
         }
-        treatment.request(fragment);
+        handler.request(fragment);
         checkTurn();
     }
 
     private void putAside(Fragment fragment) {
         if (undecided == null) {
-            List<Fragment> pieces = new ArrayList<>();
-            undecided = pieces;
-            link.closed().thenRun(() -> pieces.forEach(Fragment::release));
+            List<Fragment> fragments = new ArrayList<>();
+            undecided = fragments;
+            connection.closed().thenRun(() -> fragments.forEach(Fragment::release));
             invite();
         }
         undecided.add(fragment);
@@ -87,16 +87,16 @@ final class Exchange {
         decided = true;
         adopt(injector.decide(call, () -> arrival(latest)), false);
         if (undecided != null) {
-            List<Fragment> pieces = List.copyOf(undecided);
+            List<Fragment> fragments = List.copyOf(undecided);
             undecided.clear();
-            pieces.forEach(treatment::request);
+            fragments.forEach(handler::request);
         }
     }
 
     private Planner.Arrival arrival(Fragment latest) {
-        Route route = link.route();
+        Route route = connection.route();
         return new Planner.Arrival(
-                link.client().remoteAddress() instanceof InetSocketAddress client ? client.getPort() : -1,
+                connection.client().remoteAddress() instanceof InetSocketAddress client ? client.getPort() : -1,
                 route == null || route.sandbox()
                         ? null
                         : InetSocketAddress.createUnresolved(route.host(), route.port()),
@@ -105,7 +105,7 @@ final class Exchange {
 
     private void join() {
         long now = injector.generation();
-        if (now != generation && (decision == null || (decision.fault().ended() && treatment.yields()))) {
+        if (now != generation && (decision == null || (decision.fault().ended() && handler.yields()))) {
             // A tunnel's call was counted at its handshake.
             adopt(injector.join(call, generation, endless && call.head().equals(ProxyConnection.CONNECTION)), true);
             generation = now;
@@ -115,13 +115,13 @@ final class Exchange {
     private void adopt(@Nullable Decision made, boolean underWay) {
         if (made != null) {
             decision = made;
-            treatment = FaultHandler.of(this, made, underWay);
+            handler = FaultHandler.of(this, made, underWay);
         }
     }
 
     void reply(Fragment fragment) {
         // The reply to a substitute says nothing of the call.
-        if (fragment.head() != null && !(treatment instanceof AnswerInstead)) {
+        if (fragment.head() != null && !(handler instanceof AnswerInstead)) {
             call.upstreamAnswered(fragment.head());
         }
         if (fragment.payload() > 0 && call.head().write() && injector.isPlanned()) {
@@ -131,35 +131,35 @@ final class Exchange {
             readStore();
         }
         join();
-        treatment.reply(fragment);
+        handler.reply(fragment);
     }
 
     /** Holds the request until its store has been read, where it may commit and somebody asks for effects. */
     private void watchStore() {
         StoreObserver store = call.head().commit().scope().isEmpty()
                 ? null
-                : link.proxy().store().observer(link.route());
+                : connection.proxy().store().observer(connection.route());
         if (store != null) {
             CompletableFuture<Void> watched = new CompletableFuture<>();
-            link.up.then(() -> {
+            connection.up.then(() -> {
                 observer = store;
                 store.before(call).whenComplete((done, closed) -> watched.complete(null));
             });
-            link.up.waitFor(watched);
+            connection.up.waitFor(watched);
         }
     }
 
     /** The store has answered, or never will. The client hears of either only when the changes are in the history. */
     void readStore() {
         if (observer != null) {
-            link.down.waitFor(observer.after(call));
+            connection.down.waitFor(observer.after(call));
             observer = null;
         }
     }
 
     void checkTurn() {
-        if (link.isNext(this)) {
-            treatment.turn();
+        if (connection.isNext(this)) {
+            handler.turn();
         }
     }
 
@@ -168,33 +168,33 @@ final class Exchange {
         if (decision != null && !endless) {
             call.finish();
         }
-        return treatment.holdsRequest();
+        return handler.holdsRequest();
     }
 
     /** Asks the client for the rest of its request, where it waits to be asked. */
     void invite() {
-        link.framer().invitation(call).ifPresent(link.down::write);
+        connection.framer().invitation(call).ifPresent(connection.down::write);
     }
 
     void toUpstream(Fragment fragment) {
-        toUpstream(fragment, link.up::write);
+        toUpstream(fragment, connection.up::write);
     }
 
     void toUpstream(Fragment fragment, Consumer<Object> writer) {
         boolean first = !forwarding;
         forwarding = !fragment.last();
         if (first) {
-            link.owe(this);
+            connection.owe(this);
             watchStore();
         }
         writer.accept(fragment.message());
         if (first) {
-            link.up.then(call::markReachedUpstream);
+            connection.up.then(call::markReachedUpstream);
         }
     }
 
     void toClient(Fragment fragment) {
-        toClient(fragment, link.down::write);
+        toClient(fragment, connection.down::write);
     }
 
     void toClient(Fragment fragment, Consumer<Object> writer) {
@@ -204,10 +204,10 @@ final class Exchange {
         }
         writer.accept(fragment.message());
         if (head != null) {
-            link.down.then(() -> call.clientAnswered(head));
+            connection.down.then(() -> call.clientAnswered(head));
         }
         if (fragment.last()) {
-            link.answered(this);
+            connection.answered(this);
         }
     }
 
@@ -216,7 +216,7 @@ final class Exchange {
         ReplyGate gate = injector.gate();
         if (gate != null && !gated) {
             gated = true;
-            link.down.waitFor(gate.before(call, decision));
+            connection.down.waitFor(gate.before(call, decision));
         }
     }
 }

@@ -5,7 +5,7 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.fault.Decision;
 
-/** What becomes of one call's pieces. This one passes them on, and each action overrides what it changes. */
+/** What becomes of one call's fragments. This one passes them on, and each action overrides what it changes. */
 class FaultHandler {
 
     final Exchange exchange;

@@ -9,7 +9,7 @@ import java.util.Optional;
 
 /**
  * Cuts one connection's bytes into calls. It takes over each message that it is given, and hands every byte on to its
- * link, in order, as pieces: {@link ProxyConnection#begin} and then {@link ProxyConnection#request} for a request, {@link ProxyConnection#reply} for a reply.
+ * connection, in order, as fragments: {@link ProxyConnection#begin} and then {@link ProxyConnection#request} for a request, {@link ProxyConnection#reply} for a reply.
  */
 public interface Framer {
 
@@ -29,10 +29,10 @@ public interface Framer {
     /** Ends the awaited calls that the upstream never answers. For a fault that has sent a request by itself. */
     default void skipSilentCalls() {}
 
-    /** The link has closed. Releases whatever was held back. */
+    /** The connection has closed. Releases whatever was held back. */
     default void discard() {}
 
-    /** Whether calls depend on their connection. Such a link dials at once, as the upstream may speak first, and never redials. */
+    /** Whether calls depend on their connection. Such a connection dials at once, as the upstream may speak first, and never redials. */
     default boolean hasSession() {
         return true;
     }

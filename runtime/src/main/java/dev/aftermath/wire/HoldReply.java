@@ -18,7 +18,7 @@ final class HoldReply extends FaultHandler {
         if (!struck && !fault.ended() && fragment.part() != Fragment.Part.INTERIM) {
             struck = true;
             fault.strike(exchange.call());
-            exchange.link.down.waitForEndOf(fault);
+            exchange.connection.down.waitForEndOf(fault);
         }
         exchange.toClient(fragment);
     }

@@ -38,21 +38,21 @@ final class InterruptReply extends FaultHandler {
         }
         fault.strike(exchange.call());
         if (action == Action.Interruption.HANGS) {
-            exchange.link.down.waitForEndOf(fault);
+            exchange.connection.down.waitForEndOf(fault);
         } else {
-            cut(exchange.link, action);
+            cut(exchange.connection, action);
         }
         if (!whole) {
             reply(fragment);
         }
     }
 
-    static void cut(ProxyConnection link, Action.Interruption action) {
+    static void cut(ProxyConnection connection, Action.Interruption action) {
         if (action == Action.Interruption.RESETS) {
-            link.down.then(link.proxy().network()::resettingOnPurpose);
-            link.resetInTurn();
+            connection.down.then(connection.proxy().network()::resettingOnPurpose);
+            connection.resetInTurn();
         } else {
-            link.closeInTurn();
+            connection.closeInTurn();
         }
     }
 

@@ -28,7 +28,7 @@ final class InterruptRequest extends FaultHandler {
             exchange.toUpstream(fragment);
         } else {
             due = true;
-            exchange.link.breaksAt(exchange);
+            exchange.connection.breaksAt(exchange);
             fragment.release();
         }
     }
@@ -45,12 +45,12 @@ final class InterruptRequest extends FaultHandler {
         if (!struck && !fault.ended()) {
             struck = true;
             fault.strike(exchange.call());
-            exchange.link.up.waitForEndOf(fault);
+            exchange.connection.up.waitForEndOf(fault);
             if (underWay) {
-                exchange.link.down.waitForEndOf(fault);
+                exchange.connection.down.waitForEndOf(fault);
             } else {
                 // The upstream may close an idle connection before the fault ends, and the client would see that.
-                exchange.link.redial();
+                exchange.connection.redial();
             }
         }
     }
@@ -64,9 +64,9 @@ final class InterruptRequest extends FaultHandler {
             cut();
         } else {
             // The body that came with the head is recorded first, so that a retry can be compared with it.
-            exchange.link.client().eventLoop().execute(() -> {
+            exchange.connection.client().eventLoop().execute(() -> {
                 cut();
-                exchange.link.wake();
+                exchange.connection.wake();
             });
         }
     }
@@ -76,7 +76,7 @@ final class InterruptRequest extends FaultHandler {
             struck = true;
             fault.strike(exchange.call());
             exchange.passGate();
-            InterruptReply.cut(exchange.link, action);
+            InterruptReply.cut(exchange.connection, action);
         }
     }
 

@@ -35,5 +35,5 @@ public interface Protocol {
         return Optional.empty();
     }
 
-    Framer framer(ProxyConnection link);
+    Framer framer(ProxyConnection connection);
 }

@@ -31,7 +31,7 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
     private volatile @Nullable String whyLeftAlone;
     private volatile @Nullable String detour;
     private volatile boolean observesAttempts;
-    private volatile @Nullable AttemptObserver lookout;
+    private volatile @Nullable AttemptObserver attemptObserver;
     private volatile boolean lookedOut;
     private boolean observesStore;
     private @Nullable Planner planner;
@@ -108,8 +108,8 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
     }
 
     /** Says who sees its client's attempts, where nothing in the client itself does. */
-    public final void lookout(AttemptObserver watcher) {
-        lookout = watcher;
+    public final void observeAttempts(AttemptObserver observer) {
+        attemptObserver = observer;
     }
 
     /** Whether the application reaches this dependency through a bean with this type and these qualifiers. */
@@ -158,13 +158,13 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
             LOG.warnf("Traffic to %s may go around this fault: %s.", name, detour);
         }
         ArmedFault armed = proxy().apply(fault, strikes);
-        AttemptObserver watcher = lookout;
-        if (watcher != null
+        AttemptObserver observer = attemptObserver;
+        if (observer != null
                 && !observesAttempts
                 && fault.action() instanceof Action.Outage outage
                 && outage.barsNewConnections()) {
-            lookedOut = watcher.watch(proxy(), armed, () -> {
-                // The client may have been built, and have got a watcher of its own, since the outage began.
+            lookedOut = observer.watch(proxy(), armed, () -> {
+                // The client may have been built, and have got a observer of its own, since the outage began.
                 if (!observesAttempts) {
                     armed.strike(null);
                 }
@@ -176,9 +176,9 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
     @Override
     public void settle() {
         proxy().network().settle();
-        AttemptObserver watcher = lookout;
-        if (watcher != null) {
-            watcher.settleClients();
+        AttemptObserver observer = attemptObserver;
+        if (observer != null) {
+            observer.settleClients();
         }
     }
 

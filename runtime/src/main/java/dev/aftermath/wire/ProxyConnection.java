@@ -35,7 +35,7 @@ public final class ProxyConnection implements Connection {
 
     private final Proxy proxy;
     private final Channel client;
-    private final ChannelEnd clientLeg = new ClientLeg();
+    private final ChannelEnd clientEnd = new ClientEnd();
     private final UpstreamSide upstream;
     private final CompletableFuture<Void> upstreamGone = new CompletableFuture<>();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
@@ -68,13 +68,13 @@ public final class ProxyConnection implements Connection {
     /** Starts to relay a client's channel. Call it on that channel's event loop. */
     public static ProxyConnection open(
             Proxy proxy, Channel client, Dialer dialer, Function<ProxyConnection, Framer> framers) {
-        ProxyConnection link = new ProxyConnection(proxy, client, dialer);
-        link.framer = framers.apply(link);
-        client.pipeline().addLast(link.clientLeg);
-        if (link.framer.hasSession()) {
-            link.upstream.dial();
+        ProxyConnection connection = new ProxyConnection(proxy, client, dialer);
+        connection.framer = framers.apply(connection);
+        client.pipeline().addLast(connection.clientEnd);
+        if (connection.framer.hasSession()) {
+            connection.upstream.dial();
         }
-        return link;
+        return connection;
     }
 
     public Proxy proxy() {
@@ -102,7 +102,7 @@ public final class ProxyConnection implements Connection {
         return upstreamGone;
     }
 
-    /** For the framer: a request begins. The pieces that follow are its own. */
+    /** For the framer: a request begins. The fragments that follow are its own. */
     public CallRecord begin(RequestHead head) {
         if (!upstream.leadsTo(route())) {
             redial();
@@ -154,7 +154,7 @@ public final class ProxyConnection implements Connection {
         }
     }
 
-    /** For the framer: the rest of the connection is opaque pieces, which take the faults that act on bytes. */
+    /** For the framer: the rest of the connection is opaque fragments, which take the faults that act on bytes. */
     public void stopFraming() {
         if (framed) {
             requests.stopPausing();
@@ -182,7 +182,7 @@ public final class ProxyConnection implements Connection {
         }
     }
 
-    /** For the framer: the rest of the connection is opaque pieces, which belong to the call that opened the tunnel. */
+    /** For the framer: the rest of the connection is opaque fragments, which belong to the call that opened the tunnel. */
     public void tunnel(CallRecord handshake) {
         framed = false;
         Exchange rest = new Exchange(this, handshake, true);
@@ -195,7 +195,7 @@ public final class ProxyConnection implements Connection {
     public void handOver() {
         up.close();
         down.close();
-        client.pipeline().remove(clientLeg);
+        client.pipeline().remove(clientEnd);
         handedOver = true;
         if (silencedBy != null && !silencedBy.ended()) {
             silence(silencedBy);
@@ -228,7 +228,7 @@ public final class ProxyConnection implements Connection {
         return unanswered.peek() == exchange;
     }
 
-    /** The whole reply is in the lane, so the next call may have its turn. */
+    /** The whole reply is in the queue, so the next call may have its turn. */
     void answered(Exchange exchange) {
         unanswered.remove(exchange);
         down.then(exchange.call()::finish);
@@ -263,7 +263,7 @@ public final class ProxyConnection implements Connection {
 
     /** Resets the client and keeps the upstream side, for a request that is delivered late. */
     void abandonClient() {
-        clientLeg.retire();
+        clientEnd.retire();
         down.then(() -> {
             finishCalls();
             down.close();
@@ -285,7 +285,7 @@ public final class ProxyConnection implements Connection {
         finishCalls();
         up.close();
         down.close();
-        clientLeg.retire();
+        clientEnd.retire();
         ending.accept(client);
         upstream.drop(ending);
         if (closed.complete(null)) {
@@ -372,7 +372,7 @@ public final class ProxyConnection implements Connection {
         }
     }
 
-    private final class ClientLeg extends ChannelEnd {
+    private final class ClientEnd extends ChannelEnd {
 
         @Override
         void read(Object message) {

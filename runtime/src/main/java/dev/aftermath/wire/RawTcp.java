@@ -26,17 +26,17 @@ public final class RawTcp implements Protocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        link.stopFraming();
+    public Framer framer(ProxyConnection connection) {
+        connection.stopFraming();
         return new Framer() {
             @Override
             public void fromClient(Object message) {
-                link.request(Fragment.opaque(message));
+                connection.request(Fragment.opaque(message));
             }
 
             @Override
             public void fromUpstream(Object message) {
-                link.reply(Fragment.opaque(message));
+                connection.reply(Fragment.opaque(message));
             }
         };
     }

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * Where a proxy sends its calls.
  *
  * @param authority the host and port as the client would have named them
- * @param tls how to encrypt the upstream leg, or null for plain text
+ * @param tls how to encrypt the upstream side, or null for plain text
  * @param sandbox whether it leads to one of our sandboxes, which know no base path and are told each call's id
  */
 public record Route(

@@ -11,37 +11,37 @@ final class SavedRequest {
     private static final Logger LOG = Logger.getLogger(SavedRequest.class);
 
     private final Exchange exchange;
-    private final List<Fragment> pieces = new ArrayList<>();
+    private final List<Fragment> fragments = new ArrayList<>();
     private long bytes;
 
     SavedRequest(Exchange exchange) {
         this.exchange = exchange;
         // The list alone, since the connection may outlive the test and must not hold its history.
-        List<Fragment> unsent = pieces;
-        exchange.link.closed().thenRun(() -> discard(unsent));
+        List<Fragment> unsent = fragments;
+        exchange.connection.closed().thenRun(() -> discard(unsent));
     }
 
     /** Takes over the fragment. Past the limit it resets the connection instead, so that the fault doesn't strike. */
     void add(Fragment fragment) {
-        pieces.add(fragment);
+        fragments.add(fragment);
         bytes += fragment.size();
         if (bytes > MAX_BYTES) {
             LOG.errorf(
                     "A request to %s is over 64 MiB, which is too large to deliver late or twice.",
                     exchange.call().target());
-            exchange.link.reset();
+            exchange.connection.reset();
         }
     }
 
     void send() {
-        List<Fragment> all = List.copyOf(pieces);
-        pieces.clear();
+        List<Fragment> all = List.copyOf(fragments);
+        fragments.clear();
         all.forEach(exchange::toUpstream);
-        exchange.link.wake();
+        exchange.connection.wake();
     }
 
-    private static void discard(List<Fragment> pieces) {
-        pieces.forEach(Fragment::release);
-        pieces.clear();
+    private static void discard(List<Fragment> fragments) {
+        fragments.forEach(Fragment::release);
+        fragments.clear();
     }
 }

@@ -32,7 +32,7 @@ public abstract class SessionFramer implements Framer {
     private static final int MAX_UNIT = 64 << 20;
     private static final int MAX_LINE = 64 << 10;
 
-    protected final ProxyConnection link;
+    protected final ProxyConnection connection;
     private final SessionProtocol protocol;
     private final Predicate<String> housekeeping;
     private final Inbox requests;
@@ -41,12 +41,12 @@ public abstract class SessionFramer implements Framer {
     private boolean understood;
 
     /** {@code housekeeping} picks the operations that a client sends of its own accord. */
-    protected SessionFramer(ProxyConnection link, SessionProtocol protocol, Predicate<String> housekeeping) {
+    protected SessionFramer(ProxyConnection connection, SessionProtocol protocol, Predicate<String> housekeeping) {
         this.housekeeping = housekeeping;
-        this.link = link;
+        this.connection = connection;
         this.protocol = protocol;
-        requests = new Inbox(link::request);
-        replies = new Inbox(link::reply);
+        requests = new Inbox(connection::request);
+        replies = new Inbox(connection::reply);
     }
 
     /** The length of the unit that these bytes begin with, which may be more than has come. */
@@ -65,7 +65,7 @@ public abstract class SessionFramer implements Framer {
 
     @Override
     public final void skipSilentCalls() {
-        for (CallRecord call; framed && (call = link.awaited()) != null; ) {
+        for (CallRecord call; framed && (call = connection.awaited()) != null; ) {
             CallRecord.ReplyHead head = endWithoutReply(call);
             if (head == null) {
                 return;
@@ -121,7 +121,7 @@ public abstract class SessionFramer implements Framer {
             String operation, String subject, boolean write, String body, boolean isHousekeeping, Commit commit) {
         understood = true;
         protocol.encrypted(false);
-        CallRecord call = link.begin(
+        CallRecord call = connection.begin(
                 new RequestHead(operation, subject, operation, write, Headers.NONE, 0, isHousekeeping, commit));
         call.requestBody().append(UTF_8.encode(body));
         return call;
@@ -140,12 +140,12 @@ public abstract class SessionFramer implements Framer {
     }
 
     protected final void send(ByteBuf unit, boolean last) {
-        link.request(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, null, last));
+        connection.request(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, null, last));
     }
 
     /** Whether the client has sent more behind this call, without waiting for its reply. */
     protected final boolean isPipelined(CallRecord call) {
-        return link.hasCallBehind(call) || requests.held.isReadable();
+        return connection.hasCallBehind(call) || requests.held.isReadable();
     }
 
     /** The length of the line that these bytes begin with. */
@@ -155,11 +155,11 @@ public abstract class SessionFramer implements Framer {
     }
 
     protected final void replyGoesOn(ByteBuf unit, Fragment.Part part) {
-        link.reply(new Fragment(unit.retainedSlice(), part, 0, null, false));
+        connection.reply(new Fragment(unit.retainedSlice(), part, 0, null, false));
     }
 
     protected final void replyEnds(ByteBuf unit, CallRecord.ReplyHead head) {
-        link.reply(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, head, true));
+        connection.reply(new Fragment(unit.retainedSlice(), Fragment.Part.BODY, 0, head, true));
     }
 
     protected static Answer made(CallRecord.ReplyHead head, ByteBuf reply) {
@@ -169,13 +169,13 @@ public abstract class SessionFramer implements Framer {
     /** The rest may hold calls, which can't be read. */
     protected final void loseTrack(String why) {
         framed = false;
-        link.loseTrack(why);
+        connection.loseTrack(why);
     }
 
     /** The rest is a subscription or the like, which holds no calls. */
     protected final void streamBegins() {
         framed = false;
-        link.stopFraming();
+        connection.stopFraming();
     }
 
     protected final void encryptionBegins() {
@@ -204,7 +204,8 @@ public abstract class SessionFramer implements Framer {
             if (held.isReadable() && held.refCnt() == 1) {
                 held.discardSomeReadBytes();
             }
-            held = ByteToMessageDecoder.MERGE_CUMULATOR.cumulate(link.client().alloc(), held, bytes);
+            held = ByteToMessageDecoder.MERGE_CUMULATOR.cumulate(
+                    connection.client().alloc(), held, bytes);
         }
 
         void cut(ToIntFunction<ByteBuf> measure, Consumer<ByteBuf> reader) {

@@ -7,21 +7,21 @@ import io.netty.buffer.ByteBuf;
 import io.netty.util.ReferenceCountUtil;
 import java.util.OptionalLong;
 
-/** Paces a call's bytes in one direction or both. When the fault ends, what is waiting goes at once. */
+/** Throttles a call's bytes in one direction or both. When the fault ends, what is waiting goes at once. */
 final class Shape extends FaultHandler {
 
     private final ArmedFault fault;
     private final Direction direction;
-    private final Throttle requestPace;
-    private final Throttle replyPace;
+    private final Throttle requestThrottle;
+    private final Throttle replyThrottle;
     private boolean struck;
 
     Shape(Exchange exchange, ArmedFault fault, Action.Shaping action) {
         super(exchange);
         this.fault = fault;
         direction = action.direction();
-        requestPace = Throttle.of(action, 2 * fault.picks());
-        replyPace = Throttle.of(action, 2 * fault.picks() + 1);
+        requestThrottle = Throttle.of(action, 2 * fault.picks());
+        replyThrottle = Throttle.of(action, 2 * fault.picks() + 1);
     }
 
     @Override
@@ -29,7 +29,7 @@ final class Shape extends FaultHandler {
         if (direction == Direction.DOWNSTREAM || fault.ended()) {
             exchange.toUpstream(fragment);
         } else {
-            exchange.toUpstream(fragment, message -> pace(message, exchange.link.up, requestPace));
+            exchange.toUpstream(fragment, message -> enqueue(message, exchange.connection.up, requestThrottle));
         }
     }
 
@@ -38,16 +38,18 @@ final class Shape extends FaultHandler {
         if (direction == Direction.UPSTREAM || fault.ended()) {
             exchange.toClient(fragment);
         } else {
-            exchange.toClient(fragment, message -> pace(message, exchange.link.down, replyPace));
+            exchange.toClient(fragment, message -> enqueue(message, exchange.connection.down, replyThrottle));
         }
     }
 
-    private void pace(Object message, WriteQueue lane, Throttle pace) {
+    private void enqueue(Object message, WriteQueue queue, Throttle throttle) {
         if (!struck) {
             struck = true;
             fault.strike(exchange.call());
         }
-        lane.add(message instanceof ByteBuf bytes ? bytes.readableBytes() : 0, new Paced(message, lane, pace));
+        queue.add(
+                message instanceof ByteBuf bytes ? bytes.readableBytes() : 0,
+                new ThrottledWrite(message, queue, throttle));
     }
 
     @Override
@@ -55,38 +57,38 @@ final class Shape extends FaultHandler {
         return true;
     }
 
-    private final class Paced implements WriteQueue.Step {
+    private final class ThrottledWrite implements WriteQueue.Step {
 
         private final Object message;
-        private final WriteQueue lane;
-        private final Throttle pace;
+        private final WriteQueue queue;
+        private final Throttle throttle;
         private final long arrivedAt = System.nanoTime();
         private OptionalLong due = OptionalLong.empty();
 
-        Paced(Object message, WriteQueue lane, Throttle pace) {
+        ThrottledWrite(Object message, WriteQueue queue, Throttle throttle) {
             this.message = message;
-            this.lane = lane;
-            this.pace = pace;
+            this.queue = queue;
+            this.throttle = throttle;
         }
 
         @Override
         public boolean advance() {
-            while (lane.ready()) {
+            while (queue.ready()) {
                 int left = message instanceof ByteBuf bytes ? bytes.readableBytes() : 0;
-                int length = fault.ended() ? left : Math.min(left, pace.sliceSize());
+                int length = fault.ended() ? left : Math.min(left, throttle.sliceSize());
                 if (due.isEmpty()) {
-                    due = OptionalLong.of(pace.due(arrivedAt, length));
+                    due = OptionalLong.of(throttle.due(arrivedAt, length));
                 }
-                if (!lane.passed(due.getAsLong(), fault)) {
+                if (!queue.passed(due.getAsLong(), fault)) {
                     return false;
                 }
                 due = OptionalLong.empty();
                 if (length == left) {
-                    lane.emit(message);
+                    queue.emit(message);
                     return true;
                 }
-                lane.emit(((ByteBuf) message).readRetainedSlice(length));
-                lane.flush();
+                queue.emit(((ByteBuf) message).readRetainedSlice(length));
+                queue.flush();
             }
             return false;
         }

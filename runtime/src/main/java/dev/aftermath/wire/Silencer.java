@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
-/** Silences a socket that no one link owns. It sits before the codec, so not even an HTTP/2 PING is answered. */
+/** Silences a socket that no single {@link ProxyConnection} owns. It sits before the codec, so not even an HTTP/2 PING is answered. */
 public final class Silencer extends ChannelDuplexHandler {
     private final ArmedFault fault;
     private final List<Object> unread = new ArrayList<>();

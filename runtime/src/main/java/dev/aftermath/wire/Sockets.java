@@ -10,7 +10,7 @@ import io.netty.channel.WriteBufferWaterMark;
 import io.netty.channel.socket.DuplexChannel;
 import java.util.concurrent.TimeUnit;
 
-/** How both legs of a link are set up and ended. A channel that is no socket is an HTTP/2 stream, whose close resets it. */
+/** How both sides of a connection are set up and ended. A channel that is no socket is an HTTP/2 stream, whose close resets it. */
 public final class Sockets {
 
     private static final int READ_BYTES = 512 * 1024;

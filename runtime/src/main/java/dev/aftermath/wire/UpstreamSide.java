@@ -12,16 +12,16 @@ import java.util.concurrent.CompletionStage;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A link's connection to the upstream. It is dialled when first needed, so a made-up reply needs no upstream. */
+/** The upstream side of a connection. It is dialled when first needed, so a made-up reply needs no upstream. */
 final class UpstreamSide {
 
-    private final ProxyConnection link;
+    private final ProxyConnection connection;
     private final Dialer dialer;
     private @Nullable Attempt current;
     private int attempts;
 
-    UpstreamSide(ProxyConnection link, Dialer dialer) {
-        this.link = link;
+    UpstreamSide(ProxyConnection connection, Dialer dialer) {
+        this.connection = connection;
         this.dialer = dialer;
     }
 
@@ -34,15 +34,15 @@ final class UpstreamSide {
     }
 
     void dial() {
-        if (current != null || link.closed().isDone()) {
+        if (current != null || connection.closed().isDone()) {
             return;
         }
-        Attempt attempt = new Attempt(link.route());
+        Attempt attempt = new Attempt(connection.route());
         current = attempt;
         attempts++;
         CompletionStage<Channel> dialled = attempt.route == null
                 ? CompletableFuture.failedStage(new ConnectException("The target has no address"))
-                : dialer.dial(link.client().eventLoop(), attempt.route, attempt);
+                : dialer.dial(connection.client().eventLoop(), attempt.route, attempt);
         dialled.whenComplete((channel, failure) -> {
             if (failure != null) {
                 attempt.failed(failure instanceof CompletionException ? requireNonNull(failure.getCause()) : failure);
@@ -59,19 +59,19 @@ final class UpstreamSide {
                 ending.accept(current.channel);
             }
             current = null;
-            link.up.sink(null);
-            link.down.source(null);
+            connection.up.sink(null);
+            connection.down.source(null);
         }
     }
 
-    /** Passes the client's FIN on. With no upstream to answer it, the link closes. */
+    /** Passes the client's FIN on. With no upstream to answer it, the connection closes. */
     void endOutput(Runnable then) {
         if (current == null) {
-            link.closeInTurn();
+            connection.closeInTurn();
         } else {
-            link.up.write(Unpooled.EMPTY_BUFFER);
+            connection.up.write(Unpooled.EMPTY_BUFFER);
             Attempt attempt = current;
-            link.up.then(() -> Sockets.endOutput(requireNonNull(attempt.channel), then));
+            connection.up.then(() -> Sockets.endOutput(requireNonNull(attempt.channel), then));
         }
     }
 
@@ -90,39 +90,39 @@ final class UpstreamSide {
                 return;
             }
             channel = opened;
-            link.proxy().upstreamReached();
-            link.up.sink(opened);
-            link.down.source(opened);
-            link.wake();
+            connection.proxy().upstreamReached();
+            connection.up.sink(opened);
+            connection.down.source(opened);
+            connection.wake();
         }
 
         void failed(Throwable cause) {
             retire();
             if (current == this) {
-                link.proxy().upstreamFailed(cause);
+                connection.proxy().upstreamFailed(cause);
                 // The reset that follows is the proxy's own way to tell the client.
-                link.proxy().network().resettingOnPurpose();
-                link.upstreamEnded(false);
-                link.wake();
+                connection.proxy().network().resettingOnPurpose();
+                connection.upstreamEnded(false);
+                connection.wake();
             }
         }
 
         @Override
         void read(Object message) {
-            link.noticeTraffic();
-            link.framer().fromUpstream(message);
-            link.down.regulate();
+            connection.noticeTraffic();
+            connection.framer().fromUpstream(message);
+            connection.down.regulate();
         }
 
         @Override
         void wake() {
-            link.wake();
+            connection.wake();
         }
 
         @Override
         void end(boolean clean) {
             if (channel != null) {
-                link.upstreamEnded(clean);
+                connection.upstreamEnded(clean);
             }
         }
     }

@@ -16,18 +16,18 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One direction of a link: a queue of steps that write, wait or run something, strictly in order. With nothing queued,
+ * One direction of a connection: a queue of steps that write, wait or run something, strictly in order. With nothing queued,
  * a write goes straight to the socket. It stops reading from its source while it can't keep up, so it loses nothing.
  */
 final class WriteQueue {
 
     static final long FOREVER = Long.MAX_VALUE;
 
-    // A waiting lane reads on this far, so that it notices a peer that leaves and delays a large reply only once.
+    // A waiting queue reads on this far, so that it notices a peer that leaves and delays a large reply only once.
     private static final long READ_AHEAD = 16L << 20;
 
     interface Step {
-        /** Does what it can, and tells whether it is done. It is tried again when the lane is woken. */
+        /** Does what it can, and tells whether it is done. It is tried again when the queue is woken. */
         boolean advance();
 
         default void discard() {}
@@ -137,7 +137,7 @@ final class WriteQueue {
         unflushed = true;
     }
 
-    /** For steps: whether this instant has come or the fault has ended. If not, the lane is woken when one of them does. */
+    /** For steps: whether this instant has come or the fault has ended. If not, the queue is woken when one of them does. */
     boolean passed(long nanoTime, ArmedFault fault) {
         long left = nanoTime == FOREVER ? FOREVER : nanoTime - System.nanoTime();
         if (left <= 0 || fault.ended()) {
@@ -212,7 +212,7 @@ final class WriteQueue {
     void close() {
         closed = true;
         cancelAlarm();
-        // The step that is running may be the one that closed the lane. It holds nothing by then.
+        // The step that is running may be the one that closed the queue. It holds nothing by then.
         List<Step> dropped = List.copyOf(steps);
         steps.clear();
         dropped.forEach(Step::discard);

@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 class ReplayBenchmark {
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     @Test
     void replaysPerSecond() {
@@ -62,7 +62,7 @@ class ReplayBenchmark {
     private LongSupplier batch(List<Scenario> scenarios, Engine engine) {
         return () -> {
             scenarios.forEach(scenario ->
-                    bench.replay(scenario, Variant.CANDIDATE, engine).assertPassed());
+                    runner.replay(scenario, Variant.CANDIDATE, engine).assertPassed());
             return scenarios.size();
         };
     }

@@ -70,7 +70,7 @@ final class Driver {
     }
 
     /** Runs the clock's tick, and returns the next one at which anything happens. */
-    long runTick(BarrierExecutor interlude) {
+    long runTick(BarrierExecutor barriers) {
         long tick = history.time().tick();
         if (crashed) {
             history.append(new ReplayEvent.Restarted());
@@ -86,7 +86,7 @@ final class Driver {
                 throw new IllegalStateException(where() + "the worker still has work due after " + steps
                         + " steps. After a failed write, its nextDue() must move to a later tick.");
             }
-            step(tick, interlude);
+            step(tick, barriers);
             afterStep.run();
         }
         return tick + 1;
@@ -113,7 +113,7 @@ final class Driver {
         tell("restart", worker::restart);
     }
 
-    private void step(long tick, BarrierExecutor interlude) {
+    private void step(long tick, BarrierExecutor barriers) {
         Optional<WorkClaim> claim = Optional.empty();
         stepping = true;
         try {
@@ -123,7 +123,7 @@ final class Driver {
                 throw e;
             }
         }
-        interlude.await();
+        barriers.await();
         stepping = false;
         if (crashed) {
             return;

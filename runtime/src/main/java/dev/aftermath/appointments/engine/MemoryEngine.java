@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out a {@link DirectEngine}'s replays: it strikes and records each call as a proxy would. */
 public final class MemoryEngine implements DirectEngine.Provider {
-    private record Running(Replay replay, ReplayEnvironment stage) {}
+    private record Running(Replay replay, ReplayEnvironment environment) {}
 
     private volatile @Nullable Running running;
 
@@ -45,15 +45,15 @@ public final class MemoryEngine implements DirectEngine.Provider {
         Map<Service, Injector> injectors = new EnumMap<>(Service.class);
         Stream.of(Service.values())
                 .forEach(service -> injectors.put(service, new Injector(service.word(), recorder, Set.of())));
-        ReplayEnvironment stage = new ReplayEnvironment(
+        ReplayEnvironment environment = new ReplayEnvironment(
                 "deterministic-memory",
                 true,
                 recorder,
                 new Sandboxes(Service::word, recorder),
                 service -> requireNonNull(injectors.get(service)),
                 UnaryOperator.identity());
-        Replay replay = new Replay(scenario, worker, stage);
-        running = new Running(replay, stage);
+        Replay replay = new Replay(scenario, worker, environment);
+        running = new Running(replay, environment);
         try {
             return replay.run();
         } finally {
@@ -78,8 +78,8 @@ public final class MemoryEngine implements DirectEngine.Provider {
                 ? "/items"
                 : "/items/" + URLEncoder.encode(leadId, UTF_8).replace("+", "%20");
         byte[] bytes = bytes(body);
-        Injector injector = now.stage().injectors().apply(service);
-        CallRecord call = now.stage()
+        Injector injector = now.environment().injectors().apply(service);
+        CallRecord call = now.environment()
                 .recorder()
                 .history()
                 .begin(
@@ -93,7 +93,7 @@ public final class MemoryEngine implements DirectEngine.Provider {
             reply = new Reply(responds.reply().status(), responds.reply().head().headers(), MissingNode.getInstance());
         } else {
             call.markReachedUpstream();
-            Sandbox.Reply answer = now.stage()
+            Sandbox.Reply answer = now.environment()
                     .sandboxes()
                     .handle(service, new Sandbox.Request(method, path, headers, new String(bytes, UTF_8), call.id()));
             // A copy, since the sandbox's nodes are its state.

@@ -43,7 +43,7 @@ public final class Replay {
 
     private final Scenario scenario;
     private final Worker worker;
-    private final ReplayEnvironment stage;
+    private final ReplayEnvironment environment;
     private final Schedule schedule;
     private final LogicalTime time = new LogicalTime();
     private final History history = History.whole(time);
@@ -52,13 +52,13 @@ public final class Replay {
     private final Map<String, ArmedFault> faults = new LinkedHashMap<>();
     private final Set<ArmedFault> crashes = new HashSet<>();
 
-    public Replay(Scenario scenario, Worker worker, ReplayEnvironment stage) {
+    public Replay(Scenario scenario, Worker worker, ReplayEnvironment environment) {
         this.scenario = scenario;
         this.worker = worker;
-        this.stage = stage;
+        this.environment = environment;
         schedule = new Schedule(scenario.schedule());
-        ledger = stage.sandboxes().newLedger();
-        driver = new Driver(scenario, worker, schedule, history, stage.sandboxes(), this::afterStep);
+        ledger = environment.sandboxes().newLedger();
+        driver = new Driver(scenario, worker, schedule, history, environment.sandboxes(), this::afterStep);
     }
 
     public boolean crashed() {
@@ -74,7 +74,7 @@ public final class Replay {
 
     /** Runs to the horizon. It may be called once. */
     public Run run() {
-        Sandboxes sandboxes = stage.sandboxes();
+        Sandboxes sandboxes = environment.sandboxes();
         sandboxes.reset(scenario.initial());
         Map<Service, ServiceState> initial = sandboxes.states(sandboxes.newLedger());
         List<WorkClaim> claims = staged().stream()
@@ -88,7 +88,7 @@ public final class Replay {
         return new Run(
                 scenario,
                 worker.name(),
-                stage.engine(),
+                environment.engine(),
                 unstruck,
                 schedule.unfired(),
                 RetryRules.judge(ledger, claims, scenario.horizon()),
@@ -101,36 +101,37 @@ public final class Replay {
 
     /** Puts the history, the faults and the gates in place for as long as the worker runs. */
     private List<WorkClaim> staged() {
-        History outer = stage.recorder().switchTo(history);
-        try (BarrierExecutor interlude = new BarrierExecutor(stage.inContext())) {
+        History outer = environment.recorder().switchTo(history);
+        try (BarrierExecutor barriers = new BarrierExecutor(environment.inContext())) {
             scenario.faults().forEach(this::arm);
             for (Service service : Service.values()) {
-                stage.injectors()
+                environment
+                        .injectors()
                         .apply(service)
-                        .gate((call, decision) -> beforeReply(service, call, decision, interlude));
+                        .gate((call, decision) -> beforeReply(service, call, decision, barriers));
             }
-            for (long tick = 0; tick <= scenario.horizon(); tick = driver.runTick(interlude)) {
+            for (long tick = 0; tick <= scenario.horizon(); tick = driver.runTick(barriers)) {
                 time.set(tick);
             }
             time.set(scenario.horizon());
             return driver.claims();
         } finally {
             Stream.of(Service.values())
-                    .forEach(service -> stage.injectors().apply(service).gate(null));
+                    .forEach(service -> environment.injectors().apply(service).gate(null));
             faults.values().forEach(fault -> fault.end().join());
-            stage.recorder().switchTo(outer);
+            environment.recorder().switchTo(outer);
         }
     }
 
     /** Calls that stayed in the history until the horizon would make the collector's work grow faster than the run. */
     private void afterStep() {
-        if (stage.synchronous()) {
+        if (environment.synchronous()) {
             ledger.read(history.takeIfQuiet());
         }
     }
 
     private void arm(ScenarioFault fault) {
-        ArmedFault armed = stage.injectors().apply(fault.service()).arm(ordinary(fault), fault.id());
+        ArmedFault armed = environment.injectors().apply(fault.service()).arm(ordinary(fault), fault.id());
         faults.put(fault.id(), armed);
         if (fault.mode() == ScenarioFault.Mode.CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT) {
             crashes.add(armed);
@@ -159,7 +160,7 @@ public final class Replay {
     }
 
     private CompletionStage<?> beforeReply(
-            Service service, CallRecord call, @Nullable Decision decision, BarrierExecutor interlude) {
+            Service service, CallRecord call, @Nullable Decision decision, BarrierExecutor barriers) {
         List<Token> tokens = call.head().write() && schedule.awaitsBarriers()
                 ? point(call, decision)
                         .map(point -> schedule.takeAfter(Barrier.at(point, service, Ledger.revision(call))))
@@ -171,7 +172,7 @@ public final class Replay {
         if (tokens.isEmpty() && crash == null) {
             return AT_ONCE;
         }
-        return interlude.play(() -> driver.fire(tokens), Objects.requireNonNullElse(crash, () -> {}));
+        return barriers.play(() -> driver.fire(tokens), Objects.requireNonNullElse(crash, () -> {}));
     }
 
     private static Optional<Barrier.Point> point(CallRecord call, @Nullable Decision decision) {

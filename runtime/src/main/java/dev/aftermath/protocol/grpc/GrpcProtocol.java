@@ -94,8 +94,8 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new Opening(link, this);
+    public Framer framer(ProxyConnection connection) {
+        return new Opening(connection, this);
     }
 
     @Override

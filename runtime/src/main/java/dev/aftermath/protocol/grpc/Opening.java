@@ -10,12 +10,12 @@ import io.netty.buffer.ByteBuf;
 /** Gives a connection to HTTP/2 at its first byte, or relays it as bytes where that can't begin the preface. */
 final class Opening implements Framer {
 
-    private final ProxyConnection link;
+    private final ProxyConnection connection;
     private final GrpcProtocol protocol;
     private boolean opaque;
 
-    Opening(ProxyConnection link, GrpcProtocol protocol) {
-        this.link = link;
+    Opening(ProxyConnection connection, GrpcProtocol protocol) {
+        this.connection = connection;
         this.protocol = protocol;
     }
 
@@ -26,20 +26,20 @@ final class Opening implements Framer {
             byte first = bytes.getByte(bytes.readerIndex());
             protocol.encrypted(first == Tls.HANDSHAKE);
             if (first == 'P') {
-                link.handOver();
-                new Session(link.proxy(), link.client(), protocol).serve();
-                link.client().pipeline().fireChannelRead(bytes);
+                connection.handOver();
+                new Session(connection.proxy(), connection.client(), protocol).serve();
+                connection.client().pipeline().fireChannelRead(bytes);
                 return;
             }
             opaque = true;
-            link.loseTrack(first == Tls.HANDSHAKE ? ProxyConnection.ENCRYPTED : ProxyConnection.UNREADABLE);
+            connection.loseTrack(first == Tls.HANDSHAKE ? ProxyConnection.ENCRYPTED : ProxyConnection.UNREADABLE);
         }
-        link.request(Fragment.opaque(message));
+        connection.request(Fragment.opaque(message));
     }
 
     @Override
     public void fromUpstream(Object message) {
-        link.reply(Fragment.opaque(message));
+        connection.reply(Fragment.opaque(message));
     }
 
     @Override

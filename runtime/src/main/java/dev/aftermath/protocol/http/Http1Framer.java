@@ -25,7 +25,7 @@ final class Http1Framer implements Framer {
 
     private static final int SWITCHING_PROTOCOLS = 101;
 
-    private final ProxyConnection link;
+    private final ProxyConnection connection;
     private final HttpProtocol protocol;
     private final Requests requests = new Requests();
     private final Replies replies = new Replies();
@@ -36,9 +36,9 @@ final class Http1Framer implements Framer {
     private @Nullable CallRecord lastCall;
 
     /** With {@code maySwitch}, a first request that asks for HTTP/2 takes the connection away from this framer. */
-    Http1Framer(ProxyConnection link, HttpProtocol protocol, boolean maySwitch) {
+    Http1Framer(ProxyConnection connection, HttpProtocol protocol, boolean maySwitch) {
         this.maySwitch = maySwitch;
-        this.link = link;
+        this.connection = connection;
         this.protocol = protocol;
     }
 
@@ -62,7 +62,7 @@ final class Http1Framer implements Framer {
         replies.flush();
         if (replies.inBody() && replies.endsWithConnection) {
             replies.startOver();
-            link.reply(new Fragment(Unpooled.EMPTY_BUFFER, Fragment.Part.BODY, 0, null, true));
+            connection.reply(new Fragment(Unpooled.EMPTY_BUFFER, Fragment.Part.BODY, 0, null, true));
         }
     }
 
@@ -103,7 +103,7 @@ final class Http1Framer implements Framer {
 
     private void loseTrack() {
         stopCutting();
-        link.loseTrack(ProxyConnection.UNREADABLE);
+        connection.loseTrack(ProxyConnection.UNREADABLE);
     }
 
     private final class Requests extends MessageCutter {
@@ -118,15 +118,15 @@ final class Http1Framer implements Framer {
         @Override
         void onHead(HttpMessage head, ByteBuf bytes, boolean last) {
             HttpRequest request = (HttpRequest) head;
-            handedOver = maySwitch && Http2Offer.takeOver(link, request, protocol);
+            handedOver = maySwitch && Http2Offer.takeOver(connection, request, protocol);
             maySwitch = false;
             if (handedOver) {
                 stopCutting();
                 onBody(Fragment.opaque(bytes));
                 return;
             }
-            Proxy proxy = link.proxy();
-            CallRecord call = link.begin(protocol.describe(
+            Proxy proxy = connection.proxy();
+            CallRecord call = connection.begin(protocol.describe(
                     request.method().name(),
                     request.uri(),
                     proxy.basePath(),
@@ -136,16 +136,16 @@ final class Http1Framer implements Framer {
             if (!HttpUtil.isKeepAlive(request)) {
                 lastCall = call;
             }
-            link.request(
-                    new Fragment(Http1Heads.readdress(bytes, request, call, link), Fragment.Part.HEAD, 0, null, last));
+            connection.request(new Fragment(
+                    Http1Heads.readdress(bytes, request, call, connection), Fragment.Part.HEAD, 0, null, last));
         }
 
         @Override
         void onBody(Fragment fragment) {
             if (handedOver) {
-                link.client().pipeline().fireChannelRead(fragment.message());
+                connection.client().pipeline().fireChannelRead(fragment.message());
             } else {
-                link.request(fragment);
+                connection.request(fragment);
             }
         }
 
@@ -175,16 +175,16 @@ final class Http1Framer implements Framer {
             int status = ((HttpResponse) head).status().code();
             boolean tunnel = status == SWITCHING_PROTOCOLS || (status / 100 == 2 && awaits("CONNECT"));
             if (status < 200 && !tunnel) {
-                link.reply(new Fragment(bytes, Fragment.Part.INTERIM, 0, null, false));
+                connection.reply(new Fragment(bytes, Fragment.Part.INTERIM, 0, null, false));
                 return;
             }
             endsWithConnection =
                     !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
-            CallRecord call = link.awaited();
+            CallRecord call = connection.awaited();
             if (tunnel || endsWithConnection || !HttpUtil.isKeepAlive(head)) {
                 lastCall = call;
             }
-            link.reply(new Fragment(
+            connection.reply(new Fragment(
                     bytes,
                     Fragment.Part.HEAD,
                     0,
@@ -192,7 +192,7 @@ final class Http1Framer implements Framer {
                     last || tunnel));
             if (tunnel && call != null) {
                 Http1Framer.this.stopCutting();
-                link.tunnel(call);
+                connection.tunnel(call);
             } else if (tunnel) {
                 loseTrack();
             }
@@ -200,7 +200,7 @@ final class Http1Framer implements Framer {
 
         @Override
         void onBody(Fragment fragment) {
-            link.reply(fragment);
+            connection.reply(fragment);
         }
 
         @Override
@@ -210,7 +210,7 @@ final class Http1Framer implements Framer {
     }
 
     private boolean awaits(String method) {
-        CallRecord call = link.awaited();
+        CallRecord call = connection.awaited();
         return call != null && call.head().method().equals(method);
     }
 

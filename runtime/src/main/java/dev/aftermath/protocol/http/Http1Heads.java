@@ -30,9 +30,9 @@ final class Http1Heads {
      * Puts the upstream's name where the client wrote the proxy's, and withdraws an offer of HTTP/2. A sandbox also gets the
      * path without its base, and the call's id. Takes over {@code bytes}.
      */
-    static ByteBuf readdress(ByteBuf bytes, HttpRequest request, CallRecord call, ProxyConnection link) {
-        Proxy proxy = link.proxy();
-        Route route = link.route();
+    static ByteBuf readdress(ByteBuf bytes, HttpRequest request, CallRecord call, ProxyConnection connection) {
+        Proxy proxy = connection.proxy();
+        Route route = connection.route();
         if (route == null) {
             return bytes;
         }

@@ -36,28 +36,28 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
     private final Session session;
     private boolean decided;
 
-    private Http2Offer(ProxyConnection link, HttpProtocol protocol) {
-        proxy = link.proxy();
-        client = link.client();
+    private Http2Offer(ProxyConnection connection, HttpProtocol protocol) {
+        proxy = connection.proxy();
+        client = connection.client();
         this.protocol = protocol;
         session = new Session(proxy, client, new HttpStreams(protocol));
     }
 
-    /** Tells whether it took the link's socket, whose pipeline must then be given all that was read from it. */
-    static boolean takeOver(ProxyConnection link, HttpRequest request, HttpProtocol protocol) {
+    /** Tells whether it took the connection's socket, whose pipeline must then be given all that was read from it. */
+    static boolean takeOver(ProxyConnection connection, HttpRequest request, HttpProtocol protocol) {
         if (request.protocolVersion().majorVersion() == 2
                 && request.method().name().equals("PRI")) {
-            link.handOver();
-            new Http2Offer(link, protocol).session.serve();
+            connection.handOver();
+            new Http2Offer(connection, protocol).session.serve();
             return true;
         }
-        Route route = link.route();
+        Route route = connection.route();
         // A client that waits for 100 Continue can't take a 101 first.
         if (!isIn(request) || route == null || protocol.lacksHttp2(route) || HttpUtil.is100ContinueExpected(request)) {
             return false;
         }
-        link.handOver();
-        new Http2Offer(link, protocol).ask(route);
+        connection.handOver();
+        new Http2Offer(connection, protocol).ask(route);
         return true;
     }
 
@@ -103,14 +103,14 @@ final class Http2Offer extends ChannelInboundHandlerAdapter {
             if (failure instanceof ProtocolException) {
                 protocol.noteLackOfHttp2(route);
             }
-            session.dropTrunk();
+            session.retireUpstream();
             proxy.track(
                     client,
                     ProxyConnection.open(
                             proxy,
                             client,
                             new SocketDialer(proxy.network(), List.of()),
-                            link -> new Http1Framer(link, protocol, false)));
+                            connection -> new Http1Framer(connection, protocol, false)));
         }
         client.config().setAutoRead(true);
         messages.forEach(client.pipeline()::fireChannelRead);

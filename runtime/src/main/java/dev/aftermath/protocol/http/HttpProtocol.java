@@ -81,8 +81,8 @@ public final class HttpProtocol implements Protocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new Http1Framer(link, this, true);
+    public Framer framer(ProxyConnection connection) {
+        return new Http1Framer(connection, this, true);
     }
 
     boolean lacksHttp2(Route route) {

@@ -56,7 +56,7 @@ abstract class MessageCutter {
 
     abstract void onBody(Fragment fragment);
 
-    /** The bytes are not HTTP, so the link must stop framing. */
+    /** The bytes are not HTTP, so the connection must stop framing. */
     abstract void onMalformed();
 
     final boolean inBody() {

@@ -3,7 +3,7 @@ package dev.aftermath.protocol.http2;
 import io.netty.handler.codec.http2.Http2Error;
 import java.util.OptionalLong;
 
-/** How one of a link's two streams broke, so that the other breaks in the same way. */
+/** How one of a {@code ProxyConnection}'s two streams broke, so that the other breaks in the same way. */
 final class Breakage {
     private OptionalLong code = OptionalLong.empty();
     private boolean connectionLost;

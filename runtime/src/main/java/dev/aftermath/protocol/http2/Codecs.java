@@ -7,7 +7,7 @@ import io.netty.handler.codec.http2.Http2FrameCodec;
 import io.netty.handler.codec.http2.Http2FrameCodecBuilder;
 import io.netty.handler.codec.http2.Http2Settings;
 
-/** The codec of either leg. It is lenient, since judging a peer is the other peer's job. */
+/** The codec of either side. It is lenient, since judging a peer is the other peer's job. */
 final class Codecs {
     private static final int MAX_HEAD_BYTES = 1 << 20;
     private static final int STREAM_WINDOW = 1 << 20;

@@ -28,34 +28,34 @@ public final class Session implements Connection {
     private final Proxy proxy;
     private final Channel client;
     private final StreamCalls calls;
-    private final Set<ProxyConnection> links = new HashSet<>();
-    private @Nullable UpstreamHttp2Connection trunk;
+    private final Set<ProxyConnection> connections = new HashSet<>();
+    private @Nullable UpstreamHttp2Connection upstream;
 
     public Session(Proxy proxy, Channel client, StreamCalls calls) {
         this.proxy = proxy;
         this.client = client;
         this.calls = calls;
-        client.closeFuture().addListener(closed -> dropTrunk());
+        client.closeFuture().addListener(closed -> retireUpstream());
     }
 
     /** Completes when the upstream has shown that it speaks HTTP/2, and fails with a {@code ProtocolException} if it doesn't. */
     public CompletionStage<Channel> connect(Route route) {
-        return trunk(route).ready();
+        return upstreamTo(route).ready();
     }
 
     /** Lets go of the upstream's connection. The calls on it go on. */
-    public void dropTrunk() {
-        if (trunk != null) {
-            trunk.retire();
+    public void retireUpstream() {
+        if (upstream != null) {
+            upstream.retire();
         }
     }
 
-    private UpstreamHttp2Connection trunk(Route route) {
-        if (trunk == null || !trunk.takesStreamsTo(route)) {
-            dropTrunk();
-            trunk = UpstreamHttp2Connection.connect(proxy.network(), client.eventLoop(), route);
+    private UpstreamHttp2Connection upstreamTo(Route route) {
+        if (upstream == null || !upstream.takesStreamsTo(route)) {
+            retireUpstream();
+            upstream = UpstreamHttp2Connection.connect(proxy.network(), client.eventLoop(), route);
         }
-        return trunk;
+        return upstream;
     }
 
     /** Serves a client whose next bytes are the connection preface. */
@@ -69,7 +69,7 @@ public final class Session implements Connection {
         Http2ServerUpgradeCodec codec = new Http2ServerUpgradeCodec(Codecs.server(), multiplexer(), new Tail());
         client.pipeline().addLast(new HttpRequestDecoder(decoding), new Upgrade(codec, () -> {
             started();
-            return links.iterator().next().client();
+            return connections.iterator().next().client();
         }));
     }
 
@@ -92,20 +92,20 @@ public final class Session implements Connection {
     private void relay(Channel stream) {
         Breakage breakage = new Breakage();
         stream.pipeline().addLast(new StreamEnd(breakage, true));
-        ProxyConnection link = ProxyConnection.open(
+        ProxyConnection connection = ProxyConnection.open(
                 proxy,
                 stream,
                 (loop, route, handler) -> dial(route, handler, breakage),
                 opened -> new StreamFramer(opened, calls));
-        links.add(link);
-        stream.closeFuture().addListener(closed -> links.remove(link));
+        connections.add(connection);
+        stream.closeFuture().addListener(closed -> connections.remove(connection));
     }
 
     private CompletionStage<Channel> dial(Route route, ChannelHandler handler, Breakage breakage) {
-        CompletionStage<Channel> stream = trunk(route).open(new StreamEnd(breakage, false), handler);
+        CompletionStage<Channel> stream = upstreamTo(route).open(new StreamEnd(breakage, false), handler);
         if (!client.isActive()) {
             // A request that is delivered late outlives its client.
-            dropTrunk();
+            retireUpstream();
         }
         return stream.whenComplete((opened, failure) -> {
             if (failure != null) {
@@ -116,7 +116,7 @@ public final class Session implements Connection {
 
     @Override
     public boolean busy() {
-        return links.stream().anyMatch(ProxyConnection::busy);
+        return connections.stream().anyMatch(ProxyConnection::busy);
     }
 
     @Override

@@ -19,7 +19,7 @@ import io.netty.handler.codec.http2.Http2ResetFrame;
 import io.netty.util.ReferenceCountUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a link use a stream as it does a socket: it writes buffers, waits for an empty one to be flushed, and closes. */
+/** Lets a {@code ProxyConnection} use a stream as it does a socket: it writes buffers, waits for an empty one to be flushed, and closes. */
 final class StreamEnd extends ChannelDuplexHandler {
     static final Object END_OF_DATA = new Object();
 

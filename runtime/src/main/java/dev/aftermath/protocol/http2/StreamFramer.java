@@ -22,14 +22,14 @@ import java.util.function.Consumer;
 
 /** Reads one stream as one call. A DATA frame counts as a chunk. */
 final class StreamFramer implements Framer {
-    private final ProxyConnection link;
+    private final ProxyConnection connection;
     private final StreamCalls calls;
     private boolean begun;
     private boolean dialogue;
     private boolean streamsReplies;
 
-    StreamFramer(ProxyConnection link, StreamCalls calls) {
-        this.link = link;
+    StreamFramer(ProxyConnection connection, StreamCalls calls) {
+        this.connection = connection;
         this.calls = calls;
     }
 
@@ -40,9 +40,9 @@ final class StreamFramer implements Framer {
                 begun = true;
                 begin(frame.headers());
             }
-            link.request(new Fragment(frame, Fragment.Part.HEAD, 0, null, frame.isEndStream()));
+            connection.request(new Fragment(frame, Fragment.Part.HEAD, 0, null, frame.isEndStream()));
         } else {
-            cut((Http2DataFrame) message, link::request);
+            cut((Http2DataFrame) message, connection::request);
         }
     }
 
@@ -54,13 +54,13 @@ final class StreamFramer implements Framer {
         RequestHead head = calls.describe(
                 Objects.toString(block.method(), ""),
                 Objects.toString(block.path(), ""),
-                link.proxy().basePath(),
+                connection.proxy().basePath(),
                 Frames.headers(block),
                 size);
         dialogue = calls.isDialogue(head);
         streamsReplies = calls.streamsReplies(head);
-        CallRecord call = link.begin(head);
-        Route route = link.route();
+        CallRecord call = connection.begin(head);
+        Route route = connection.route();
         if (route != null) {
             readdress(block, call, route);
         }
@@ -69,7 +69,7 @@ final class StreamFramer implements Framer {
     private void readdress(Http2Headers block, CallRecord call, Route route) {
         // Where a request has both, they must agree (RFC 9113, section 8.3.1).
         for (CharSequence name : List.of(Http2Headers.PseudoHeaderName.AUTHORITY.value(), HttpHeaderNames.HOST)) {
-            if (link.proxy().isNamedBy(Objects.toString(block.get(name), ""))) {
+            if (connection.proxy().isNamedBy(Objects.toString(block.get(name), ""))) {
                 block.set(name, route.authority());
             }
         }
@@ -85,14 +85,14 @@ final class StreamFramer implements Framer {
     public void fromUpstream(Object message) {
         if (message instanceof Http2HeadersFrame frame) {
             Fragment.Part part = part(frame.headers());
-            link.reply(new Fragment(
+            connection.reply(new Fragment(
                     frame,
                     part,
                     0,
                     part == Fragment.Part.INTERIM ? null : calls.outcome(frame.headers()),
                     frame.isEndStream()));
         } else {
-            cut((Http2DataFrame) message, link::reply);
+            cut((Http2DataFrame) message, connection::reply);
         }
     }
 
@@ -106,15 +106,15 @@ final class StreamFramer implements Framer {
                 : Fragment.Part.HEAD;
     }
 
-    private static void cut(Http2DataFrame frame, Consumer<Fragment> pieces) {
+    private static void cut(Http2DataFrame frame, Consumer<Fragment> fragments) {
         int length = frame.content().readableBytes();
         if (length > 0) {
-            pieces.accept(new Fragment(frame.content(), Fragment.Part.CHUNK_END, length, null, false));
+            fragments.accept(new Fragment(frame.content(), Fragment.Part.CHUNK_END, length, null, false));
         } else {
             frame.release();
         }
         if (frame.isEndStream()) {
-            pieces.accept(new Fragment(StreamEnd.END_OF_DATA, Fragment.Part.BODY, 0, null, true));
+            fragments.accept(new Fragment(StreamEnd.END_OF_DATA, Fragment.Part.BODY, 0, null, true));
         }
     }
 

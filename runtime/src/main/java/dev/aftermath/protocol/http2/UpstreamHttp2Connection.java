@@ -40,16 +40,16 @@ final class UpstreamHttp2Connection extends ChannelInboundHandlerAdapter {
     }
 
     static UpstreamHttp2Connection connect(Network network, EventLoop loop, Route route) {
-        UpstreamHttp2Connection trunk = new UpstreamHttp2Connection(route);
-        new SocketDialer(network, ALPN).dial(loop, route, trunk).whenComplete((socket, failure) -> {
+        UpstreamHttp2Connection upstream = new UpstreamHttp2Connection(route);
+        new SocketDialer(network, ALPN).dial(loop, route, upstream).whenComplete((socket, failure) -> {
             if (failure == null) {
-                trunk.greet(socket);
+                upstream.greet(socket);
             } else {
-                trunk.retired = true;
-                trunk.ready.completeExceptionally(failure);
+                upstream.retired = true;
+                upstream.ready.completeExceptionally(failure);
             }
         });
-        return trunk;
+        return upstream;
     }
 
     private void greet(Channel opened) {

@@ -1,6 +1,6 @@
 /**
- * HTTP/2, terminated on both legs. Each of a client's streams is a {@code Link} of its own, so a fault on one call
- * spares the others. A link's messages are plain buffers for DATA, headers frames, and {@code StreamEnd.END_OF_DATA}.
+ * HTTP/2, terminated on both sides. Each of a client's streams is a {@code ProxyConnection} of its own, so a fault on one call
+ * spares the others. Its messages are plain buffers for DATA, headers frames, and {@code StreamEnd.END_OF_DATA}.
  */
 @NullMarked
 package dev.aftermath.protocol.http2;

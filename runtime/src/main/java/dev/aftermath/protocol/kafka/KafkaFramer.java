@@ -59,8 +59,8 @@ final class KafkaFramer extends SessionFramer {
 
     private final Topics topics;
 
-    KafkaFramer(ProxyConnection link, KafkaProtocol protocol, Topics topics) {
-        super(link, protocol, operation -> !WRITES.contains(operation));
+    KafkaFramer(ProxyConnection connection, KafkaProtocol protocol, Topics topics) {
+        super(connection, protocol, operation -> !WRITES.contains(operation));
         this.topics = topics;
     }
 
@@ -121,7 +121,7 @@ final class KafkaFramer extends SessionFramer {
                                 call,
                                 what.request(),
                                 reply,
-                                link.proxy().store().isObserved())
+                                connection.proxy().store().isObserved())
                 ? OK
                 : ERROR;
     }
@@ -140,13 +140,13 @@ final class KafkaFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
-        CallRecord call = link.awaited();
+        CallRecord call = connection.awaited();
         Asked what = asked.get(call);
         if (call == null || what == null || what.correlation() != unit.getInt(Integer.BYTES)) {
             throw new IllegalArgumentException("Not the awaited response");
         }
         CallRecord.ReplyHead head = outcome(call, what, unit.slice().skipBytes(Integer.BYTES));
-        ByteBuf response = BrokerAddresses.rewrite(what.api(), what.version(), unit, link.proxy());
+        ByteBuf response = BrokerAddresses.rewrite(what.api(), what.version(), unit, connection.proxy());
         replyEnds(response, head);
         response.release();
     }

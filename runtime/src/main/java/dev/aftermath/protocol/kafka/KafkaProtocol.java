@@ -60,7 +60,7 @@ public final class KafkaProtocol extends SessionProtocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new KafkaFramer(link, this, topics);
+    public Framer framer(ProxyConnection connection) {
+        return new KafkaFramer(connection, this, topics);
     }
 }

@@ -52,8 +52,8 @@ final class MongoFramer extends SessionFramer {
     private final Map<CallRecord, Integer> requestIds = new WeakHashMap<>();
     private final MongoWrites writes;
 
-    MongoFramer(ProxyConnection link, MongoProtocol protocol, MongoWrites writes) {
-        super(link, protocol, HOUSEKEEPING::contains);
+    MongoFramer(ProxyConnection connection, MongoProtocol protocol, MongoWrites writes) {
+        super(connection, protocol, HOUSEKEEPING::contains);
         this.writes = writes;
     }
 
@@ -140,7 +140,7 @@ final class MongoFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
-        if (link.awaited() == null || moreToCome(unit)) {
+        if (connection.awaited() == null || moreToCome(unit)) {
             replyGoesOn(unit, Fragment.Part.BODY);
         } else {
             replyEnds(unit, unit.getIntLE(OP_CODE) == OP_MSG && MongoWrites.isError(commandOf(unit)) ? ERROR : OK);

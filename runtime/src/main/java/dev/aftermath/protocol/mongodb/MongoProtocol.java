@@ -72,7 +72,7 @@ public final class MongoProtocol extends SessionProtocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new MongoFramer(link, this, writes);
+    public Framer framer(ProxyConnection connection) {
+        return new MongoFramer(connection, this, writes);
     }
 }

@@ -54,8 +54,8 @@ final class PostgresFramer extends SessionFramer {
     private int scannedMessages;
     private char status = 'I';
 
-    PostgresFramer(ProxyConnection link, PostgresProtocol protocol, Transaction transaction) {
-        super(link, protocol, HOUSEKEEPING::contains);
+    PostgresFramer(ProxyConnection connection, PostgresProtocol protocol, Transaction transaction) {
+        super(connection, protocol, HOUSEKEEPING::contains);
         this.transaction = transaction;
     }
 
@@ -152,7 +152,7 @@ final class PostgresFramer extends SessionFramer {
         if (negotiating) {
             return 1;
         }
-        Batch batch = batches.get(link.awaited());
+        Batch batch = batches.get(connection.awaited());
         boolean singly = batch != null && (batch.ending == Batch.Ending.FLUSH || batch.replaced);
         int at = 0;
         while (at + Messages.HEADER <= bytes.readableBytes()) {
@@ -174,7 +174,7 @@ final class PostgresFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
-        CallRecord call = link.awaited();
+        CallRecord call = connection.awaited();
         Batch batch = batches.get(call);
         if (call == null || batch == null) {
             unasked(unit);
@@ -193,7 +193,7 @@ final class PostgresFramer extends SessionFramer {
             // A made-up answer is asked for while the call ends. Its substitute may have a sequel, which is awaited
             // then.
             replyEnds(unit, batch.failed ? ERROR : OK);
-            if (!call.equals(link.awaited())) {
+            if (!call.equals(connection.awaited())) {
                 batches.remove(call);
             }
         } else {

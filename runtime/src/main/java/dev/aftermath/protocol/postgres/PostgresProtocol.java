@@ -59,7 +59,7 @@ public final class PostgresProtocol extends SessionProtocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new PostgresFramer(link, this, new Transaction(prepared));
+    public Framer framer(ProxyConnection connection) {
+        return new PostgresFramer(connection, this, new Transaction(prepared));
     }
 }

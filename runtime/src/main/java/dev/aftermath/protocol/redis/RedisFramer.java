@@ -59,8 +59,8 @@ final class RedisFramer extends SessionFramer {
     private final Set<CallRecord> doomed = new HashSet<>();
     private boolean queueing;
 
-    RedisFramer(ProxyConnection link, RedisProtocol protocol) {
-        super(link, protocol, HOUSEKEEPING::contains);
+    RedisFramer(ProxyConnection connection, RedisProtocol protocol) {
+        super(connection, protocol, HOUSEKEEPING::contains);
         this.protocol = protocol;
     }
 
@@ -108,7 +108,9 @@ final class RedisFramer extends SessionFramer {
         if (!queueing) {
             written.clear();
         }
-        if (write && !HOLD_CREDENTIALS.contains(command) && link.proxy().store().isObserved()) {
+        if (write
+                && !HOLD_CREDENTIALS.contains(command)
+                && connection.proxy().store().isObserved()) {
             arguments.stream()
                     .filter(word -> word.readableBytes() <= MAX_KEY)
                     .forEach(word -> written.add(word.toString(ISO_8859_1)));
@@ -177,7 +179,7 @@ final class RedisFramer extends SessionFramer {
         byte type = unit.getByte(0);
         if (type == '>' || type == '|') {
             replyGoesOn(unit, Fragment.Part.INTERIM);
-        } else if (doomed.remove(link.awaited())) {
+        } else if (doomed.remove(connection.awaited())) {
             replyGoesOn(unit, Fragment.Part.BODY);
         } else {
             replyEnds(unit, type == '-' || type == '!' ? ERROR : OK);

@@ -69,7 +69,7 @@ public final class RedisProtocol extends SessionProtocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new RedisFramer(link, this);
+    public Framer framer(ProxyConnection connection) {
+        return new RedisFramer(connection, this);
     }
 }

@@ -43,8 +43,8 @@ final class SmtpFramer extends SessionFramer {
     private int askedFor;
     private int scanned;
 
-    SmtpFramer(ProxyConnection link, SmtpProtocol protocol) {
-        super(link, protocol, HOUSEKEEPING::contains);
+    SmtpFramer(ProxyConnection connection, SmtpProtocol protocol) {
+        super(connection, protocol, HOUSEKEEPING::contains);
     }
 
     @Override
@@ -67,7 +67,7 @@ final class SmtpFramer extends SessionFramer {
 
     @Override
     protected void request(ByteBuf unit) {
-        CallRecord call = link.awaited();
+        CallRecord call = connection.awaited();
         if (askedFor == ASKS_FOR_MESSAGE && call != null) {
             String stuffed = unit.toString(0, unit.readableBytes() - END_OF_DATA.length(), ISO_8859_1);
             call.requestBody()
@@ -109,7 +109,7 @@ final class SmtpFramer extends SessionFramer {
         }
         int code = Integer.parseInt(reply.group(1));
         boolean goesOn = !reply.group(2).isEmpty();
-        CallRecord call = link.awaited();
+        CallRecord call = connection.awaited();
         if (!greeted) {
             // It answers no command, though a hasty client may have sent one.
             greeted = !goesOn;

@@ -56,7 +56,7 @@ public final class SmtpProtocol extends SessionProtocol {
     }
 
     @Override
-    public Framer framer(ProxyConnection link) {
-        return new SmtpFramer(link, this);
+    public Framer framer(ProxyConnection connection) {
+        return new SmtpFramer(connection, this);
     }
 }

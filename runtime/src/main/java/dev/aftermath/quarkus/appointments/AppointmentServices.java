@@ -137,6 +137,6 @@ public class AppointmentServices implements StandIn {
     }
 
     private String targetName(Service service) {
-        return RestClientTarget.FAMILY + config.client(service);
+        return RestClientTarget.PREFIX + config.client(service);
     }
 }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Fails the JDK's writes below a directory, in the words of a full disk on Linux and macOS. */
 final class FullDisk extends Overload {
-    private static final String FAMILY = "directory:";
+    private static final String PREFIX = "directory:";
     private static final String NO_SPACE = "No space left on device";
     private static final String CHANNEL = "sun.nio.ch.FileChannelImpl";
     private static final Operand PATH = Operand.field("path", String.class);
@@ -43,7 +43,7 @@ final class FullDisk extends Overload {
     FullDisk(Path directory) {
         super(
                 Action.Overload.FILLS_DISK,
-                FAMILY + real(directory),
+                PREFIX + real(directory),
                 "nothing was written there while it was full. Check the directory. Writes by native code, such as SQLite's, by another process or through a memory mapping are out of its reach.");
         if (!isOnDisk(directory) || Files.isRegularFile(directory)) {
             throw new IllegalArgumentException(

@@ -108,7 +108,7 @@ public class Overloads {
         return lifecycle.open(strikes -> {
             if (lifecycle.windows().stream()
                     .anyMatch(window ->
-                            window.isOpen() && window.disruption().subject().equals(fault.subject()))) {
+                            window.isOpen() && window.applied().subject().equals(fault.subject()))) {
                 throw new IllegalStateException("'" + fault.fault() + "' is already applied to " + fault.subject()
                         + ". Close that fault first.");
             }

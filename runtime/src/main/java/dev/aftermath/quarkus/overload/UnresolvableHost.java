@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** Fails the lookups of one name, before any cache, hosts file or name server is asked. */
 final class UnresolvableHost extends Overload {
-    private static final String FAMILY = "host:";
+    private static final String PREFIX = "host:";
     private static final Pattern NAME = Pattern.compile("[\\w-][\\w.-]{0,253}");
     // Every lookup by name goes through it. Netty's hooks are added when the application is built.
     private static final Hook JDK =
@@ -28,7 +28,7 @@ final class UnresolvableHost extends Overload {
     UnresolvableHost(String name, Targets targets) {
         super(
                 Action.Overload.UNRESOLVABLE,
-                FAMILY + canonical(name),
+                PREFIX + canonical(name),
                 "nothing looked the name up while it was unresolvable. Check its spelling. A client that has a connection open looks nothing up.");
         if (NetUtil.isValidIpV4Address(name) || !NAME.matcher(name).matches()) {
             throw new IllegalArgumentException(

@@ -35,10 +35,10 @@ public final class Targets implements AutoCloseable {
 
     private final Recorder recorder = new Recorder(History.bounded(new WallTime()));
     private final Map<String, ProxiedTarget> byName = new ConcurrentSkipListMap<>();
-    private final List<TargetDiscovery> families = new CopyOnWriteArrayList<>();
+    private final List<TargetDiscovery> discoveries = new CopyOnWriteArrayList<>();
     private final Map<String, Rewriter> rewriters = new ConcurrentHashMap<>();
     private final Map<Integer, ProxiedTarget> byPort = new ConcurrentHashMap<>();
-    private final SocketAttemptObserver lookout = new SocketAttemptObserver();
+    private final SocketAttemptObserver attemptObserver = new SocketAttemptObserver();
     private final List<Consumer<ProxiedTarget>> listeners = new CopyOnWriteArrayList<>();
     private final Object adding = new Object();
     private volatile IntPredicate applicationPorts = port -> false;
@@ -83,7 +83,7 @@ public final class Targets implements AutoCloseable {
                 return known;
             }
             ProxiedTarget target = maker.get();
-            target.lookout(lookout);
+            target.observeAttempts(attemptObserver);
             byName.put(name, target);
             listeners.forEach(listener -> listener.accept(target));
             return target;
@@ -103,16 +103,16 @@ public final class Targets implements AutoCloseable {
 
     /** Adds the target of a client that has made no call yet, where only its first call would. */
     public void anticipate(Class<?> type) {
-        families.forEach(family -> family.anticipate(type));
+        discoveries.forEach(discovery -> discovery.anticipate(type));
     }
 
     /** As {@link #anticipate(Class)}, by the name that the target would get. */
     public void anticipate(String name) {
-        families.forEach(family -> family.anticipate(name));
+        discoveries.forEach(discovery -> discovery.anticipate(name));
     }
 
-    public void add(TargetDiscovery family) {
-        families.add(family);
+    public void add(TargetDiscovery discovery) {
+        discoveries.add(discovery);
     }
 
     public void rewrite(String property, Rewriter rewriter) {
@@ -122,8 +122,8 @@ public final class Targets implements AutoCloseable {
     @Nullable
     Rewriter rewriter(String property) {
         Rewriter rewriter = rewriters.get(property);
-        for (int i = 0; rewriter == null && i < families.size(); i++) {
-            rewriter = families.get(i).rewriter(property);
+        for (int i = 0; rewriter == null && i < discoveries.size(); i++) {
+            rewriter = discoveries.get(i).rewriter(property);
         }
         return rewriter;
     }
@@ -250,11 +250,11 @@ public final class Targets implements AutoCloseable {
     public void close() {
         rewriters.clear();
         listeners.clear();
-        families.clear();
+        discoveries.clear();
         byName.values().forEach(ProxiedTarget::close);
         byName.clear();
         byPort.clear();
-        lookout.close();
+        attemptObserver.close();
         synchronized (this) {
             if (network != null) {
                 network.close();

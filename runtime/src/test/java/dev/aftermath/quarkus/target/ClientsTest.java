@@ -32,7 +32,7 @@ class ClientsTest {
     private final Targets targets = new Targets();
 
     @BeforeEach
-    void addFamilies() {
+    void addDiscoveries() {
         Stream.of(
                         new RedisClients(targets),
                         new MongoClients(targets),

@@ -34,13 +34,13 @@ class CandidateTest {
     AppointmentWorker bean;
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     private Worker worker;
 
     @BeforeEach
     void startEmpty() {
-        bench.emptyStore();
+        runner.emptyStore();
         // The bean keeps nothing in memory, so it is its own successor.
         worker = new WorkerAdapter("candidate", bean, UnaryOperator.identity());
     }

@@ -47,7 +47,7 @@ class ServerTest {
     AppointmentServices sandboxes;
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     @Inject
     AppointmentWorker worker;
@@ -57,7 +57,7 @@ class ServerTest {
 
     @BeforeEach
     void startEmpty() {
-        bench.emptyStore();
+        runner.emptyStore();
         sandboxes.standIn();
     }
 

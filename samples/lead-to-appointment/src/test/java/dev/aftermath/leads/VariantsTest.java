@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class VariantsTest {
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     @ParameterizedTest
     @MethodSource("dev.aftermath.leads.harness.Catalogue#all")
@@ -27,8 +27,8 @@ class VariantsTest {
         SuiteCase verdict = SuiteCase.run(
                 scenario,
                 variant -> {
-                    Run direct = bench.replay(scenario, variant, Engine.DIRECT);
-                    Run wire = bench.replay(scenario, variant, Engine.HTTP);
+                    Run direct = runner.replay(scenario, variant, Engine.DIRECT);
+                    Run wire = runner.replay(scenario, variant, Engine.HTTP);
                     assertThat(wire.timeline()).as("%s", variant).isEqualTo(direct.timeline());
                     assertThat(wire.canonicalDigest()).as("%s", variant).isEqualTo(direct.canonicalDigest());
                     return wire;
@@ -49,7 +49,7 @@ class VariantsTest {
     void noVariantFailsWithoutAFault() {
         assertThat(Variant.unsafe())
                 .hasSize(13)
-                .allSatisfy(variant -> bench.replay(Catalogue.load("FL01"), variant, Engine.DIRECT)
+                .allSatisfy(variant -> runner.replay(Catalogue.load("FL01"), variant, Engine.DIRECT)
                         .assertPassed());
     }
 }

@@ -33,7 +33,7 @@ record ChannelWatcher<T extends ManagedChannelBuilder<T>>(Targets targets, IntSu
 
     private Optional<GrpcTarget> target(String name) {
         for (ProxiedTarget each : targets.proxied()) {
-            if (each instanceof GrpcTarget target && target.name().equals(GrpcTarget.FAMILY + name)) {
+            if (each instanceof GrpcTarget target && target.name().equals(GrpcTarget.PREFIX + name)) {
                 target.ownServerListensOn(ownServerPort.getAsInt());
                 return Optional.of(target);
             }

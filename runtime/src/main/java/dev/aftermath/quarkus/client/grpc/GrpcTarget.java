@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One named gRPC client. In a test it ignores its {@code port}, and calls {@code test-port} or the application's own server. */
 final class GrpcTarget extends ProxiedTarget {
     private static final String ROOT = "quarkus.grpc.clients.";
-    static final String FAMILY = "grpc-client:";
+    static final String PREFIX = "grpc-client:";
 
     private static final String USUAL_PORT = "9000";
 
@@ -29,7 +29,7 @@ final class GrpcTarget extends ProxiedTarget {
 
     GrpcTarget(String client, List<Class<?>> types, boolean test, Targets targets) {
         super(
-                FAMILY + client,
+                PREFIX + client,
                 ROOT + client + (test ? ".host and .test-port" : ".host and .port"),
                 new GrpcProtocol(
                         types.stream().map(Stubs::methods).flatMap(List::stream).toList()),

@@ -28,7 +28,7 @@ final class DiscoveredTarget extends HttpTarget {
     }
 
     static HttpTarget of(Class<?> client, Targets targets) {
-        String name = RestClientTarget.FAMILY + client.getName();
+        String name = RestClientTarget.PREFIX + client.getName();
         return (HttpTarget) targets.addIfAbsent(name, () -> new DiscoveredTarget(name, client, targets));
     }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
 public final class RestClientTarget extends HttpTarget {
 
-    public static final String FAMILY = "rest-client:";
+    public static final String PREFIX = "rest-client:";
 
     // In the order in which Quarkus prefers them.
     private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
@@ -39,7 +39,7 @@ public final class RestClientTarget extends HttpTarget {
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
         super(
-                FAMILY + name,
+                PREFIX + name,
                 property(configKey.isEmpty() ? quoted(client.getName()) : configKey, "url"),
                 new HttpProtocol(RestOperations.of(client)),
                 targets);

@@ -1,4 +1,4 @@
-/** What joins the worker to Aftermath: the adapter, the direct engine's clients and the bench that replays. */
+/** What joins the worker to Aftermath: the adapter, the direct engine's clients and the runner that replays. */
 @NullMarked
 package dev.aftermath.leads.harness;
 

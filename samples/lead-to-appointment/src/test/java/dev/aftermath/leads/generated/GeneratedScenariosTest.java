@@ -27,7 +27,7 @@ class GeneratedScenariosTest {
     private static final int SEEDS_OVER_THE_WIRE = SEEDS / 10;
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     private static Stream<Scenario> scenarios(int count) {
         return LongStream.range(0, count)
@@ -38,7 +38,7 @@ class GeneratedScenariosTest {
     void theCandidateDoesWhatTheModelDoes() {
         for (long seed = 0; seed < SEEDS; seed++) {
             Generator.Generated generated = Generator.generate(seed);
-            Run run = bench.replay(generated.scenario(), Variant.CANDIDATE, Engine.DIRECT)
+            Run run = runner.replay(generated.scenario(), Variant.CANDIDATE, Engine.DIRECT)
                     .assertPassed();
             for (Service service : Service.values()) {
                 assertThat(run.state(service).attempts())
@@ -55,8 +55,8 @@ class GeneratedScenariosTest {
     @Test
     void bothEnginesAgree() {
         scenarios(SEEDS_OVER_THE_WIRE).forEach(scenario -> {
-            Run direct = bench.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);
-            Run wire = bench.replay(scenario, Variant.CANDIDATE, Engine.HTTP).assertPassed();
+            Run direct = runner.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);
+            Run wire = runner.replay(scenario, Variant.CANDIDATE, Engine.HTTP).assertPassed();
             assertThat(wire.timeline()).as(scenario.id()).isEqualTo(direct.timeline());
             assertThat(wire.state()).as(scenario.id()).isEqualTo(direct.state());
             assertThat(wire.canonicalDigest()).as(scenario.id()).isEqualTo(direct.canonicalDigest());
@@ -67,7 +67,7 @@ class GeneratedScenariosTest {
     void theScenariosCatchEveryUnsafeVariant() {
         assertThat(Stream.of(Variant.values()).filter(variant -> variant != Variant.CANDIDATE))
                 .allMatch(variant -> scenarios(100)
-                        .anyMatch(scenario -> !bench.replay(scenario, variant, Engine.DIRECT)
+                        .anyMatch(scenario -> !runner.replay(scenario, variant, Engine.DIRECT)
                                 .violations()
                                 .isEmpty()));
     }

@@ -37,10 +37,10 @@ class CatalogueTest {
     private static final Path REJECTED = Path.of("src/test/resources/rejected");
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     private Run candidate(Scenario scenario) {
-        return bench.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);
+        return runner.replay(scenario, Variant.CANDIDATE, Engine.DIRECT);
     }
 
     private List<ServiceState.Attempt> bookingAttempts(String id) {
@@ -90,7 +90,7 @@ class CatalogueTest {
         ScenarioReduction reduction = ScenarioReduction.of(
                 noisy,
                 mutation.target(),
-                smaller -> bench.replay(smaller, Variant.declared(noisy, mutation), Engine.DIRECT),
+                smaller -> runner.replay(smaller, Variant.declared(noisy, mutation), Engine.DIRECT),
                 this::candidate);
         assertThat(reduction.status()).isEqualTo(ScenarioReduction.Outcome.REPRODUCED);
         assertThat(reduction.originalTokens()).isEqualTo(6);

@@ -26,7 +26,7 @@ class ExploreWorkerTest {
     WorkerExplorer workers;
 
     @Inject
-    ScenarioRunner bench;
+    ScenarioRunner runner;
 
     @Inject
     Store store;
@@ -36,7 +36,7 @@ class ExploreWorkerTest {
 
     private Exploration explore(Explorer options, Variant variant) {
         return workers.explore(options, () -> {
-            bench.emptyStore();
+            runner.emptyStore();
             return new WorkerAdapter(variant.toString(), variant.start(store, services), UnaryOperator.identity());
         });
     }

@@ -51,11 +51,11 @@ final class ReplayCommand implements Callable<Integer> {
     @Mixin
     Terminal terminal;
 
-    private final Instance<ScenarioRunner> bench;
+    private final Instance<ScenarioRunner> runner;
     private int replays;
 
-    ReplayCommand(Instance<ScenarioRunner> bench) {
-        this.bench = bench;
+    ReplayCommand(Instance<ScenarioRunner> runner) {
+        this.runner = runner;
     }
 
     @Override
@@ -124,6 +124,6 @@ final class ReplayCommand implements Callable<Integer> {
     private Run replay(Scenario scenario, Variant variant) {
         terminal.progress("[replay " + ++replays + "] " + variant + ", "
                 + Terminal.count(scenario.schedule().size(), "token"));
-        return bench.get().replay(scenario, variant, engine.get());
+        return runner.get().replay(scenario, variant, engine.get());
     }
 }

@@ -51,10 +51,10 @@ final class SuiteCommand implements Callable<Integer> {
     @Mixin
     Terminal terminal;
 
-    private final Instance<ScenarioRunner> bench;
+    private final Instance<ScenarioRunner> runner;
 
-    SuiteCommand(Instance<ScenarioRunner> bench) {
-        this.bench = bench;
+    SuiteCommand(Instance<ScenarioRunner> runner) {
+        this.runner = runner;
     }
 
     @Override
@@ -76,7 +76,7 @@ final class SuiteCommand implements Callable<Integer> {
         for (Scenario scenario : scenarios) {
             terminal.progress("[" + (cases.size() + 1) + "/" + scenarios.size() + "] " + scenario.id());
             SuiteCase result =
-                    SuiteCase.run(scenario, variant -> bench.get().replay(scenario, variant, engine.get()), repeat);
+                    SuiteCase.run(scenario, variant -> runner.get().replay(scenario, variant, engine.get()), repeat);
             terminal.line((result.passed() ? "PASS " : "FAIL ") + scenario);
             new Story(terminal).some("       ", result.failures());
             cases.add(result);
