@@ -291,6 +291,7 @@
     <profile>
       <id>benchmarks</id>
       <modules>
+        <module>integration-tests/corpus</module>
         <module>integration-tests/installation</module>
       </modules>
       <properties>

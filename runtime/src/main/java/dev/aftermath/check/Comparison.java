@@ -61,7 +61,11 @@ final class Comparison {
                             other -> expected.mismatches(record, other).size()));
             if (nearest.isPresent()) {
                 others.remove(nearest.get());
-                differences.addAll(inFields(nearest.get(), expected.mismatches(record, nearest.get())));
+                List<Expectation.Mismatch> mismatches = expected.mismatches(record, nearest.get());
+                // A lease that was never marked as done frees itself.
+                boolean runsOut =
+                        nearest.get().isLease() && mismatches.stream().allMatch(Expectation.Mismatch::omitted);
+                differences.addAll(runsOut ? List.of() : inFields(nearest.get(), mismatches));
             } else if (!record.expires()) {
                 missing.add(record);
             }

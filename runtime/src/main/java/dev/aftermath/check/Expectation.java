@@ -80,7 +80,7 @@ final class Expectation {
             rules.put(field, Rule.TIME);
         } else if (runs.stream().allMatch(run -> holdsIssuedIds(field, run, place, sameValues))) {
             rules.put(field, Rule.NOISE);
-        } else if (values.stream().allMatch(value -> value.delta() != null)
+        } else if (values.stream().allMatch(value -> value.delta() != null && !Values.isStatus(field, value.after()))
                 && agree(byRun, value -> String.valueOf(value.delta()))) {
             rules.put(field, Rule.DELTA);
         } else {
@@ -207,15 +207,19 @@ final class Expectation {
                     String value = record.value(field).after();
                     return usual == null
                             ? !record.existedBefore() && !written.isEmpty() && !field.contains("[")
-                            : rules.get(field) == Rule.VALUE && Values.isWord(value) && !usual.contains(value);
+                            : rules.get(field) == Rule.VALUE && Values.isStatus(field, value) && !usual.contains(value);
                 });
     }
 
-    /** Whether a record stopped short of the status at which the fault-free ones end. */
+    /** Whether a new record stopped short of where the fault-free ones end. An old one that is left halfway is still taken. */
     boolean isUnfinished(NetChange record) {
-        return written.stream()
-                .allMatch(expected -> mismatches(expected, record).stream()
-                        .anyMatch(mismatch -> Values.isWord(mismatch.expected().after())
-                                && rules.get(mismatch.field()) == Rule.VALUE));
+        return !record.existedBefore()
+                && written.stream()
+                        .allMatch(expected -> mismatches(expected, record).stream()
+                                .anyMatch(mismatch -> mismatch.omitted()
+                                        || (rules.get(mismatch.field()) == Rule.VALUE
+                                                && Values.isStatus(
+                                                        mismatch.field(),
+                                                        mismatch.expected().after()))));
     }
 }

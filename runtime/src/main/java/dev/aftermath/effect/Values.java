@@ -18,6 +18,9 @@ public final class Values {
     private static final Pattern TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ].*)?|(1[6-9]|2\\d)\\d{8}(\\d{3}){0,3}(\\.\\d+)?");
 
+    private static final Pattern STATUS =
+            Pattern.compile("(?i).*(status|state|outcome|result|phase|stage)(_?(code|id))?");
+
     private Values() {}
 
     /**
@@ -61,8 +64,11 @@ public final class Values {
         return text.length() >= 10 && TIME.matcher(text).matches();
     }
 
-    /** Whether a value may tell a status. One with a digit may be an amount, a time or an id. */
-    public static boolean isWord(String value) {
-        return !value.isEmpty() && !value.contains("{id}") && value.chars().noneMatch(Character::isDigit);
+    /** Whether a value may tell a status. One with a digit is an amount, a time or an id, unless its field is named like a status. */
+    public static boolean isStatus(String field, String value) {
+        return !value.isEmpty()
+                && !value.contains("{id}")
+                && (value.chars().noneMatch(Character::isDigit)
+                        || STATUS.matcher(field).matches());
     }
 }

@@ -135,6 +135,9 @@ final class Pruning {
 
     /** The values of a record that tell a status, and can't be ids, times or amounts. */
     private static List<String> words(JsonNode record) {
-        return Values.of(record).values().stream().filter(Values::isWord).toList();
+        return Values.of(record).entrySet().stream()
+                .filter(field -> Values.isStatus(field.getKey(), field.getValue()))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 }

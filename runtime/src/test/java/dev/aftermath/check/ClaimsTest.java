@@ -47,6 +47,7 @@ class ClaimsTest {
             -coupons#$                                  | -coupons#7; -coupons#8                             | duplicate_effect coupons
             -lines#a$, +lines#$                         | -lines#a, +lines#7; -lines#7, +lines#8             | ''
             +lock#$; +orders#$; -lock#$                 | +lock#7; +orders#7                                 | ''
+            +lock#$ s=busy; +orders#$; ~lock#$ s=done   | +lock#7 s=busy; +orders#7                          | ''
             +orders#$; +cache#$                         | +orders#7                                          | ''
             +cache#$; +orders#$; -cache#$               | +cache#7; +orders#7                                | false_success cache
             +orders#$; -cache#a                         | +orders#7                                          | false_success cache
@@ -69,6 +70,11 @@ class ClaimsTest {
             +orders#$ s=new, +lines#1$ o=$; ~orders#$ s=paid | +orders#7 s=new, +lines#8 o=7; ~orders#7 s=failed | ''
             +orders#$ s=new, ~stock#1 n=5>4; ~orders#$ s=paid | +orders#7 s=new, ~stock#1 n=5>4; ~orders#7 s=failed | stock
             +orders#$ s=new; ~orders#$ s=paid           | +orders#7 s=new                                    | ''
+            +orders#$ status=0; ~orders#$ status=1      | +orders#7 status=0; ~orders#7 status=2             | ''
+            ~orders#$ status=0>1                        | ~orders#7 status=0>2                               | ''
+            ~orders#$ status=0>1                        | ~orders#7 status=0>1                               | orders
+            +orders#$ cents=5; ~orders#$ charge=c$      | +orders#7 cents=5                                  | ''
+            ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''
             ~stock#1 n=5>4 at=2030-01-01>2030-01-02     | ~stock#1 n=5>4; ~stock#1 n=5 at=2030-01-01>2030-01-03 | ''
             ~stock#1 n=5>4                              | ~stock#1 n=5>4; ~stock#1 n=5; ~stock#1 n=6         | stock
