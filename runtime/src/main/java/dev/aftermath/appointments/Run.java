@@ -8,6 +8,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.aftermath.appointments.format.Json;
+import dev.aftermath.report.Report;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -28,7 +29,8 @@ public record Run(
         Map<Service, ServiceState> state,
         List<WorkClaim> claims,
         List<TimelineEntry> timeline,
-        List<RuleViolation> violations) {
+        List<RuleViolation> violations)
+        implements Report.Run {
     private static final int MAX_REASONS = 20;
 
     /** Whether every token fired and every fault struck. */
@@ -37,7 +39,7 @@ public record Run(
         return unreachedFaults.isEmpty() && unreachedTokens.isEmpty();
     }
 
-    @JsonProperty
+    @Override
     public boolean passed() {
         return valid() && violations.isEmpty() && retryPolicy.passed();
     }

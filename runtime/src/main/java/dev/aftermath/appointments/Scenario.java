@@ -9,6 +9,7 @@ import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.aftermath.appointments.format.YamlText;
+import dev.aftermath.report.Report;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -33,7 +34,8 @@ public record Scenario(
         Expected expected,
         List<Mutation> mutations,
         @Nullable Reduction reduction,
-        @JsonIgnore Origin origin) {
+        @JsonIgnore Origin origin)
+        implements Report.Subject {
     /** An unsafe variant, and the violation that it must show. */
     public record Mutation(String variant, RuleSignature target) {}
 

@@ -3,6 +3,7 @@ package dev.aftermath.appointments;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
 import dev.aftermath.report.AtomicFile;
+import dev.aftermath.report.Report;
 import dev.aftermath.search.Reducer;
 import dev.aftermath.search.Reducer.Verdict;
 import dev.aftermath.search.Reduction;
@@ -29,7 +30,8 @@ public record ScenarioReduction(
         int remainingTokens,
         int replayPairs,
         List<Deletion> evidence,
-        @Nullable Scenario scenario) {
+        @Nullable Scenario scenario)
+        implements Report.Reduction {
 
     private static final int BUDGET = 1000;
 

@@ -15,7 +15,7 @@ import java.util.StringJoiner;
 /** The checks for a test that was written by hand, which has no baseline, and the story of what they find. */
 public final class Audit {
 
-    private static final Check<Trace> CHECKS =
+    private static final Check<Trace, Violation> CHECKS =
             Check.all(List.of(Duplicates.withoutBaseline(), new StaleOverwrites(Rules.STRICT.allowed())));
     private static final int SHOWN = 10;
 

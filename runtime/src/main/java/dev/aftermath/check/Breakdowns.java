@@ -7,12 +7,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The test's code threw, the caller never learnt the outcome, or the application stayed broken. */
-final class Breakdowns implements Check<Trace> {
+final class Breakdowns implements Check<Trace, Violation> {
 
     private static final String NO_TARGET = "application";
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         String target = trace.events(Event.Struck.class).stream()
                 .map(Event.Struck::target)
                 .reduce(NO_TARGET, (first, last) -> last);

@@ -6,14 +6,15 @@ import java.util.List;
  * Judges a history. It passes, finds violations, or says that it can't tell. All verdicts come from these.
  *
  * @param <H> the history, as the check reads it
+ * @param <V> what it finds: a {@link Violation}, or what a workflow with rules of its own reports
  */
 @FunctionalInterface
-public interface Check<H> {
+public interface Check<H, V> {
 
-    Result check(H history);
+    Result<V> check(H history);
 
     /** Passes only where each of these does. */
-    static <H> Check<H> all(List<? extends Check<H>> checks) {
-        return history -> checks.stream().map(check -> check.check(history)).reduce(Result.PASS, Result::and);
+    static <H, V> Check<H, V> all(List<Check<H, V>> checks) {
+        return history -> checks.stream().map(check -> check.check(history)).reduce(Result.pass(), Result::and);
     }
 }

@@ -1,6 +1,9 @@
 package dev.aftermath.check;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
+import java.util.Set;
 
 /** The checks of an exploration, put together. */
 public final class Checks {
@@ -8,30 +11,38 @@ public final class Checks {
     private Checks() {}
 
     /** Those that need no baseline, for the runs that are to become one. */
-    public static Check<Trace> standalone(Rules rules) {
-        Check<Trace> all = Check.all(List.of(
+    public static Check<Trace, Violation> standalone(Rules rules) {
+        Check<Trace, Violation> all = Check.all(List.of(
                 Duplicates.ofIdentities(rules.allowed()),
                 new StaleOverwrites(rules.allowed()),
                 new ReusedKeys(List.of(), rules.allowed()),
                 new UnsafeRetries(),
                 new Breakdowns(),
                 new Visibility(rules)));
-        return trace -> all.check(trace).without(rules.ignored());
+        return trace -> all.check(trace).filter(rules::reports);
     }
 
     /** Those that compare a trial with the baseline. */
-    public static Check<Trace> claims(Baseline baseline) {
-        return trace ->
-                new Claims(baseline).check(trace).without(baseline.rules().ignored());
+    public static Check<Trace, Violation> claims(Baseline baseline) {
+        return trace -> new Claims(baseline).check(trace).filter(baseline.rules()::reports);
     }
 
     /** Says which places can't be judged, because the fault-free runs don't agree on them. */
-    public static Result steadiness(Baseline baseline) {
+    public static Result<Violation> steadiness(Baseline baseline) {
         return Result.unknown(baseline.unsteadyPlaces().stream()
                 .map(place ->
                         "The fault-free runs don't all change as many records of " + place + ", so it can't be judged."
                                 + " Use trial.id() for what must be unique, and restore the rest in beforeEach(...)."
                                 + Visibility.acceptance(place))
                 .toList());
+    }
+
+    /** A stale write leaves a wrong value, and that is one problem. */
+    public static Result<Violation> withoutEchoes(Result<Violation> result) {
+        Set<String> stale = result.violations().stream()
+                .filter(violation -> violation.kind() == Kind.STALE_OVERWRITE)
+                .map(Violation::target)
+                .collect(toSet());
+        return result.filter(violation -> violation.kind() != Kind.WRONG_STATE || !stale.contains(violation.target()));
     }
 }

@@ -10,10 +10,10 @@ import java.util.Set;
 import java.util.function.Predicate;
 
 /** Holds what the caller was told against what the stores hold. */
-record Claims(Baseline baseline) implements Check<Trace> {
+record Claims(Baseline baseline) implements Check<Trace, Violation> {
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Comparison end = compare(baseline.eventually(), trace, any -> true);
         List<Difference> differences = end.differences();
         List<Violation> violations = new ArrayList<>();

@@ -11,7 +11,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Two records that are one thing were live at once. A later cancellation doesn't clear it. */
-final class Duplicates implements Check<Trace> {
+final class Duplicates implements Check<Trace, Violation> {
 
     private final Places allowed;
     private final boolean withoutBaseline;
@@ -32,7 +32,7 @@ final class Duplicates implements Check<Trace> {
     }
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Map<List<String>, Alike> byFingerprint = new HashMap<>();
         Map<List<String>, Alike> byRecord = new HashMap<>();
         Map<Alike, Violation> violations = new LinkedHashMap<>();

@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param earlier the calls of the run before, whose keys the vendor still knows
  */
-public record ReusedKeys(List<Attempt> earlier, Places allowed) implements Check<Trace> {
+public record ReusedKeys(List<Attempt> earlier, Places allowed) implements Check<Trace, Violation> {
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Map<List<String>, Attempt> spent = new HashMap<>();
         earlier.forEach(attempt -> spend(attempt, spent));
         for (Attempt attempt : trace.attempts()) {
@@ -24,7 +24,7 @@ public record ReusedKeys(List<Attempt> earlier, Places allowed) implements Check
                 return Result.of(List.of(violation(first, attempt)));
             }
         }
-        return Result.PASS;
+        return Result.pass();
     }
 
     /** Gives the call that had spent its key already, if one had. A request that was refused spends none. */

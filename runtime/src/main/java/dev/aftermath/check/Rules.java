@@ -60,4 +60,8 @@ public record Rules(
                 && interchangeable.stream()
                         .noneMatch(group -> group.contains(change.effect().target()));
     }
+
+    public boolean reports(Violation violation) {
+        return !ignored.contains(violation.kind());
+    }
 }

@@ -12,10 +12,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A write landed over a higher version, or was sent before a cancellation and landed after it. */
-record StaleOverwrites(Places allowed) implements Check<Trace> {
+record StaleOverwrites(Places allowed) implements Check<Trace, Violation> {
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Map<List<String>, Change> cancellations = new HashMap<>();
         Map<List<String>, Violation> violations = new LinkedHashMap<>();
         for (Change change : trace.changes()) {

@@ -8,14 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A retry came before the wait that it was asked for was over, or a call was tried too often. */
-final class UnsafeRetries implements Check<Trace> {
+final class UnsafeRetries implements Check<Trace, Violation> {
 
     private static final int MAX_TRIES = 10;
     // Timers count whole milliseconds, and not on the history's clock.
     private static final Duration TOLERANCE = Duration.ofMillis(20);
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Map<String, Violation> byTarget = new LinkedHashMap<>();
         for (Attempt attempt : trace.attempts()) {
             CallName name = attempt.name();

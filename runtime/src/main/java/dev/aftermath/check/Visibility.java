@@ -7,10 +7,10 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 
 /** What can't be seen is unknown, and unknown is not safe. Each reason ends with the line that accepts it. */
-record Visibility(Rules rules) implements Check<Trace> {
+record Visibility(Rules rules) implements Check<Trace, Violation> {
 
     @Override
-    public Result check(Trace trace) {
+    public Result<Violation> check(Trace trace) {
         Set<String> reasons = new LinkedHashSet<>();
         for (Event.Unread bytes : trace.events(Event.Unread.class)) {
             if (rules.watched().test(bytes.target()) && matters(bytes.target(), bytes.target())) {

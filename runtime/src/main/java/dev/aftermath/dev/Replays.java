@@ -10,7 +10,6 @@ import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Singleton;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 
 /** Replays scenarios against the application's worker. */
 @Singleton
@@ -50,8 +49,7 @@ class Replays {
                     run.passed() ? "passed" : "failed",
                     run.passed() ? "The worker passed " + scenario.id() + "." : String.join("\n", run.reasons()),
                     List.of(),
-                    ReportFiles.write(folder, new ReplayReport(scenario, Map.of("candidate", run), null))
-                            .toString());
+                    ReportFiles.write(folder, ReplayReport.of(null, run, null)).toString());
         }
     }
 }

@@ -14,6 +14,6 @@ public interface AppliedFault {
     /** Gives back all that it holds. The result completes when that is done. */
     CompletionStage<?> end();
 
-    /** The guard's judgement, given how often it has struck. */
-    Verdict judge(int strikes);
+    /** What it means that it never struck. */
+    Verdict unstruck();
 }

@@ -33,7 +33,8 @@ public class FaultWindow implements ActiveFault {
     }
 
     public Verdict verdict() {
-        return applied.judge(strikes());
+        int count = strikes();
+        return count > 0 ? Verdict.struck(applied, count) : applied.unstruck();
     }
 
     @Override

@@ -66,7 +66,7 @@ final class NetworkFault implements AppliedFault {
     }
 
     @Override
-    public Verdict judge(int strikes) {
-        return strikes > 0 ? Verdict.struck(this, strikes) : Guard.explain(this, armed);
+    public Verdict unstruck() {
+        return Guard.explain(this, armed);
     }
 }

@@ -10,7 +10,7 @@ public record Verdict(Outcome outcome, String message) {
         FAILED
     }
 
-    public static Verdict struck(AppliedFault applied, int strikes) {
+    static Verdict struck(AppliedFault applied, int strikes) {
         return new Verdict(Outcome.STRUCK, name(applied) + " struck " + (strikes == 1 ? "once." : strikes + " times."));
     }
 

@@ -1,10 +1,9 @@
 package dev.aftermath.report;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.aftermath.check.Rules;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
-import dev.aftermath.history.Entry;
-import dev.aftermath.history.TrialEvent;
 import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
 import dev.aftermath.trial.Plan;
@@ -13,14 +12,25 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** An exploration's result, for the viewer: the grid of calls against faults, and each finding beside the fault-free run. */
 public final class ExplorationReport {
+    record Subject(String id, String title, String description) implements Report.Subject {}
+
+    record Run(String variant, List<Timeline.Line> timeline, List<Finding> violations) implements Report.Run {
+        @Override
+        public boolean passed() {
+            return violations.isEmpty();
+        }
+    }
+
+    /** A violation, with the lines of the timeline that show it. */
+    record Finding(@JsonProperty("class") String kind, String service, String message, List<Timeline.Line> witness) {}
+
     private ExplorationReport() {}
 
     public static Report of(String title, Outcome outcome, Rules rules) {
-        Map<String, Report.Run> runs = new LinkedHashMap<>();
+        Map<String, Run> runs = new LinkedHashMap<>();
         Map<ConfirmedFinding, String> names = new HashMap<>();
         for (ConfirmedFinding finding : outcome.findings()) {
             String name = (runs.size() + 1) + ". " + (finding.flaky() ? "flaky " : "") + finding.kind() + " at "
@@ -53,20 +63,22 @@ public final class ExplorationReport {
         String summary =
                 (ExplorationText.verdict(outcome) + " " + String.join(" ", ExplorationText.gaps(outcome))).strip();
         return new Report(
-                new Report.Subject("explore", title, ExplorationText.coverage(outcome, rules)),
+                new Subject("explore", title, ExplorationText.coverage(outcome, rules)),
+                false,
                 outcome.safe(),
                 summary,
                 runs,
-                grid);
+                grid,
+                null);
     }
 
-    private static Report.Run run(Plan plan, Trace trace, List<Violation> violations) {
-        List<Timeline.Line> timeline = Timeline.of(trace.entries(), ExplorationReport::line);
-        return new Report.Run(
+    private static Run run(Plan plan, Trace trace, List<Violation> violations) {
+        List<Timeline.Line> timeline = Timeline.of(trace.entries());
+        return new Run(
                 plan.toString(),
                 timeline,
                 violations.stream()
-                        .map(violation -> new Report.Violation(
+                        .map(violation -> new Finding(
                                 violation.kind().word(),
                                 violation.target(),
                                 violation.message(),
@@ -74,28 +86,5 @@ public final class ExplorationReport {
                                         .filter(line -> violation.entries().contains(line.seq()))
                                         .toList()))
                         .toList());
-    }
-
-    private static Optional<Timeline.Line> line(Entry entry) {
-        if (entry.event() instanceof TrialEvent.Claimed claimed) {
-            return Optional.of(Timeline.Line.of(
-                    entry, Timeline.Kind.CLAIM, null, "Run " + claimed.run() + " claims " + claimed.claim()));
-        }
-        if (entry.event() instanceof TrialEvent.Unheard) {
-            return Optional.of(
-                    Timeline.Line.of(entry, Timeline.Kind.NOTE, null, "The caller never hears that, and asks again."));
-        }
-        if (entry.event() instanceof TrialEvent.Unresolved) {
-            return Optional.of(
-                    Timeline.Line.of(entry, Timeline.Kind.NOTE, null, "The caller gives up, with no definite answer."));
-        }
-        if (entry.event() instanceof TrialEvent.Broke broke) {
-            return Optional.of(Timeline.Line.of(entry, Timeline.Kind.NOTE, null, broke.message()));
-        }
-        if (entry.event() instanceof TrialEvent.Unrecovered unrecovered) {
-            return Optional.of(
-                    Timeline.Line.of(entry, Timeline.Kind.NOTE, null, "No recovery. " + unrecovered.outcome()));
-        }
-        return Optional.empty();
     }
 }

@@ -2,41 +2,51 @@ package dev.aftermath.report;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A report on any workflow. One with more to say writes its own record, with these keys among others.
+ * The content of {@code report.json}, for a replay and for an exploration. A subject or a run may have more keys than
+ * these interfaces ask for, and the viewer has a section for those that docs/reports.md lists.
  *
+ * @param synthetic whether all its data is made up
  * @param summary the verdict, in a sentence or two
  * @param runs by name, in the order to show; the viewer starts with the first that failed beside the first that passed
- * @param grid what each fault did to each call, or empty
+ * @param grid what each fault did to each call, where faults were explored
  */
-public record Report(Subject scenario, boolean passed, String summary, Map<String, Run> runs, List<Cell> grid) {
+@JsonPropertyOrder("schema_version")
+public record Report(
+        Subject scenario,
+        boolean synthetic,
+        boolean passed,
+        String summary,
+        Map<String, ? extends Run> runs,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Cell> grid,
+        @Nullable Reduction reduction) {
 
-    public record Subject(String id, String title, String description) {}
+    /** What was run. */
+    public interface Subject {
+        String id();
 
-    /**
-     * One history, and its verdict.
-     *
-     * @param variant what sets it apart from the other runs, such as its plan
-     */
-    public record Run(String variant, List<Timeline.Line> timeline, List<Violation> violations) {
-        @JsonProperty
-        public boolean passed() {
-            return violations.isEmpty();
-        }
+        String title();
+
+        @Nullable
+        String description();
     }
 
-    /**
-     * Something that went wrong in a run.
-     *
-     * @param service the target that holds the wrong effect
-     * @param witness the lines that show it, which the diagram marks
-     */
-    public record Violation(
-            @JsonProperty("class") String kind, String service, String message, List<Timeline.Line> witness) {}
+    /** One history, and its verdict. */
+    public interface Run {
+        /** What sets it apart from the other runs, such as its plan or its worker. */
+        String variant();
+
+        @JsonProperty
+        boolean passed();
+    }
+
+    /** What the reducer made of a scenario. */
+    public interface Reduction {}
 
     /**
      * One fault on one call.

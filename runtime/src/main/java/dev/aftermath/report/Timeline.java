@@ -11,12 +11,12 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A history as a person reads it. It leaves out headers and bodies, and the values in paths and queries. */
@@ -48,7 +48,7 @@ public final class Timeline {
     public record Line(
             long seq, long tick, Kind kind, @Nullable String service, String text) {
 
-        public static Line of(Entry entry, Kind kind, @Nullable String service, String text) {
+        private static Line of(Entry entry, Kind kind, @Nullable String service, String text) {
             return new Line(entry.seq(), entry.tick(), kind, service, text);
         }
     }
@@ -57,11 +57,8 @@ public final class Timeline {
 
     private Timeline() {}
 
-    /** Tells calls, strikes and effects itself, and asks {@code others} about every other kind of event. */
-    public static List<Line> of(List<Entry> entries, Function<Entry, Optional<Line>> others) {
-        return entries.stream()
-                .flatMap(entry -> line(entry).or(() -> others.apply(entry)).stream())
-                .toList();
+    public static List<Line> of(List<Entry> entries) {
+        return entries.stream().flatMap(entry -> line(entry).stream()).toList();
     }
 
     private static Optional<Line> line(Entry entry) {
@@ -83,6 +80,25 @@ public final class Timeline {
         }
         if (entry.event() instanceof RecordChange effect) {
             return Optional.of(Line.of(entry, Kind.EFFECT, effect.target(), describe(effect)));
+        }
+        if (entry.event() instanceof TrialEvent.Claimed claimed) {
+            return Optional.of(Line.of(entry, Kind.CLAIM, null, "Run " + claimed.run() + " claims " + claimed.claim()));
+        }
+        return note(entry.event()).map(text -> Line.of(entry, Kind.NOTE, null, text));
+    }
+
+    private static Optional<String> note(Event event) {
+        if (event instanceof TrialEvent.Unheard) {
+            return Optional.of("The caller never hears that, and asks again.");
+        }
+        if (event instanceof TrialEvent.Unresolved) {
+            return Optional.of("The caller gives up, with no definite answer.");
+        }
+        if (event instanceof TrialEvent.Broke broke) {
+            return Optional.of(broke.message());
+        }
+        if (event instanceof TrialEvent.Unrecovered unrecovered) {
+            return Optional.of("No recovery. " + unrecovered.outcome());
         }
         return Optional.empty();
     }

@@ -11,6 +11,7 @@ import dev.aftermath.check.Check;
 import dev.aftermath.check.Result;
 import dev.aftermath.check.ReusedKeys;
 import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
@@ -47,10 +48,10 @@ final class FaultFreeRuns {
 
     private final TrialEnvironment environment;
     private final TrialSettings settings;
-    private final Check<Trace> standalone;
+    private final Check<Trace, Violation> standalone;
     private List<String> madeOnlyOnce = List.of();
 
-    FaultFreeRuns(TrialEnvironment environment, Check<Trace> standalone) {
+    FaultFreeRuns(TrialEnvironment environment, Check<Trace, Violation> standalone) {
         this.environment = environment;
         this.standalone = standalone;
         settings = environment.settings();
@@ -146,10 +147,11 @@ final class FaultFreeRuns {
             return lacking && sofar.accepted() ? limit : Duration.ZERO;
         }));
         if (!trace.claim().equals(earlier.claim())) {
-            Result keys = new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);
+            Result<Violation> keys =
+                    new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);
             throw new Failed(TrialResult.stopping(
                     trace,
-                    standalone.check(trace).and(keys.without(settings.rules().ignored())),
+                    standalone.check(trace).and(keys.filter(settings.rules()::reports)),
                     workedOnlyOnce(otherClaim(trace, earlier))));
         }
         return trace;
@@ -231,7 +233,7 @@ final class FaultFreeRuns {
         LiveTrial trial = environment.run(Plan.NO_FAULTS, patience);
         Optional<String> refusal = environment.application().refusal();
         if (refusal.isPresent()) {
-            throw new Failed(TrialResult.stopping(trial.trace(), Result.PASS, refusal.get()));
+            throw new Failed(TrialResult.stopping(trial.trace(), Result.pass(), refusal.get()));
         }
         trial.check(trial.trace().claim());
         Trace trace = trial.trace();

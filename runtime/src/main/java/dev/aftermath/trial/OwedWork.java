@@ -10,6 +10,7 @@ import dev.aftermath.check.Check;
 import dev.aftermath.check.Kind;
 import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
 import dev.aftermath.effect.RecordChange;
 import java.time.Duration;
 import java.util.Collection;
@@ -32,7 +33,7 @@ final class OwedWork {
     }
 
     /** What is {@code reported} already is waited for only as long as the work usually takes. */
-    Patience under(Plan plan, Baseline baseline, Check<Trace> claims, Set<Signature> reported) {
+    Patience under(Plan plan, Baseline baseline, Check<Trace, Violation> claims, Set<Signature> reported) {
         boolean usuallyInBackground = baseline.worksInBackground();
         return new Patience() {
             @Override

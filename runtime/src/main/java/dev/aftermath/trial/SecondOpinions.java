@@ -30,7 +30,7 @@ final class SecondOpinions {
     }
 
     /** A baseline with more runs in it, where this verdict calls for them and they can be trusted. */
-    Optional<Baseline> on(Trace trace, Result verdict, Set<Signature> reported, Baseline baseline) {
+    Optional<Baseline> on(Trace trace, Result<Violation> verdict, Set<Signature> reported, Baseline baseline) {
         boolean isNew = false;
         for (Violation violation : verdict.violations()) {
             isNew |= !reported.contains(Signature.of(violation))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.aftermath.check.Result;
 import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
 import java.util.List;
 import java.util.Set;
 
@@ -13,9 +14,9 @@ import java.util.Set;
  *
  * @param last whether no further trial would mean anything. The verdict's unknowns then say why.
  */
-public record TrialResult(Trace trace, Result verdict, boolean last) {
+public record TrialResult(Trace trace, Result<Violation> verdict, boolean last) {
 
-    static TrialResult stopping(Trace trace, Result verdict, String why) {
+    static TrialResult stopping(Trace trace, Result<Violation> verdict, String why) {
         return new TrialResult(trace, verdict.and(Result.unknown(List.of(why))), true);
     }
 

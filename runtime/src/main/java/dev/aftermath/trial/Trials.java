@@ -14,6 +14,7 @@ import dev.aftermath.check.ReusedKeys;
 import dev.aftermath.check.Rules;
 import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,12 +33,12 @@ public final class Trials implements TrialRunner, AutoCloseable {
     private final TrialEnvironment environment;
     private final Application application;
     private final Rules rules;
-    private final Check<Trace> standalone;
+    private final Check<Trace, Violation> standalone;
     private final FaultFreeRuns faultFree;
     private final OwedWork owed;
     private final SecondOpinions secondOpinions;
     private @Nullable Baseline baseline;
-    private Check<Trace> claims = trace -> Result.PASS;
+    private Check<Trace, Violation> claims = trace -> Result.pass();
     private boolean needsSetUpToRepeat;
 
     public Trials(Application application, TrialSettings settings, Explorer.Operation operation) {
@@ -62,9 +63,9 @@ public final class Trials implements TrialRunner, AutoCloseable {
         // that.
         Trace next = run(Plan.NO_FAULTS, false, everythingAbout(usual)).trace();
         needsSetUpToRepeat = shortcoming(next).isPresent();
-        Result verdict = standalone.check(usual).and(Checks.steadiness(baseline()));
-        Result keys =
-                new ReusedKeys(usual.attempts(), rules.allowed()).check(next).without(rules.ignored());
+        Result<Violation> verdict = standalone.check(usual).and(Checks.steadiness(baseline()));
+        Result<Violation> keys =
+                new ReusedKeys(usual.attempts(), rules.allowed()).check(next).filter(rules::reports);
         if (environment.settings().callerRetries() > 0 && keys.violations().isEmpty()) {
             run(Plan.NO_FAULTS.and(new Plan.Repeat()), true, everythingAbout(usual))
                     .trace()
@@ -100,8 +101,8 @@ public final class Trials implements TrialRunner, AutoCloseable {
     /** A trace is judged while its trial settles, and once more at the end. */
     private void adopt(Baseline learnt) {
         baseline = learnt;
-        Check<Trace> check = Checks.claims(learnt);
-        Map<Trace, Result> judged = new WeakHashMap<>();
+        Check<Trace, Violation> check = Checks.claims(learnt);
+        Map<Trace, Result<Violation>> judged = new WeakHashMap<>();
         claims = trace -> judged.computeIfAbsent(trace, check::check);
     }
 
@@ -115,9 +116,9 @@ public final class Trials implements TrialRunner, AutoCloseable {
         Trace trace = trial.trace();
         Optional<String> refusal = application.refusal();
         if (refusal.isPresent()) {
-            return TrialResult.stopping(trace, Result.PASS, refusal.get());
+            return TrialResult.stopping(trace, Result.pass(), refusal.get());
         }
-        Result verdict = verdictOn(trace);
+        Result<Violation> verdict = verdictOn(trace);
         if (unrecovered.isPresent() && staysBroken()) {
             return TrialResult.stopping(
                     trace,
@@ -136,8 +137,8 @@ public final class Trials implements TrialRunner, AutoCloseable {
                 : new TrialResult(trace, verdictOn(trace).and(Checks.steadiness(baseline())), false);
     }
 
-    private Result verdictOn(Trace trace) {
-        return standalone.check(trace).and(claims.check(trace)).withoutEchoes();
+    private Result<Violation> verdictOn(Trace trace) {
+        return Checks.withoutEchoes(standalone.check(trace).and(claims.check(trace)));
     }
 
     private LiveTrial run(Plan plan, boolean setUp, Set<Signature> reported) {

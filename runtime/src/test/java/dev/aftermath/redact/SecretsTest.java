@@ -15,7 +15,6 @@ import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.report.Timeline;
 import dev.aftermath.trial.Plan;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -40,9 +39,7 @@ class SecretsTest {
     }
 
     private List<String> timeline() {
-        return Timeline.of(history.entries(), other -> Optional.empty()).stream()
-                .map(Timeline.Line::text)
-                .toList();
+        return Timeline.of(history.entries()).stream().map(Timeline.Line::text).toList();
     }
 
     @ParameterizedTest

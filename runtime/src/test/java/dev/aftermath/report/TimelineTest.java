@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.aftermath.Claim;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.RecordId;
@@ -13,14 +14,12 @@ import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.history.StoppedClock;
+import dev.aftermath.history.TrialEvent;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class TimelineTest {
-
-    record Told(String claim) implements Event {}
 
     private final History history = History.whole(new StoppedClock().set(Instant.ofEpochSecond(3)));
 
@@ -34,12 +33,9 @@ class TimelineTest {
                 Origin.of("payments", "/charges", Origin.Trait.REMOTE), RecordId.unique("7"), call, charge));
         history.append(new Event.Struck("payments", call, "label", "loses-reply"));
         call.finish();
-        history.append(new Told("failed"));
+        history.append(new TrialEvent.Claimed(1, Claim.FAILED, 0));
 
-        List<Timeline.Line> lines = Timeline.of(
-                history.entries(),
-                entry -> Optional.of(
-                        Timeline.Line.of(entry, Timeline.Kind.CLAIM, null, ((Told) entry.event()).claim())));
+        List<Timeline.Line> lines = Timeline.of(history.entries());
 
         assertThat(lines)
                 .containsExactly(
@@ -47,6 +43,6 @@ class TimelineTest {
                         new Timeline.Line(2, 3, Timeline.Kind.EFFECT, "payments", "Created /charges for 7"),
                         new Timeline.Line(3, 3, Timeline.Kind.FAULT, "payments", "loses-reply"),
                         new Timeline.Line(4, 3, Timeline.Kind.NO_REPLY, "payments", "No reply to POST /charges"),
-                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "failed"));
+                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "Run 1 claims FAILED"));
     }
 }

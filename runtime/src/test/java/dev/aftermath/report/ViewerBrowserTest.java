@@ -82,17 +82,18 @@ class ViewerBrowserTest {
                 new Line(reads, reads, Kind.ATTEMPT, "payments", "POST /charges"),
                 effect,
                 new Line(reads + 2L, reads, Kind.FAULT, "payments", "loses-reply")));
-        return new Report.Run(
+        return new ExplorationReport.Run(
                 text,
                 lines,
                 fails
-                        ? List.of(new Report.Violation("duplicate_effect", "payments", text, List.of(effect)))
+                        ? List.of(new ExplorationReport.Finding("duplicate_effect", "payments", text, List.of(effect)))
                         : List.of());
     }
 
     private static Report report(String text, int reads) {
         return new Report(
-                new Report.Subject("checkout", text, text),
+                new ExplorationReport.Subject("checkout", text, text),
+                false,
                 false,
                 text,
                 new TreeMap<>(Map.of(
@@ -105,7 +106,8 @@ class ViewerBrowserTest {
                 List.of(
                         new Report.Cell(text, "loses-reply", true, List.of("duplicate_effect"), "second"),
                         new Report.Cell(text, "resets", true, List.of(), null),
-                        new Report.Cell("GET /stock", "resets", false, List.of(), null)));
+                        new Report.Cell("GET /stock", "resets", false, List.of(), null)),
+                null);
     }
 
     private void open(Object report) {

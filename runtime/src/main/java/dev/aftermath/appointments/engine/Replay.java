@@ -3,6 +3,7 @@ package dev.aftermath.appointments.engine;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.appointments.Barrier;
+import dev.aftermath.appointments.RetryPolicy;
 import dev.aftermath.appointments.Run;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.ScenarioFault;
@@ -12,6 +13,7 @@ import dev.aftermath.appointments.Token;
 import dev.aftermath.appointments.WorkClaim;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.appointments.WorkerCrash;
+import dev.aftermath.appointments.rules.Evidence;
 import dev.aftermath.appointments.rules.RetryRules;
 import dev.aftermath.appointments.rules.Violations;
 import dev.aftermath.appointments.services.Ledger;
@@ -24,9 +26,9 @@ import dev.aftermath.fault.Selector;
 import dev.aftermath.fault.SyntheticReply;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,7 +51,7 @@ public final class Replay {
     private final History history = History.whole(time);
     private final Ledger ledger;
     private final Driver driver;
-    private final Map<String, ArmedFault> faults = new LinkedHashMap<>();
+    private final List<ArmedFault> faults = new ArrayList<>();
     private final Set<ArmedFault> crashes = new HashSet<>();
 
     public Replay(Scenario scenario, Worker worker, ReplayEnvironment environment) {
@@ -77,30 +79,30 @@ public final class Replay {
         Sandboxes sandboxes = environment.sandboxes();
         sandboxes.reset(scenario.initial());
         Map<Service, ServiceState> initial = sandboxes.states(sandboxes.newLedger());
-        List<WorkClaim> claims = staged().stream()
+        List<WorkClaim> claims = runToHorizon().stream()
                 .sorted(Comparator.comparing(WorkClaim::leadId))
                 .toList();
         ledger.read(history.entries());
-        List<String> unstruck = faults.entrySet().stream()
-                .filter(fault -> fault.getValue().strikes() == 0)
-                .map(Map.Entry::getKey)
-                .toList();
+        Evidence evidence = new Evidence(scenario, initial, ledger, claims);
         return new Run(
                 scenario,
                 worker.name(),
                 environment.engine(),
-                unstruck,
+                faults.stream()
+                        .filter(fault -> fault.strikes() == 0)
+                        .map(ArmedFault::label)
+                        .toList(),
                 schedule.unfired(),
-                RetryRules.judge(ledger, claims, scenario.horizon()),
+                new RetryPolicy(new RetryRules().check(evidence).violations()),
                 initial,
                 sandboxes.states(ledger),
                 claims,
                 ledger.timeline(),
-                Violations.in(scenario, initial, ledger, claims));
+                new Violations().check(evidence).violations());
     }
 
     /** Puts the history, the faults and the gates in place for as long as the worker runs. */
-    private List<WorkClaim> staged() {
+    private List<WorkClaim> runToHorizon() {
         History outer = environment.recorder().switchTo(history);
         try (BarrierExecutor barriers = new BarrierExecutor(environment.inContext())) {
             scenario.faults().forEach(this::arm);
@@ -118,7 +120,7 @@ public final class Replay {
         } finally {
             Stream.of(Service.values())
                     .forEach(service -> environment.injectors().apply(service).gate(null));
-            faults.values().forEach(fault -> fault.end().join());
+            faults.forEach(fault -> fault.end().join());
             environment.recorder().switchTo(outer);
         }
     }
@@ -132,7 +134,7 @@ public final class Replay {
 
     private void arm(ScenarioFault fault) {
         ArmedFault armed = environment.injectors().apply(fault.service()).arm(ordinary(fault), fault.id());
-        faults.put(fault.id(), armed);
+        faults.add(armed);
         if (fault.mode() == ScenarioFault.Mode.CRASH_WORKER_AFTER_COMMIT_BEFORE_CHECKPOINT) {
             crashes.add(armed);
         }

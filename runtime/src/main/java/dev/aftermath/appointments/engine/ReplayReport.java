@@ -1,24 +1,23 @@
 package dev.aftermath.appointments.engine;
 
 import dev.aftermath.appointments.Run;
-import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.ScenarioReduction;
+import dev.aftermath.report.Report;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The content of a replay's {@code report.json}.
- *
- * @param runs by role, which is {@code unsafe} or {@code candidate}
- */
-public record ReplayReport(
-        int schemaVersion,
-        Scenario scenario,
-        boolean synthetic,
-        Map<String, Run> runs,
-        @Nullable ScenarioReduction reduction) {
+/** The report of a replay. Its verdict is the candidate's, since an unsafe worker is meant to fail. */
+public final class ReplayReport {
+    private ReplayReport() {}
 
-    public ReplayReport(Scenario scenario, Map<String, Run> runs, @Nullable ScenarioReduction reduction) {
-        this(1, scenario, true, runs, reduction);
+    public static Report of(@Nullable Run unsafe, Run candidate, @Nullable ScenarioReduction reduction) {
+        Map<String, Run> runs = new LinkedHashMap<>();
+        if (unsafe != null) {
+            runs.put("unsafe", unsafe);
+        }
+        runs.put("candidate", candidate);
+        String summary = "The candidate " + (candidate.passed() ? "passed." : "failed.");
+        return new Report(candidate.scenario(), true, candidate.passed(), summary, runs, null, reduction);
     }
 }

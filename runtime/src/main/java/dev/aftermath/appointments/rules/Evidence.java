@@ -4,6 +4,9 @@ import dev.aftermath.appointments.Expected;
 import dev.aftermath.appointments.Revision;
 import dev.aftermath.appointments.Row;
 import dev.aftermath.appointments.RowSpec;
+import dev.aftermath.appointments.Rule;
+import dev.aftermath.appointments.RuleSignature;
+import dev.aftermath.appointments.RuleViolation;
 import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState;
@@ -11,10 +14,11 @@ import dev.aftermath.appointments.ServiceState.Change;
 import dev.aftermath.appointments.TimelineEntry;
 import dev.aftermath.appointments.WorkClaim;
 import dev.aftermath.appointments.services.Ledger;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Result;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -24,29 +28,38 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A finished run, indexed by lead so that the rules take time in step with it. */
-final class Evidence {
+public final class Evidence {
     static final long HORIZON = Long.MAX_VALUE;
+    private static final int MAX_WITNESSES = 12;
 
     /** One lead at one service. */
-    record Place(Service service, String leadId) {}
+    record Place(Service service, String leadId) {
+        RuleSignature breaks(Rule rule, int version) {
+            return new RuleSignature(rule, service.word(), leadId, version);
+        }
+    }
 
     private final Scenario scenario;
     private final Ledger ledger;
+    private final List<WorkClaim> finalClaims;
     private final Map<Place, NavigableMap<Long, List<Row>>> activeBySeq = new LinkedHashMap<>();
     private final Map<Place, List<Change>> changes = new HashMap<>();
     private final Map<Place, List<RowSpec>> expectedRows = new HashMap<>();
-    private final Map<String, List<TimelineEntry>> stories = new HashMap<>();
-    private final List<TimelineEntry> restarts = new ArrayList<>();
+    private final Map<String, List<Long>> stories = new HashMap<>();
+    private final List<Long> restarts = new ArrayList<>();
     private final Map<String, Integer> highestVersions = new HashMap<>();
     private final Map<String, WorkClaim> claims = new LinkedHashMap<>();
     private final Set<Place> awaited = new HashSet<>();
 
-    Evidence(Scenario scenario, Map<Service, ServiceState> initial, Ledger ledger, List<WorkClaim> finalClaims) {
+    public Evidence(Scenario scenario, Map<Service, ServiceState> initial, Ledger ledger, List<WorkClaim> finalClaims) {
         this.scenario = scenario;
         this.ledger = ledger;
+        this.finalClaims = finalClaims;
         initial.forEach((service, state) -> {
             state.items()
                     .forEach(row -> history(service, row.leadId())
@@ -69,9 +82,9 @@ final class Evidence {
         for (TimelineEntry entry : ledger.timeline()) {
             if (entry.leadId() != null) {
                 stories.computeIfAbsent(entry.leadId(), none -> new ArrayList<>())
-                        .add(entry);
+                        .add(entry.seq());
             } else if (entry.kind() == TimelineEntry.Kind.RESTART) {
-                restarts.add(entry);
+                restarts.add(entry.seq());
             }
         }
         scenario.facts().values().forEach(fact -> highestVersions.merge(fact.leadId(), fact.version(), Math::max));
@@ -88,17 +101,34 @@ final class Evidence {
         return activeBySeq.computeIfAbsent(new Place(service, lead), none -> new TreeMap<>());
     }
 
-    Expected expected() {
-        return scenario.expected();
+    /** The check that holds a rule against every place that has had a row, or is expected to. */
+    static Check<Evidence, RuleViolation> atEachPlace(BiFunction<Evidence, Place, Stream<RuleViolation>> rule) {
+        return run -> Result.of(run.activeBySeq.keySet().stream()
+                .flatMap(place -> rule.apply(run, place))
+                .toList());
+    }
+
+    /** In a witness, 0 stands for the initial state, which has no entry. */
+    RuleViolation violation(RuleSignature signature, String expected, String actual, List<Long> witness) {
+        return new RuleViolation(
+                signature,
+                expected,
+                actual,
+                witness.stream()
+                        .filter(seq -> seq > 0)
+                        .distinct()
+                        .sorted()
+                        .limit(MAX_WITNESSES)
+                        .map(ledger::entry)
+                        .toList());
+    }
+
+    Scenario scenario() {
+        return scenario;
     }
 
     Ledger ledger() {
         return ledger;
-    }
-
-    /** Every place that has had a row, or is expected to. */
-    Set<Place> places() {
-        return activeBySeq.keySet();
     }
 
     /** The active rows once the entry with this number had happened. */
@@ -121,8 +151,8 @@ final class Evidence {
     }
 
     private boolean isActive(Service upstream, @Nullable String id, Row from, long seq) {
-        return active(new Place(upstream, from.leadId()), seq).stream()
-                .anyMatch(row -> row.version() == from.version() && row.id().equals(id));
+        return active(upstream, from.revision(), seq).stream()
+                .anyMatch(row -> row.id().equals(id));
     }
 
     List<Change> changes(Place place) {
@@ -152,6 +182,12 @@ final class Evidence {
         return highestVersions.size() > 1;
     }
 
+    /** All that the worker claims at the horizon. */
+    List<WorkClaim> finalClaims() {
+        return finalClaims;
+    }
+
+    /** Each lead's final claim of the highest version. */
     Collection<WorkClaim> claims() {
         return claims.values();
     }
@@ -167,29 +203,24 @@ final class Evidence {
 
     /** The last few things that happened to a lead up to an entry, with the restart that followed them, if one did. */
     List<Long> lastNews(String lead, long seq) {
-        List<TimelineEntry> story = stories.getOrDefault(lead, List.of());
+        List<Long> story = stories.getOrDefault(lead, List.of());
         int end = countUpTo(story, seq);
-        List<Long> news = new ArrayList<>(story.subList(Math.max(0, end - 3), end).stream()
-                .map(TimelineEntry::seq)
-                .toList());
-        int restart = end == 0
-                ? restarts.size()
-                : countUpTo(restarts, story.get(end - 1).seq());
+        List<Long> news = new ArrayList<>(story.subList(Math.max(0, end - 3), end));
+        int restart = end == 0 ? restarts.size() : countUpTo(restarts, story.get(end - 1));
         if (restart < countUpTo(restarts, seq)) {
-            news.add(restarts.get(restart).seq());
+            news.add(restarts.get(restart));
         }
         return news;
     }
 
-    private static int countUpTo(List<TimelineEntry> entries, long seq) {
-        TimelineEntry key = new TimelineEntry(seq, 0, TimelineEntry.Kind.WAKE, null, null, null, null, "");
-        int found = Collections.binarySearch(entries, key, Comparator.comparingLong(TimelineEntry::seq));
+    private static int countUpTo(List<Long> entries, long seq) {
+        int found = Collections.binarySearch(entries, seq);
         return found < 0 ? -found - 1 : found + 1;
     }
 
-    /** The last change at a place, which made its rows what they are; nothing where they are the initial ones. */
-    List<Long> lastChange(Place place) {
+    /** The last change at a place, which made its rows what they are; 0 where they are the initial ones. */
+    long lastChange(Place place) {
         List<Change> all = changes(place);
-        return all.isEmpty() ? List.of() : List.of(all.get(all.size() - 1).seq());
+        return all.isEmpty() ? 0 : all.get(all.size() - 1).seq();
     }
 }

@@ -1,13 +1,13 @@
 package dev.aftermath.appointments.rules;
 
-import dev.aftermath.appointments.RetryPolicy;
 import dev.aftermath.appointments.RetryPolicy.Breach;
 import dev.aftermath.appointments.RetryPolicy.Requirement;
 import dev.aftermath.appointments.Revision;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState.Attempt;
 import dev.aftermath.appointments.WorkClaim;
-import dev.aftermath.appointments.services.Ledger;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,15 +16,14 @@ import java.util.Map;
 import java.util.Set;
 
 /** Judges the retry policy. A job's first early attempt at a service stands for the rest. */
-public final class RetryRules {
-    private RetryRules() {}
-
-    public static RetryPolicy judge(Ledger ledger, List<WorkClaim> claims, long horizon) {
+public final class RetryRules implements Check<Evidence, Breach> {
+    @Override
+    public Result<Breach> check(Evidence run) {
         List<Breach> breaches = new ArrayList<>();
         for (Service service : Service.values()) {
             Map<Revision, Long> windowEnds = new HashMap<>();
             Set<Revision> reported = new HashSet<>();
-            for (Attempt attempt : ledger.attempts(service)) {
+            for (Attempt attempt : run.ledger().attempts(service)) {
                 Revision job = new Revision(attempt.leadId(), attempt.version());
                 long end = windowEnds.getOrDefault(job, 0L);
                 if (attempt.tick() < end && reported.add(job)) {
@@ -41,13 +40,13 @@ public final class RetryRules {
                 }
             }
             // Work that is overdue can run at the horizon at the earliest, which may be late enough.
-            for (WorkClaim claim : claims) {
+            for (WorkClaim claim : run.finalClaims()) {
                 Long end = windowEnds.get(claim.revision());
                 if (claim.state() == WorkClaim.State.PENDING
                         && claim.remaining().indexOf(service) == 0
                         && end != null
                         && claim.nextDue() != null
-                        && Math.max(claim.nextDue(), horizon) < end) {
+                        && Math.max(claim.nextDue(), run.scenario().horizon()) < end) {
                     breaches.add(new Breach(
                             Requirement.DURABLE_RETRY_DUE,
                             service,
@@ -58,6 +57,6 @@ public final class RetryRules {
                 }
             }
         }
-        return new RetryPolicy(List.copyOf(breaches));
+        return Result.of(breaches);
     }
 }

@@ -7,12 +7,8 @@ import dev.aftermath.appointments.RowSpec;
 import dev.aftermath.appointments.Rule;
 import dev.aftermath.appointments.RuleSignature;
 import dev.aftermath.appointments.RuleViolation;
-import dev.aftermath.appointments.Scenario;
-import dev.aftermath.appointments.Service;
-import dev.aftermath.appointments.ServiceState;
-import dev.aftermath.appointments.WorkClaim;
-import dev.aftermath.appointments.rules.Evidence.Place;
-import dev.aftermath.appointments.services.Ledger;
+import dev.aftermath.check.Check;
+import dev.aftermath.check.Result;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -23,56 +19,28 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs every rule, and keeps the first violation of each signature. */
-public final class Violations {
-    private static final int MAX_WITNESSES = 12;
+/** Every rule as one check, which keeps the first violation of each signature. */
+public final class Violations implements Check<Evidence, RuleViolation> {
+    private static final Check<Evidence, RuleViolation> RULES =
+            Check.all(List.of(ExpectationRules.ALL, EffectRules.ALL, ClaimRules.ALL));
     private static final int MAX_ROWS_NAMED = 3;
     private static final Comparator<RuleSignature> ORDER = Comparator.comparing(RuleSignature::rule)
             .thenComparing(RuleSignature::leadId)
             .thenComparingInt(RuleSignature::version)
             .thenComparing(RuleSignature::service);
 
-    private final Ledger ledger;
-    private final Map<RuleSignature, RuleViolation> found = new TreeMap<>(ORDER);
-    private final Set<String> leads = new HashSet<>();
-
-    private Violations(Ledger ledger) {
-        this.ledger = ledger;
-    }
-
-    public static List<RuleViolation> in(
-            Scenario scenario, Map<Service, ServiceState> initial, Ledger ledger, List<WorkClaim> claims) {
-        Evidence evidence = new Evidence(scenario, initial, ledger, claims);
-        Violations violations = new Violations(ledger);
-        new ExpectationRules(evidence, violations).check();
-        new EffectRules(evidence, violations).check();
-        // Last, since an unmet claim counts only for a lead with no other violation.
-        new ClaimRules(evidence, violations).check();
-        return List.copyOf(violations.found.values());
-    }
-
-    void add(Rule rule, Place place, int version, String expected, String actual, List<Long> witness) {
-        add(new RuleSignature(rule, place.service().word(), place.leadId(), version), expected, actual, witness);
-    }
-
-    void add(RuleSignature signature, String expected, String actual, List<Long> witness) {
-        leads.add(signature.leadId());
-        found.computeIfAbsent(
-                signature,
-                first -> new RuleViolation(
-                        signature,
-                        expected,
-                        actual,
-                        witness.stream()
-                                .distinct()
-                                .sorted()
-                                .limit(MAX_WITNESSES)
-                                .map(ledger::entry)
-                                .toList()));
-    }
-
-    boolean concern(String lead) {
-        return leads.contains(lead);
+    @Override
+    public Result<RuleViolation> check(Evidence run) {
+        Map<RuleSignature, RuleViolation> first = new TreeMap<>(ORDER);
+        Set<String> leads = new HashSet<>();
+        for (RuleViolation violation : RULES.check(run).violations()) {
+            RuleSignature signature = violation.signature();
+            // Unmet claims come last, and count only for a lead with no other violation.
+            if (leads.add(signature.leadId()) || signature.rule() != Rule.DURABLE_WORK_STATE) {
+                first.putIfAbsent(signature, violation);
+            }
+        }
+        return Result.of(first.values());
     }
 
     static String describe(List<Row> rows) {

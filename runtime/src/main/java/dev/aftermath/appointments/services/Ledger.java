@@ -45,7 +45,7 @@ public final class Ledger {
     private final List<TimelineEntry> timeline = new ArrayList<>();
     private final Map<Service, List<Change>> changes = new EnumMap<>(Service.class);
     private final Map<Service, List<Attempt>> attempts = new EnumMap<>(Service.class);
-    private final List<Numbered<Fact>> deliveries = new ArrayList<>();
+    private final Map<String, List<Numbered<Fact>>> deliveries = new HashMap<>();
     private final List<Numbered<WorkClaim>> claims = new ArrayList<>();
     private final Set<String> deliveryIds = new HashSet<>();
     private final Map<Long, String> strikes = new HashMap<>();
@@ -100,9 +100,9 @@ public final class Ledger {
         return Collections.unmodifiableList(attempts.getOrDefault(service, List.of()));
     }
 
-    /** The deliveries with an id of their own. A worker is right to drop the others unread. */
-    public List<Numbered<Fact>> deliveries() {
-        return deliveries;
+    /** A lead's deliveries with an id of their own. A worker is right to drop the others unread. */
+    public List<Numbered<Fact>> deliveries(String lead) {
+        return deliveries.getOrDefault(lead, List.of());
     }
 
     public List<Numbered<WorkClaim>> claims() {
@@ -261,7 +261,9 @@ public final class Ledger {
                     "Receives " + fact.eventId() + (fresh ? ": " : " under a repeated delivery id: ") + fact.revision()
                             + wish);
             if (fresh) {
-                deliveries.add(new Numbered<>(seq, fact));
+                deliveries
+                        .computeIfAbsent(fact.leadId(), none -> new ArrayList<>())
+                        .add(new Numbered<>(seq, fact));
             }
         } else if (event instanceof ReplayEvent.Edited edit) {
             Fact fact = edit.fact();

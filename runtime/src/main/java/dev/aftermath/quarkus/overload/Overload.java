@@ -101,7 +101,7 @@ abstract class Overload implements AppliedFault {
     }
 
     @Override
-    public Verdict judge(int strikes) {
-        return strikes > 0 ? Verdict.struck(this, strikes) : Verdict.neverStruck(this, whyUnstruck);
+    public Verdict unstruck() {
+        return Verdict.neverStruck(this, whyUnstruck);
     }
 }

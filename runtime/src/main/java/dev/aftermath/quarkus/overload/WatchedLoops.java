@@ -68,10 +68,7 @@ final class WatchedLoops extends Overload {
 
     /** A stall has failed {@link #end} already, and a watch with none has done its job. */
     @Override
-    public Verdict judge(int strikes) {
-        return strikes > 0
-                ? Verdict.struck(this, strikes)
-                : new Verdict(
-                        Verdict.Outcome.STRUCK, "No event loop was blocked for over " + limit.toMillis() + " ms.");
+    public Verdict unstruck() {
+        return new Verdict(Verdict.Outcome.STRUCK, "No event loop was blocked for over " + limit.toMillis() + " ms.");
     }
 }

@@ -70,6 +70,10 @@ class CommandLineTest {
                         "candidate PASSED (loopback-http)",
                         "left 1 contact, 1 booking, 1 confirmation after 4 writes",
                         "Report: DIR/report.html");
+        assertThat(json("report.json").fieldNames())
+                .toIterable()
+                .containsExactly("schema_version", "scenario", "synthetic", "passed", "summary", "runs", "reduction");
+        assertThat(json("report.json").get("passed").asBoolean()).isTrue();
         assertThat(json("report.json").at("/runs/unsafe/violations/0/class").asText())
                 .isEqualTo("duplicate_effect");
         assertThat(folder.resolve("report.html")).isNotEmptyFile();

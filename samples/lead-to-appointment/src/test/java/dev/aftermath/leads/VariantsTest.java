@@ -11,6 +11,7 @@ import dev.aftermath.leads.harness.SuiteCase;
 import dev.aftermath.leads.harness.variants.Variant;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -35,6 +36,17 @@ class VariantsTest {
                 },
                 false);
         assertThat(verdict.failures()).isEmpty();
+    }
+
+    /** Users keep digests, so a change of the rules or the report must not move one. */
+    @Test
+    void theDigestsOfAFailingAndAPassingRunStayAsReleased() {
+        Scenario lostReply = Catalogue.load("FL04");
+        assertThat(Stream.of(Variant.declared(lostReply, lostReply.mutations().get(0)), Variant.CANDIDATE))
+                .map(variant -> runner.replay(lostReply, variant, Engine.DIRECT).canonicalDigest())
+                .containsExactly(
+                        "95af22875ff55b0e02967ba46b0423e45de4932960a8b22986dce86f902718bc",
+                        "6a5f2632920a58d6419f7f320c915518f02681f339d80e7e2a0a5a234bc809b8");
     }
 
     @Test

@@ -11,8 +11,6 @@ import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.report.ReportFiles;
 import jakarta.enterprise.inject.Instance;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -79,28 +77,25 @@ final class ReplayCommand implements Callable<Integer> {
 
         Story story = new Story(terminal);
         story.opening(scenario);
-        Map<String, Run> runs = new LinkedHashMap<>();
-        if (variant != null) {
-            Run unsafe = replay(scenario, variant);
-            runs.put("unsafe", unsafe);
+        Run unsafe = variant == null ? null : replay(scenario, variant);
+        if (unsafe != null) {
             story.run(unsafe, target);
             if (target != null) {
                 SuiteCase.miss(unsafe, target).ifPresent(miss -> terminal.line("  " + miss));
             }
         }
         Run candidate = replay(scenario, Variant.CANDIDATE);
-        runs.put("candidate", candidate);
         story.run(candidate, null);
 
         terminal.line("");
-        ScenarioReduction reduction = reduce ? reduce(scenario, runs.get("unsafe"), target) : null;
+        ScenarioReduction reduction = reduce ? reduce(scenario, unsafe, target) : null;
         if (reduction != null) {
             story.reduction(reduction);
         }
         Optional.ofNullable(reduction)
                 .flatMap(found -> found.writeTo(folder))
                 .ifPresentOrElse(file -> terminal.line("Reduced scenario: " + file), () -> files.deleteStale(reduced));
-        terminal.line("Report: " + ReportFiles.write(folder, new ReplayReport(scenario, runs, reduction)));
+        terminal.line("Report: " + ReportFiles.write(folder, ReplayReport.of(unsafe, candidate, reduction)));
         return AftermathCommand.exitCode(candidate.passed());
     }
 
