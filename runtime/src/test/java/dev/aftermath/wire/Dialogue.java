@@ -136,8 +136,8 @@ public final class Dialogue implements AutoCloseable {
         }
 
         @Override
-        public Framer framer(ProxyConnection link) {
-            Framer framer = protocol.framer(link);
+        public Framer framer(ProxyConnection connection) {
+            Framer framer = protocol.framer(connection);
             int longest = 1 << random.nextInt(9);
             return (Framer) java.lang.reflect.Proxy.newProxyInstance(
                     getClass().getClassLoader(), new Class<?>[] {Framer.class}, (self, method, arguments) -> {
