@@ -41,6 +41,8 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:AddressSelection:OFF -Xep:StringSplitter:OFF</errorprone>
     <javac.lint>-Xlint:all,-processing,-serial,-try,-classfile,-path</javac.lint>
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
+    <!-- For tests that need another host. Vert.x would ask a name server, and not the JDK's hosts file. -->
+    <own.hosts.args>-Djdk.net.hosts.file=../hosts -Dvertx.disableDnsResolver=true</own.hosts.args>
   </properties>
 
   <dependencyManagement>

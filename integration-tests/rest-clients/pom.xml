@@ -68,6 +68,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <argLine>${test.jvm.args} ${own.hosts.args}</argLine>
           <environmentVariables>
             <QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_PATH>/charges</QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_PATH>
             <QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_IDENTITY>ref</QUARKUS_AFTERMATH_SANDBOXES_PAY_API_CHARGES_IDENTITY>

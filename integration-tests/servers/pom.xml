@@ -91,6 +91,12 @@
         <artifactId>quarkus-maven-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>${test.jvm.args} ${own.hosts.args}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <executions>
           <!-- Apart from the checks: Hibernate's processor warns that both kinds of Panache are here, as they must be. -->

@@ -7,7 +7,7 @@ const record = (each) =>
   [place(each), each.id, each.identity, badge(each.duplicate ? 'duplicate' : each.live ? 'live' : 'cancelled'), html`<code>${each.fields}</code>`];
 
 const effect = (each) =>
-  [each.call || '', place(each), each.kind, each.identity, html`${badge(each.violation)} ${badge(each.inferred && 'inferred')}`, html`<code>${each.after}</code>`];
+  [each.call || '', place(each), each.kind, each.identity, html`${badge(each.violation)} ${badge(each.inferred && 'inferred')}`, html`<code>${each.before}</code>`, html`<code>${each.after}</code>`];
 
 class AftermathEffects extends Tab {
   render() {
@@ -19,7 +19,7 @@ class AftermathEffects extends Tab {
       <h3>Sandbox records</h3>
       ${table(['Resource', 'Id', 'Identity', '', 'Fields'], records, record, 'No sandbox holds a record.')}
       <h3>Ledger <span class="quiet">the latest ${effects.length} of ${totalEffects.toLocaleString('en')}${cut ? ' that are still kept' : ''}</span></h3>
-      ${table(['Call', 'Resource', 'Effect', 'Identity', '', 'After'], effects, effect, 'No write has been committed yet.')}`;
+      ${table(['Call', 'Resource', 'Effect', 'Identity', '', 'Before', 'After'], effects, effect, 'No write has been committed yet.')}`;
   }
 }
 customElements.define('aftermath-effects', AftermathEffects);

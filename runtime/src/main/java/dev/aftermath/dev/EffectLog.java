@@ -160,7 +160,7 @@ class EffectLog {
         return IntStream.range(0, Math.min(SHOWN, all.size())).mapToObj(i -> all.get(all.size() - 1 - i));
     }
 
-    private static EffectView view(long seq, RecordChange effect, String violation) {
+    static EffectView view(long seq, RecordChange effect, String violation) {
         return new EffectView(
                 seq,
                 effect.callId(),

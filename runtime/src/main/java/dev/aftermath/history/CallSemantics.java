@@ -37,6 +37,11 @@ public interface CallSemantics {
         return call.operation();
     }
 
+    /** The fault that keeps a write from its server, and that the client library doesn't retry for long. */
+    default String refusal() {
+        return "resets";
+    }
+
     /** Equal for a call and its retries. */
     default String retryKey(CallRecord call) {
         return call.head().method() + " " + call.path() + " " + call.fingerprint();

@@ -231,11 +231,13 @@ final class FaultFreeRuns {
     private Trace run(Patience patience) throws Failed {
         environment.setUp();
         LiveTrial trial = environment.run(Plan.NO_FAULTS, patience);
+        if (environment.application().refusal().isEmpty()) {
+            trial.check(trial.trace().claim());
+        }
         Optional<String> refusal = environment.application().refusal();
         if (refusal.isPresent()) {
             throw new Failed(TrialResult.stopping(trial.trace(), Result.pass(), refusal.get()));
         }
-        trial.check(trial.trace().claim());
         Trace trace = trial.trace();
         Optional<TrialEvent.Broke> broken =
                 trace.events(TrialEvent.Broke.class).stream().findFirst();

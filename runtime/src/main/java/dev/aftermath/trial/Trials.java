@@ -169,6 +169,10 @@ public final class Trials implements TrialRunner, AutoCloseable {
     }
 
     private Optional<String> shortcoming(Trace fresh) {
+        if (application.refusal().isPresent()) {
+            // Then the operation isn't run any more.
+            return Optional.empty();
+        }
         Trace usual = baseline().runs().get(0);
         if (!fresh.claim().equals(usual.claim())) {
             return Optional.of(FaultFreeRuns.otherClaim(fresh, usual));

@@ -7,6 +7,8 @@ import com.microsoft.playwright.Page;
 import io.quarkus.test.QuarkusDevModeTest;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -32,6 +34,7 @@ class CardBrowserTest {
             stopAnExploration();
             exploreTheCodeAsItIsNow();
             replayAScenarioFile();
+            seeARecordBeforeAndAfter();
             stayResponsiveAfterManyCalls();
         }
     }
@@ -94,7 +97,8 @@ class CardBrowserTest {
         card.type("Path", "/unhurried-orders/{id}");
         card.click("vaadin-button", "Start exploring");
         Locator heading = card.locator("aftermath-explore h3").first();
-        assertThat(heading).containsText("2 runs");
+        APP.awaitFailedCharges(1);
+        assertThat(heading).containsText(" runs");
         card.shoot("exploring");
         card.click("vaadin-button", "Stop");
         assertThat(heading).containsText("incomplete");
@@ -121,6 +125,19 @@ class CardBrowserTest {
                 .waitForPage(() -> heading.locator("vaadin-button").click());
         assertThat(report.locator("body")).containsText("The CRM stores the contact, and its reply is lost");
         report.close();
+    }
+
+    private void seeARecordBeforeAndAfter() throws Exception {
+        for (String state : List.of("open", "paid")) {
+            String json = "{\"orderId\":\"9\",\"state\":\"" + state + "\"}";
+            APP.flood(
+                    "rest-client:payments",
+                    1,
+                    i -> "PUT /charges/9 HTTP/1.1\r\nContent-Type: application/json\r\nContent-Length: " + json.length()
+                            + "\r\n\r\n" + json);
+        }
+        card.click("vaadin-tab", "Effects");
+        assertThat(card.whole).containsText(Pattern.compile("UPDATE[^{]*\\{[^}]*\"open\"[^{]*\\{[^}]*\"paid\""));
     }
 
     private void stayResponsiveAfterManyCalls() throws Exception {

@@ -2,6 +2,7 @@ package dev.aftermath.devmode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.quarkus.test.QuarkusDevModeTest;
 import java.io.IOException;
@@ -55,6 +56,9 @@ final class DevApp {
                     quarkus.aftermath.sandboxes.payments.charges.path=/charges
                     quarkus.aftermath.sandboxes.payments.charges.identity=orderId
                     quarkus.rest-client.stock.url=http://clerk:s3cret@127.0.0.1:1/v1
+                    # 127.0.0.1 as one number, which is another host by its name.
+                    quarkus.rest-client.vendor.url=http://2130706433:${quarkus.http.port}/vendor
+                    quarkus.rest-client.vendor.read-timeout=5000
                     ledger.address=127.0.0.1:1
                     quarkus.aftermath.targets.ledger.property=ledger.address
                     quarkus.aftermath.targets.ledger.protocol=tcp
@@ -87,6 +91,12 @@ final class DevApp {
                         .method(method, HttpRequest.BodyPublishers.noBody())
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
+    }
+
+    /** Waits until faults have failed so many charges of unhurried orders. */
+    void awaitFailedCharges(int count) {
+        await().atMost(PATIENCE)
+                .until(() -> Integer.parseInt(send("GET", "/failed-charges").body()) >= count);
     }
 
     int proxyPort(String target) throws IOException, InterruptedException {

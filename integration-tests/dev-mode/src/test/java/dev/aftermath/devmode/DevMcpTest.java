@@ -48,6 +48,7 @@ class DevMcpTest {
             healingLeavesAWorkingPool();
             whatCouldNotBeReadIsNotShownAsClean();
             exploringFindsTheBug();
+            exploringWritesNothingToAnotherHost();
             aSlowRetryIsNoLostWorkAndExploringCanBeStopped();
             aLiveReloadEndsAnExplorationAndAnswersItsRequest();
             aLiveReloadKeepsTargetsAndLeaksNothing();
@@ -186,13 +187,25 @@ class DevMcpTest {
         assertThat(exploration.get("runs").asInt()).isGreaterThan(5);
     }
 
+    private void exploringWritesNothingToAnotherHost() throws Exception {
+        JsonNode refused = agent.explore(Map.of("method", "POST", "path", "/supplies/{id}"));
+
+        assertThat(refused.get("state").asText()).isEqualTo("incomplete");
+        assertThat(refused.get("summary").asText()).contains("quarkus.aftermath.real-writes=rest-client:vendor");
+        assertThat(APP.send("POST", "/supplies/7").statusCode()).isEqualTo(204);
+        assertThat(APP.send("POST", "/vendor").body())
+                .as("this order and the one before")
+                .isEqualTo("2");
+    }
+
     private void exploreUntil(int runs, Map<String, Object> arguments) throws IOException {
         agent.explore(arguments, exploration -> exploration.get("runs").asInt() >= runs);
     }
 
     private void aSlowRetryIsNoLostWorkAndExploringCanBeStopped() throws IOException {
-        // The third run is the next trial. Were it to confirm a finding, only the fault-free trial would count.
-        exploreUntil(3, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
+        exploreUntil(1, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
+        // The second is the next trial's. Were it to confirm a finding, only the fault-free trial would count.
+        APP.awaitFailedCharges(2);
 
         JsonNode stopped = agent.call("stopExploration");
 

@@ -13,6 +13,7 @@ import jakarta.ws.rs.QueryParam;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.eclipse.microprofile.faulttolerance.Retry;
 import org.eclipse.microprofile.rest.client.inject.RegisterRestClient;
@@ -43,6 +44,19 @@ public class Shop {
         @GET
         String count();
     }
+
+    @RegisterRestClient(configKey = "vendor")
+    public interface Vendor {
+        @POST
+        void order(String id);
+    }
+
+    private final AtomicInteger failedCharges = new AtomicInteger();
+    private final AtomicInteger vendorsOrders = new AtomicInteger();
+
+    @Inject
+    @RestClient
+    Vendor vendor;
 
     @Inject
     @RestClient
@@ -79,6 +93,8 @@ public class Shop {
         Uni<String> charge = Uni.createFrom()
                 .item(() -> payments.chargeOnce("{\"orderId\":\"" + id + "\"}"))
                 .onFailure()
+                .invoke(failedCharges::incrementAndGet)
+                .onFailure()
                 .retry()
                 .withBackOff(backOff, backOff)
                 .withJitter(0)
@@ -91,6 +107,25 @@ public class Shop {
                 .chain(() -> charge)
                 .subscribe()
                 .asCompletionStage();
+    }
+
+    @GET
+    @Path("/failed-charges")
+    public int failedCharges() {
+        return failedCharges.get();
+    }
+
+    @POST
+    @Path("/supplies/{id}")
+    public void supply(@PathParam("id") String id) {
+        vendor.order(id);
+    }
+
+    /** Plays the vendor, and tells how many orders it has had. */
+    @POST
+    @Path("/vendor")
+    public int takeOrder() {
+        return vendorsOrders.incrementAndGet();
     }
 
     @GET

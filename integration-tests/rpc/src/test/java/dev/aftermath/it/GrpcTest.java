@@ -4,9 +4,12 @@ import static dev.aftermath.it.GreeterService.GREETED;
 import static dev.aftermath.it.GreeterService.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
+import dev.aftermath.Claim;
+import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Moment;
 import dev.aftermath.Target;
@@ -41,6 +44,9 @@ class GrpcTest {
 
     @Inject
     Faults faults;
+
+    @Inject
+    Explorer explorer;
 
     @GrpcClient
     GreeterBlockingStub greeter;
@@ -92,6 +98,20 @@ class GrpcTest {
         } finally {
             lines.onComplete();
         }
+    }
+
+    @Test
+    void aCallIsAGapUntilTheTestSaysWhatItDoes() {
+        Explorer brief = explorer.depth(1).menu("fails-with:UNAVAILABLE");
+        Explorer.Operation greet =
+                trial -> catchThrowable(() -> hello(greeter)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
+
+        assertThat(brief.explore(greet).gaps())
+                .singleElement()
+                .asString()
+                .contains("readOnly(\"" + SAY_HELLO + "\")", "allowing(\"" + SAY_HELLO + "\")");
+        brief.readOnly(SAY_HELLO).explore(greet).assertSafe();
+        brief.allowing(SAY_HELLO).explore(greet).assertSafe();
     }
 
     @Test

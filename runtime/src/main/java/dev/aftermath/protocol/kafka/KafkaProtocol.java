@@ -24,6 +24,12 @@ public final class KafkaProtocol extends SessionProtocol {
                     : List.of("resets", "loses-reply");
         }
 
+        /** After a reset, the producer would still be sending the record when the exploration is over. */
+        @Override
+        public String refusal() {
+            return "fails-with:POLICY_VIOLATION";
+        }
+
         /** The producer's own retries are bounded by time, and are no concern of the application's. */
         @Override
         public String retryKey(CallRecord call) {

@@ -1,7 +1,5 @@
 package dev.aftermath.quarkus.explore;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aftermath.history.Actor;
 import dev.aftermath.probe.Hook;
 import dev.aftermath.probe.Hook.Operand;
@@ -100,6 +98,9 @@ final class ActorTracker implements AutoCloseable {
         void reach(InetSocketAddress remote, @Nullable Actor actor) throws IOException;
     }
 
+    /** Goes with work that the application began of its own accord, as on a thread of its own. It is no trial's. */
+    static final Actor NO_CALLER = new Actor("", 0, 0, true);
+
     private static final AttributeKey<Actor> SENDER = AttributeKey.valueOf("aftermath-sender");
     private static final AttributeKey<Actor> SERVED = AttributeKey.valueOf("aftermath-served");
 
@@ -153,9 +154,10 @@ final class ActorTracker implements AutoCloseable {
     @Nullable
     Actor at(int port) {
         Actor actor = port == 0 ? current.get() : byPort.get(port);
-        if (actor != null) {
-            callerSeen = true;
+        if (actor == null || actor.equals(NO_CALLER)) {
+            return null;
         }
+        callerSeen = true;
         return actor;
     }
 
@@ -192,8 +194,10 @@ final class ActorTracker implements AutoCloseable {
 
     /** Another thread's stack won't show who handed the work on. */
     private @Nullable Actor handedOn(@Nullable Actor actor) {
-        boolean enters = actor != null && !actor.inApplication() && !Context.isOnEventLoopThread() && code.isOnStack();
-        return enters ? requireNonNull(actor).serving(0) : actor;
+        if ((actor != null && actor.inApplication()) || Context.isOnEventLoopThread() || !code.isOnStack()) {
+            return actor;
+        }
+        return actor == null ? NO_CALLER : actor.serving(0);
     }
 
     private void sends(Channel channel, @Nullable Object connectingTo) throws IOException {

@@ -26,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** Keeps an exploration from writing to a real system, which it would do hundreds of times. */
 final class RealWrites {
 
-    private static final Fault RESET = Fault.parse("resets");
     private static final Pattern LOCAL =
             Pattern.compile("(?i)(.+\\.)?localhost\\.?|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[?(::|(0:){7})1]?");
 
@@ -66,7 +65,7 @@ final class RealWrites {
         return target.replaceAll("^[^:]*:|/.*", "");
     }
 
-    /** Resets a write that may not go where it is going. Gives null for any other call. */
+    /** Fails a write that may not go where it is going. Gives null for any other call. */
     @Nullable
     Decision refuse(
             Injector injector,
@@ -94,7 +93,7 @@ final class RealWrites {
                 call.target());
         Optional.ofNullable(trialId).ifPresent(refusedTrials::add);
         refusedTargets.add(call.target());
-        return reset(injector);
+        return refusal(injector, call);
     }
 
     /** Notes that something was refused, which ends the exploration, and gives the reason. */
@@ -114,11 +113,14 @@ final class RealWrites {
         }
         return (injector, call, arrival) -> {
             String request = call.path() + call.body() + arrival.bytes().get();
-            return call.head().write() && refusedTrials.stream().anyMatch(request::contains) ? reset(injector) : null;
+            return call.head().write() && refusedTrials.stream().anyMatch(request::contains)
+                    ? refusal(injector, call)
+                    : null;
         };
     }
 
-    private static Decision reset(Injector injector) {
-        return new Decision(injector.reserve(RESET, "refused"), RESET.action());
+    private Decision refusal(Injector injector, CallRecord call) {
+        Fault fault = Fault.parse(targets.semantics(call.target()).refusal());
+        return new Decision(injector.reserve(fault, "refused"), fault.action());
     }
 }

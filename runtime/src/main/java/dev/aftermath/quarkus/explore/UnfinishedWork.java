@@ -3,6 +3,9 @@ package dev.aftermath.quarkus.explore;
 import dev.aftermath.history.Actor;
 import io.vertx.core.Context;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Delayed;
@@ -16,6 +19,7 @@ final class UnfinishedWork {
 
     private final ApplicationCode code;
     private final Map<Future<?>, Actor> futures = new ConcurrentHashMap<>();
+    private final Map<Runnable, Actor> queued = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<Thread, Actor> threads = new ConcurrentHashMap<>();
 
     UnfinishedWork(ApplicationCode code) {
@@ -26,6 +30,11 @@ final class UnfinishedWork {
         boolean periodic = task instanceof RunnableScheduledFuture<?> timer && timer.isPeriodic();
         if (task instanceof Future<?> future && !periodic && !(task instanceof io.netty.util.concurrent.Future<?>)) {
             futures.put(future, actor);
+        } else if (task instanceof Runnable plain
+                && !(task instanceof Future<?>)
+                && actor.inApplication()
+                && !Context.isOnEventLoopThread()) {
+            queued.put(plain, actor);
         }
     }
 
@@ -36,11 +45,16 @@ final class UnfinishedWork {
         } else if (!(task instanceof Future<?>) && !Context.isOnEventLoopThread()) {
             threads.put(Thread.currentThread(), actor);
         }
+        if (task instanceof Runnable plain) {
+            queued.remove(plain);
+        }
     }
 
     boolean isLeft(String trialId, Duration within) {
         futures.keySet().removeIf(Future::isDone);
-        return futures.entrySet().stream()
+        return List.copyOf(queued.values()).stream()
+                        .anyMatch(actor -> actor.trialId().equals(trialId))
+                || futures.entrySet().stream()
                         .anyMatch(task -> task.getValue().trialId().equals(trialId) && isDue(task.getKey(), within))
                 || threads.entrySet().stream()
                         .anyMatch(thread ->
@@ -53,6 +67,7 @@ final class UnfinishedWork {
 
     void clear() {
         futures.clear();
+        queued.clear();
         threads.clear();
     }
 }

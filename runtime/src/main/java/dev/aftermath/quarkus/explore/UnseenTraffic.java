@@ -20,7 +20,10 @@ final class UnseenTraffic implements ActorTracker.Destinations {
     private static final String DECLARE =
             "Declare it with quarkus.aftermath.targets.<name>.property and quarkus.aftermath.targets.<name>.protocol";
 
-    private static final Pattern QUERY = Pattern.compile("(?i)[\\s(]*+(select|values|show|set)\\b");
+    private static final Pattern QUERY =
+            Pattern.compile("(?is)([\\s(]++|/\\*.*?\\*/|--[^\\n]*+)*+(select|values|with|show|set)\\b");
+    // A query may have one within it, or after it.
+    private static final Pattern WRITE = Pattern.compile("(?i)\\b(into|delete\\s+from|(?<!for\\s)update)\\s");
     private static final ThreadLocal<String> LENDER = ThreadLocal.withInitial(() -> "");
 
     private final Targets targets;
@@ -43,17 +46,13 @@ final class UnseenTraffic implements ActorTracker.Destinations {
 
     @Override
     public void reach(InetSocketAddress remote, @Nullable Actor actor) throws IOException {
-        if (trialId == null) {
-            return;
-        }
         boolean loopback = !remote.isUnresolved() && remote.getAddress().isLoopbackAddress();
         ProxiedTarget target = loopback ? byPort.computeIfAbsent(remote.getPort(), this::owner) : null;
         if (target != null) {
-            if (target.whyNoCalls().isPresent() && (isCaller(actor) || code.isOnStack())) {
+            if (target.whyNoCalls().isPresent() && (isCaller(actor) || isApplication(actor))) {
                 unreadable(target);
             }
-        } else if (!(loopback && targets.isApplicationPort(remote.getPort()))
-                && ((actor != null && isCaller(actor) && actor.inApplication()) || code.isOnStack())) {
+        } else if (!(loopback && targets.isApplicationPort(remote.getPort())) && isApplication(actor)) {
             undeclared(remote);
         }
     }
@@ -65,7 +64,8 @@ final class UnseenTraffic implements ActorTracker.Destinations {
 
     /** This thread prepares or runs a statement. A database that has no calls matters once the application writes to it. */
     void runs(String sql, @Nullable Actor actor) {
-        if (trialId == null || QUERY.matcher(sql).lookingAt()) {
+        if (trialId == null
+                || (QUERY.matcher(sql).lookingAt() && !WRITE.matcher(sql).find())) {
             return;
         }
         for (ProxiedTarget database : targets.named(LENDER.get())) {
@@ -74,6 +74,12 @@ final class UnseenTraffic implements ActorTracker.Destinations {
                     .filter(why -> isCaller(actor) || code.isOnStack())
                     .ifPresent(why -> targets.recorder().history().note(new Event.Unread(database.name(), why)));
         }
+    }
+
+    private boolean isApplication(@Nullable Actor actor) {
+        return ActorTracker.NO_CALLER.equals(actor)
+                || (actor != null && isCaller(actor) && actor.inApplication())
+                || code.isOnStack();
     }
 
     private boolean isCaller(@Nullable Actor actor) {
@@ -99,7 +105,7 @@ final class UnseenTraffic implements ActorTracker.Destinations {
                         target.name()));
             }
         }
-        if (!target.name().contains(":jdbc")) {
+        if (trialId != null && !target.name().contains(":jdbc")) {
             targets.recorder()
                     .history()
                     .note(new Event.Unread(target.name(), target.whyNoCalls().orElse("")));
@@ -112,7 +118,7 @@ final class UnseenTraffic implements ActorTracker.Destinations {
             throw new IOException(realWrites.note(
                     "a connection to " + address + ", which passes no proxy", remote, DECLARE, remote.getHostString()));
         }
-        if (noted.add(address)) {
+        if (trialId != null && noted.add(address)) {
             targets.recorder()
                     .history()
                     .append(new Unseen(

@@ -24,6 +24,7 @@ import org.apache.kafka.metadata.storage.Formatter;
 /** A real Kafka broker in this JVM. It advertises its own address, and knows of no proxy. */
 public final class Broker implements AutoCloseable {
     private final String address = "127.0.0.1:" + Drill.freePort();
+    private final int farPort = Drill.freePort();
     private final Path logs = Files.createTempDirectory("broker");
     private final KafkaRaftServer server;
 
@@ -46,7 +47,7 @@ public final class Broker implements AutoCloseable {
                 "log.dirs",
                 logs.toString(),
                 "listeners",
-                "PLAINTEXT://" + address + ",CONTROLLER://" + controller,
+                "PLAINTEXT://" + address + ",FAR://127.0.0.1:" + farPort + ",CONTROLLER://" + controller,
                 "controller.listener.names",
                 "CONTROLLER",
                 "controller.quorum.voters",
@@ -59,12 +60,22 @@ public final class Broker implements AutoCloseable {
                 "0",
                 "log.cleaner.dedupe.buffer.size",
                 "2097152"));
+        config.put("advertised.listeners", "PLAINTEXT://" + address + ",FAR://" + farAddress());
+        config.put("listener.security.protocol.map", "PLAINTEXT:PLAINTEXT,FAR:PLAINTEXT,CONTROLLER:PLAINTEXT");
+        config.put("transaction.state.log.replication.factor", "1");
+        config.put("transaction.state.log.min.isr", "1");
+        config.put("transaction.state.log.num.partitions", "1");
         server = new KafkaRaftServer(KafkaConfig.fromProps(config, false), Time.SYSTEM);
         server.startup();
     }
 
     public String address() {
         return address;
+    }
+
+    /** Where it goes by the name of another host, which the tests' hosts file maps to loopback. */
+    public String farAddress() {
+        return "store.test:" + farPort;
     }
 
     /** All that a topic holds, read with no proxy. */

@@ -6,18 +6,20 @@ import dev.aftermath.it.support.ServersResource;
 import java.util.Map;
 
 public final class InstalledServers extends ServersResource {
+
     @Override
     protected Map<String, String> startServers() throws Exception {
-        return Map.of(
-                "servers.postgres",
-                own(Program.postgres()).address(),
-                "servers.postgres-tls",
-                own(Program.postgres(true)).address(),
-                "servers.redis",
-                own(Program.redis()).address(),
-                "servers.mongo",
-                own(Program.mongo()).address(),
-                "servers.kafka",
-                own(new Broker()).address());
+        Program postgres = own(Program.postgres());
+        Program redis = own(Program.redis());
+        Broker kafka = own(new Broker());
+        return Map.ofEntries(
+                Map.entry("servers.postgres", postgres.address()),
+                Map.entry("servers.far-postgres", "store.test:" + postgres.port()),
+                Map.entry("servers.postgres-tls", own(Program.postgres(true)).address()),
+                Map.entry("servers.redis", redis.address()),
+                Map.entry("servers.far-redis", "store.test:" + redis.port()),
+                Map.entry("servers.mongo", own(Program.mongo()).address()),
+                Map.entry("servers.kafka", kafka.address()),
+                Map.entry("servers.far-kafka", kafka.farAddress()));
     }
 }
