@@ -36,7 +36,7 @@ public class Shop {
 
         @POST
         @Path("/charges")
-        String chargeOnce(String json);
+        Uni<String> chargeOnce(String json);
     }
 
     @RegisterRestClient(configKey = "stock")
@@ -90,8 +90,7 @@ public class Shop {
     @Path("/unhurried-orders/{id}")
     public void unhurriedOrder(@PathParam("id") String id) {
         Duration backOff = Duration.ofMillis(2500);
-        Uni<String> charge = Uni.createFrom()
-                .item(() -> payments.chargeOnce("{\"orderId\":\"" + id + "\"}"))
+        Uni<String> charge = payments.chargeOnce("{\"orderId\":\"" + id + "\"}")
                 .onFailure()
                 .invoke(failedCharges::incrementAndGet)
                 .onFailure()

@@ -19,6 +19,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -216,7 +217,13 @@ final class ActorTracker implements AutoCloseable {
         }
         if (actor != null
                 && (connectingTo == null ? socket.remoteAddress() : connectingTo) instanceof InetSocketAddress remote) {
-            destinations.reach(remote, actor);
+            try {
+                destinations.reach(remote, actor);
+            } catch (IOException refused) {
+                // Otherwise the client would wait for a reply. Closed from here, no handler writes a farewell.
+                Optional.ofNullable(channel.pipeline().firstContext()).ifPresent(ChannelHandlerContext::close);
+                throw refused;
+            }
         }
     }
 
