@@ -59,6 +59,8 @@ create table categories (id int primary key, name text not null);
 insert into categories values (1, 'Books');
 create table articles (id int primary key, title text not null, revision int not null, edited timestamptz not null);
 insert into articles values (1, 'Draft', 0, now());
+create table members (id int primary key, plan text not null, history jsonb);
+insert into members values (1, 'basic', null);
 
 -- pollers
 create table bookings (id text primary key);

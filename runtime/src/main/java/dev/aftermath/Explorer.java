@@ -57,6 +57,9 @@ public interface Explorer {
     /** Runs before each trial, once the sandboxes are empty. */
     Explorer beforeEach(Runnable setUp);
 
+    /** Runs after {@link #beforeEach}, and before each run with a fresh id: make the records that belong to that id here. */
+    Explorer given(Consumer<Trial> seed);
+
     /** Runs when each trial has settled. What it throws is a finding. */
     Explorer check(String name, Consumer<Trial> check);
 

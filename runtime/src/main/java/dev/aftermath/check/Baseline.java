@@ -109,6 +109,11 @@ public final class Baseline {
                 .findFirst();
     }
 
+    /** Whether a run has left just what the fault-free ones do. */
+    public boolean isMatchedBy(Trace trace) {
+        return differencesIn(trace).isEmpty();
+    }
+
     /**
      * Whether a fault-free run holds the very amount or word that is wrong in a trial. Then the trial has poisoned the
      * application, as by a cached fallback, and that run is no measure.

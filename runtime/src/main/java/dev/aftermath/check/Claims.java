@@ -3,9 +3,11 @@ package dev.aftermath.check;
 import static java.util.stream.Collectors.toSet;
 
 import dev.aftermath.Claim;
+import dev.aftermath.history.TrialEvent;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -28,7 +30,41 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
                 && !(mayHaveFailed && falseFailures(trace, end).isEmpty())) {
             violations.addAll(falseSuccesses(trace, claim, differences));
         }
-        return Result.of(violations);
+        return Result.of(violations.stream()
+                .map(violation -> violation.advising(advice(violation, trace)))
+                .toList());
+    }
+
+    /** How the trial went says more about the cause than the kind does. */
+    private String advice(Violation violation, Trace trace) {
+        Kind kind = violation.kind();
+        if (violation.places().isEmpty()) {
+            return violation.advice();
+        }
+        if (kind == Kind.FALSE_SUCCESS && trace.events(TrialEvent.Claimed.class).size() > 1) {
+            return "Let a repeated request finish what the first one left undone or took back, before it says that the work is done.";
+        }
+        if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && landedLate(trace)) {
+            return Kind.STALE_OVERWRITE.advice();
+        }
+        if (kind == Kind.DUPLICATE_EFFECT && lostOnlyReads(trace)) {
+            return "No write was repeated, but one changed too much. " + Kind.WRONG_STATE.advice();
+        }
+        return violation.advice();
+    }
+
+    private boolean lostOnlyReads(Trace trace) {
+        return writes(trace) <= writes(baseline.runs().get(0))
+                && trace.attempts().stream().noneMatch(call -> call.write() && call.fault() != null);
+    }
+
+    private static long writes(Trace trace) {
+        return trace.attempts().stream().filter(Attempt::write).count();
+    }
+
+    private boolean landedLate(Trace trace) {
+        return !baseline.worksInBackground()
+                && trace.changes().stream().anyMatch(change -> change.seq() > trace.claimedAt());
     }
 
     /** With no status to go by, a refusal may mean either "already done" or "not done". */
@@ -44,16 +80,22 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
 
     private List<Violation> falseSuccesses(Trace trace, Claim claim, List<Difference> atEnd) {
         List<Difference> atClaim = claim == Claim.SUCCEEDED ? shortfallsAtClaim(trace, atEnd) : List.of();
+        String claimed = trace.claim().equals(Optional.of(claim))
+                ? "Success was claimed"
+                : "A repeat was refused as already done";
         Set<String> told = atClaim.stream().map(Difference::target).collect(toSet());
         List<Violation> violations = new ArrayList<>();
         atClaim.forEach(shortfall -> violations.add(
-                violation(Kind.FALSE_SUCCESS, shortfall, "Success was claimed while " + subject(shortfall), trace)));
+                violation(Kind.FALSE_SUCCESS, shortfall, claimed + " while " + subject(shortfall), trace)));
         for (Difference difference : atEnd) {
             if (isOptional(difference.change()) || told.contains(difference.target())) {
                 continue;
             }
             if (difference.isShortfall()) {
-                String text = "Work was left for later, and when the time to settle was up " + subject(difference);
+                String text = (landedLate(trace)
+                                ? "A write landed after the claim, and then "
+                                : "Work was left for later, and when the time to settle was up ")
+                        + subject(difference);
                 violations.add(violation(Kind.MISSING_EFFECT, difference, text, trace));
             } else if (difference.type() == Difference.Type.WRONG) {
                 violations.add(

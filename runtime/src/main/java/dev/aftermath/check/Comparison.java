@@ -1,5 +1,6 @@
 package dev.aftermath.check;
 
+import dev.aftermath.effect.Origin;
 import dev.aftermath.redact.Secrets;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
@@ -94,7 +95,7 @@ final class Comparison {
                 .map(mismatch -> new Difference(
                         Difference.Type.UNFINISHED,
                         record.last(),
-                        "had not had the update of '" + mismatch.field() + "' that the fault-free run made",
+                        "lacked the update of '" + mismatch.field() + "' that the fault-free run makes",
                         record.entries(),
                         places))
                 .toList();
@@ -105,6 +106,10 @@ final class Comparison {
         String name = field.endsWith("[]")
                 ? "the length of " + record.last().effect().resource() + "." + field.replace("[]", "")
                 : record.last().effect().resource() + "." + field;
+        if (!mismatch.byDelta()
+                && mismatch.actual().repeatedMoves() > mismatch.expected().repeatedMoves()) {
+            return name + " was changed by the same amount more often than in the fault-free run";
+        }
         BigDecimal got = mismatch.actual().delta();
         BigDecimal wanted = mismatch.expected().delta();
         if (mismatch.byDelta() && got != null && wanted != null) {
@@ -163,7 +168,8 @@ final class Comparison {
         return Optional.of(Difference.of(
                 Difference.Type.SURPLUS,
                 named,
-                where + (wanted + extra.size()) + " records, where the fault-free run writes " + wanted,
+                where + (wanted + extra.size()) + (extra.get(0).existedBefore() ? " records updated" : " records")
+                        + ", where the fault-free run writes " + wanted,
                 standing));
     }
 
@@ -175,7 +181,10 @@ final class Comparison {
             differences.add(Difference.of(
                     Difference.Type.MISSING,
                     wanted.get(0).last(),
-                    "had " + fewer(wanted.size() - removed.size(), "cancellation"),
+                    "had "
+                            + fewer(
+                                    wanted.size() - removed.size(),
+                                    wanted.get(0).last().is(Origin.Trait.REMOTE) ? "cancellation" : "deletion"),
                     List.of()));
         } else if (removed.size() > wanted.size()
                 && !wanted.isEmpty()

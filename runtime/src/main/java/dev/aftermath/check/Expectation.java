@@ -7,8 +7,8 @@ import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.Values;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +24,8 @@ final class Expectation {
         VALUE,
         /** It changes by the same amount. */
         DELTA,
+        /** It changes by an amount of its own each time, which must not be applied twice. */
+        AMOUNT,
         /** It is written, with a value of its own each time. */
         NOISE,
         /** It holds a time, which may not have moved between two writes. */
@@ -41,6 +43,7 @@ final class Expectation {
     private final List<NetChange> written;
     private final Map<String, Rule> rules = new HashMap<>();
     private final Map<String, Set<String>> passed = new HashMap<>();
+    private final Set<String> telling = new HashSet<>();
     private final boolean steady;
 
     Expectation(Rules.Place place, List<State> runs) {
@@ -51,6 +54,7 @@ final class Expectation {
         written = all.stream().filter(NetChange::existsAfter).toList();
         steady = runs.stream().map(run -> counts(run.at(place))).distinct().count() == 1;
         written.stream().flatMap(NetChange::touchedFields).distinct().forEach(field -> learn(field, place, runs));
+        written.forEach(record -> telling.addAll(tellingFields(record)));
     }
 
     /** Those that expire may be there in one run and gone in the next. */
@@ -83,8 +87,11 @@ final class Expectation {
         } else if (values.stream().allMatch(value -> value.delta() != null && !Values.isStatus(field, value.after()))
                 && agree(byRun, value -> String.valueOf(value.delta()))) {
             rules.put(field, Rule.DELTA);
+        } else if (sameValues) {
+            rules.put(field, Rule.VALUE);
         } else {
-            rules.put(field, sameValues ? Rule.VALUE : Rule.NOISE);
+            boolean movesOnce = values.stream().allMatch(value -> value.delta() != null && value.repeatedMoves() == 0);
+            rules.put(field, movesOnce ? Rule.AMOUNT : Rule.NOISE);
         }
     }
 
@@ -141,6 +148,10 @@ final class Expectation {
                         + switch (requireNonNull(rules.get(field))) {
                             case VALUE -> record.value(field).after();
                             case DELTA -> String.valueOf(record.value(field).delta());
+                            case AMOUNT ->
+                                record.value(field).after().isEmpty()
+                                        ? ""
+                                        : "*" + record.value(field).repeatedMoves();
                             case NOISE, TIME -> record.value(field).after().isEmpty() ? "" : "*";
                         })
                 .toList();
@@ -161,6 +172,7 @@ final class Expectation {
                     (wanted.after().isEmpty() == got.after().isEmpty()
                                     && String.valueOf(wanted.delta()).equals(String.valueOf(got.delta())))
                             || (eitherIsNew && wanted.after().equals(got.after()));
+                case AMOUNT -> got.changed() == wanted.changed() && got.repeatedMoves() == 0;
                 case NOISE -> got.changed() == wanted.changed();
                 case TIME -> !got.after().isEmpty();
             };
@@ -181,12 +193,22 @@ final class Expectation {
 
     /** Whether a record shows the operation's work: it is new, or it changed in a field that tells of that work. */
     boolean showsWork(NetChange record) {
-        Set<Rule> telling = rules.containsValue(Rule.VALUE) || rules.containsValue(Rule.DELTA)
-                ? EnumSet.of(Rule.VALUE, Rule.DELTA)
-                : EnumSet.of(Rule.NOISE);
         return !written.isEmpty()
-                && (!record.existedBefore()
-                        || record.changedFields().anyMatch(field -> telling.contains(rules.get(field))));
+                && (!record.existedBefore() || record.changedFields().anyMatch(telling::contains));
+    }
+
+    /** A record's steady fields tell of the work. Where it has none, so does any but a time that merely moves on. */
+    private List<String> tellingFields(NetChange record) {
+        List<String> fields = record.touchedFields().filter(rules::containsKey).toList();
+        List<String> steady = fields.stream()
+                .filter(field -> rules.get(field) == Rule.VALUE || rules.get(field) == Rule.DELTA)
+                .toList();
+        return steady.isEmpty()
+                ? fields.stream()
+                        .filter(field -> rules.get(field) != Rule.TIME
+                                || record.value(field).before().isEmpty())
+                        .toList()
+                : steady;
     }
 
     /**

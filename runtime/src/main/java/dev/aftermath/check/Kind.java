@@ -17,13 +17,13 @@ public enum Kind {
             + " If a later write does undo it, say so in undoing(...)."),
     MISSING_EFFECT("Keep the work until its write is acknowledged. If it is only slow, raise settleWithin(...)."),
     STALE_OVERWRITE("Have the receiver refuse old writes, by a version or by a record of the cancellation."),
-    UNSAFE_RETRY("Wait for Retry-After, and give up after a few attempts."),
+    UNSAFE_RETRY("Wait for Retry-After, and within one request give up after a few attempts."),
     NO_RECOVERY(
             "Look for a lock, permit, connection or flag that the failure's path doesn't give back, or for a worker that it stops."),
     CHECK_FAILED("Handle this failure in the application, or allow for it in the test."),
     WRONG_STATE(
             "Fail the request where a value that it needs can't be had, instead of sending another.",
-            "Guard the write with the request's id in the same transaction, so that it can't apply twice,"
+            "Store the request's id with the write, in one transaction or script, so that it can't apply twice,"
                     + " and fail the request where a value that it needs can't be had."),
     UNRESOLVED_OUTCOME("Let a repeated request find the work that is already done, and answer with that.");
 

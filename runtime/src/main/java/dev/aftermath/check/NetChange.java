@@ -7,6 +7,7 @@ import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.RecordId;
 import dev.aftermath.effect.Values;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,14 +26,20 @@ final class NetChange {
      *
      * @param delta by how much the trial's own steps changed it, where it is a number
      * @param passed every value that it had on the way
+     * @param moves the amounts by which the steps changed it, less those that a later step took back
      */
-    record Value(String before, String after, @Nullable BigDecimal delta, Set<String> passed) {
+    record Value(String before, String after, @Nullable BigDecimal delta, Set<String> passed, List<BigDecimal> moves) {
 
-        static final Value NONE = new Value("", "", BigDecimal.ZERO, Set.of());
+        static final Value NONE = new Value("", "", BigDecimal.ZERO, Set.of(), List.of());
 
         /** Whether it was ever written, even if it ends as it began. */
         boolean touched() {
             return passed.size() > 1;
+        }
+
+        /** How often a step changed it by the same amount as an earlier one. */
+        int repeatedMoves() {
+            return moves.size() - Set.copyOf(moves).size();
         }
 
         boolean changed() {
@@ -64,22 +71,34 @@ final class NetChange {
             String from = before.getOrDefault(field, "");
             String to = after.getOrDefault(field, "");
             Value sofar = values.getOrDefault(
-                    field, new Value(existedBefore() ? from : "", "", BigDecimal.ZERO, new HashSet<>()));
+                    field,
+                    new Value(existedBefore() ? from : "", "", BigDecimal.ZERO, new HashSet<>(), new ArrayList<>()));
             sofar.passed().add(from);
             sofar.passed().add(to);
-            values.put(field, new Value(sofar.before(), to, delta(sofar, from, to), sofar.passed()));
+            boolean startsAfresh = from.isEmpty() && sofar.before().isEmpty();
+            if (startsAfresh) {
+                sofar.moves().clear();
+            }
+            BigDecimal move = move(from, to);
+            if (move != null && move.signum() != 0 && !sofar.moves().remove(move.negate())) {
+                sofar.moves().add(move);
+            }
+            boolean isNumber = move != null && (sofar.delta() != null || startsAfresh);
+            // Others may change a number between two steps, so the steps are summed.
+            BigDecimal delta = isNumber
+                    ? sofar.moves().stream()
+                            .reduce(BigDecimal.ZERO, BigDecimal::add)
+                            .stripTrailingZeros()
+                    : null;
+            values.put(field, new Value(sofar.before(), to, delta, sofar.passed(), sofar.moves()));
         }
     }
 
-    /** Others may change a number between two steps, so the steps are summed. One that starts from nothing starts afresh. */
-    private static @Nullable BigDecimal delta(Value sofar, String from, String to) {
+    private static @Nullable BigDecimal move(String from, String to) {
         BigDecimal end = to.isEmpty() ? BigDecimal.ZERO : Values.number(to).orElse(null);
         BigDecimal start =
                 from.isEmpty() ? BigDecimal.ZERO : Values.number(from).orElse(null);
-        BigDecimal sum = from.isEmpty() && sofar.before().isEmpty() ? BigDecimal.ZERO : sofar.delta();
-        return end == null || start == null || sum == null
-                ? null
-                : sum.add(end).subtract(start).stripTrailingZeros();
+        return end == null || start == null ? null : end.subtract(start).stripTrailingZeros();
     }
 
     private static Map<String, String> flat(JsonNode record, UnaryOperator<String> placeholders) {

@@ -43,6 +43,10 @@ public record Violation(
                 mayRead ? List.of() : places);
     }
 
+    Violation advising(String other) {
+        return new Violation(kind, target, resource, message, entries, other, places);
+    }
+
     @Override
     public String toString() {
         return kind.word() + " at " + target + ": " + message;

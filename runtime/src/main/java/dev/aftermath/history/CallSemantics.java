@@ -74,6 +74,11 @@ public interface CallSemantics {
         return role == Role.WRITE ? List.of("resets", "loses-reply", "loses-reply always") : List.of("resets");
     }
 
+    /** Whether a call that counts as a write is meant to change something. A query that calls a function only may. */
+    default boolean meansToChange(CallRecord call) {
+        return showsEffects();
+    }
+
     /** Whether what its writes change is known, or can be inferred. */
     default boolean showsEffects() {
         return false;

@@ -3,12 +3,7 @@ package dev.aftermath.report;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Rules;
-import dev.aftermath.check.Trace;
-import dev.aftermath.effect.RecordChange;
-import dev.aftermath.history.Entry;
-import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
@@ -17,13 +12,10 @@ import dev.aftermath.trial.Plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.stream.Collectors;
 
 /** An exploration's result, for the terminal. */
 public final class ExplorationText {
-    private static final int MAX_STORY_LINES = 10;
+
     private static final int MAX_GAPS = 3;
 
     private ExplorationText() {}
@@ -34,7 +26,7 @@ public final class ExplorationText {
         outcome.findings().forEach(finding -> lines.add("\n" + of(finding) + "\n"));
         lines.addAll(gaps(outcome));
         if (outcome.findings().isEmpty() && !outcome.faultFree().accepted()) {
-            story(outcome.faultFree()).forEach(line -> lines.add("  " + line));
+            Story.of(outcome.faultFree(), List.of()).forEach(line -> lines.add("  " + line));
         }
         lines.add(coverage(outcome, rules));
         lines.add("Report: " + report);
@@ -54,7 +46,7 @@ public final class ExplorationText {
         if (gaps.size() > MAX_GAPS) {
             // The last one stays, because it may say why the search stopped.
             gaps.subList(MAX_GAPS - 1, gaps.size() - 1).clear();
-            gaps.add(MAX_GAPS - 1, "gaps() has " + count(outcome.gaps().size() - MAX_GAPS, "more reason") + ".");
+            gaps.add("gaps() has " + count(outcome.gaps().size() - MAX_GAPS, "more reason") + ".");
         }
         return gaps;
     }
@@ -101,7 +93,7 @@ public final class ExplorationText {
                 + count(finding.plan().size(), "fault")
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
-        lines.addAll(story(finding.trace()));
+        lines.addAll(Story.of(finding.trace(), finding.violation().entries()));
         lines.add("Next: " + finding.violation().advice());
         if (!finding.places().isEmpty()) {
             lines.add("If this is meant: explorer.allowing("
@@ -112,43 +104,6 @@ public final class ExplorationText {
         // A JSON string is a Java string too.
         lines.add("Replay: explorer.only(" + new TextNode(finding.plan().toString()) + ")");
         return String.join("\n  ", lines);
-    }
-
-    /** The calls, each with its fault, effects and reply, and the claims between them. */
-    private static List<String> story(Trace trace) {
-        Map<Long, Attempt> bySeq = trace.attempts().stream().collect(Collectors.toMap(Attempt::sent, call -> call));
-        List<String> lines = new ArrayList<>();
-        for (Entry entry : trace.entries()) {
-            Attempt call = bySeq.get(entry.seq());
-            if (call != null) {
-                lines.add(call.name().target() + " " + call.name().operation() + " -> "
-                        + call.semantics().result(call.call())
-                        + (call.fault() == null ? "" : " [fault: " + call.fault() + "]"));
-            } else if (entry.event() instanceof RecordChange effect) {
-                lines.add(effect.target() + " commits: " + effect.kind().name().toLowerCase(Locale.ROOT) + " in "
-                        + effect.resource());
-            } else if (entry.event() instanceof TrialEvent.Claimed claimed) {
-                lines.add("the caller is told " + claimed.claim());
-            } else if (entry.event() instanceof TrialEvent.Unheard) {
-                lines.add("the caller never hears that, and asks again [fault: " + Plan.Repeat.WORD + "]");
-            }
-        }
-        return shorten(lines);
-    }
-
-    private static List<String> shorten(List<String> story) {
-        List<String> lines = new ArrayList<>();
-        int half = MAX_STORY_LINES / 2;
-        for (int i = 0; i < story.size(); i++) {
-            // The faults are the point of the story, so each one's first strike stays wherever it is.
-            boolean firstStrike = story.get(i).endsWith("]") && story.indexOf(story.get(i)) == i;
-            if (i < half || i >= story.size() - half || firstStrike) {
-                lines.add((i + 1) + ". " + story.get(i));
-            } else if (!lines.get(lines.size() - 1).equals("...")) {
-                lines.add("...");
-            }
-        }
-        return lines;
     }
 
     private static String count(long count, String noun) {

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.aftermath.Claim;
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Baseline;
@@ -34,7 +35,7 @@ final class FaultFreeRuns {
     private static final int MAX_RUNS_TO_AGREE = 3;
     private static final Duration SHORTEST_IDLE_WATCH = Duration.ofMillis(200);
     private static final String MAKE_IT_REPEATABLE =
-            " Use trial.id() for what must be unique, and restore the rest in beforeEach(...).";
+            " Use trial.id() for what must be unique, and restore the rest in beforeEach(...) or given(...).";
 
     /** There is no baseline, for the reason in this result. */
     static final class Failed extends Exception {
@@ -87,14 +88,6 @@ final class FaultFreeRuns {
                 .filter(statement -> !usual.contains(statement))
                 .distinct()
                 .toList();
-        if (usual.isEmpty()) {
-            throw failed(
-                    warm,
-                    "The fault-free run made no call through a proxy, so there is nothing to fault."
-                            + (madeOnlyOnce.isEmpty()
-                                    ? " If the calls come after the claim, claim PENDING or set settleWithin(...)."
-                                    : " Only the very first did: clear the cache in beforeEach(...)."));
-        }
         Optional<String> once = warm.changes().isEmpty()
                 ? new Baseline(List.of(cold), settings.rules()).neglectedIn(warm)
                 : Optional.empty();
@@ -103,6 +96,29 @@ final class FaultFreeRuns {
                     warm,
                     "The fault-free run had an effect on " + once.get()
                             + " only the first time, so a missing effect can't be judged." + MAKE_IT_REPEATABLE);
+        }
+        if (usual.isEmpty()) {
+            throw failed(
+                    warm,
+                    "The fault-free run made no call through a proxy, so there is nothing to fault."
+                            + (madeOnlyOnce.isEmpty()
+                                    ? " If the calls come after the claim, claim PENDING or set settleWithin(...)."
+                                    : " Only the very first did: clear the cache in beforeEach(...)."));
+        }
+        Optional<String> idle = warm.attempts().stream()
+                .filter(call -> warm.changes().isEmpty()
+                        && call.write()
+                        && call.semantics().meansToChange(call.call()))
+                .map(call -> call.name().operation())
+                .findFirst();
+        if (idle.isPresent()
+                && standalone.check(warm).unknowns().isEmpty()
+                && !settings.rules().allowed().has(idle.get())) {
+            throw failed(
+                    warm,
+                    "The fault-free run sent " + idle.get() + " and changed nothing, so a pass would show nothing."
+                            + " Make what it works on in given(...). If it is meant so, add allowing("
+                            + new TextNode(idle.get()) + ").");
         }
     }
 

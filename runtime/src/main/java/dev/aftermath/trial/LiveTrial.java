@@ -70,6 +70,12 @@ final class LiveTrial implements Trial {
         return armed;
     }
 
+    /** Makes the records that the test wants for this id, and tells whether that worked. */
+    boolean seed() {
+        return environment.settings().seeds().stream()
+                .allMatch(seed -> guarded("given(...)", null, () -> seed.accept(this)));
+    }
+
     /** Calls the operation as a caller would, and returns when all that followed has settled. */
     void run(Explorer.Operation operation) {
         Optional<Claim> claim = ask(operation);

@@ -56,8 +56,10 @@ final class TrialEnvironment implements AutoCloseable {
     /** Runs the operation under a plan, and returns the trial when it has settled. */
     LiveTrial run(Plan plan, Patience patience) {
         application.resetBreakers();
-        return within(new LiveTrial(plan, this, patience), trial -> {
-            if (application.refusal().isEmpty()) {
+        LiveTrial next = new LiveTrial(plan, this, patience);
+        boolean seeded = next.seed();
+        return within(next, trial -> {
+            if (seeded && application.refusal().isEmpty()) {
                 trial.run(operation);
             }
         });

@@ -26,6 +26,7 @@ public record TrialSettings(
         @Nullable LogicalClock clock,
         Predicate<CallRecord> readOnly,
         List<Runnable> setUps,
+        List<Consumer<Trial>> seeds,
         List<NamedCheck> checks,
         Rules rules,
         boolean replaying) {

@@ -40,6 +40,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
     private @Nullable Baseline baseline;
     private Check<Trace, Violation> claims = trace -> Result.pass();
     private boolean needsSetUpToRepeat;
+    private boolean dependsOnSetUp;
 
     public Trials(Application application, TrialSettings settings, Explorer.Operation operation) {
         this.application = application;
@@ -63,6 +64,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
         // that.
         Trace next = run(Plan.NO_FAULTS, false, everythingAbout(usual)).trace();
         needsSetUpToRepeat = shortcoming(next).isPresent();
+        dependsOnSetUp = !baseline().isMatchedBy(next);
         Result<Violation> verdict = standalone.check(usual).and(Checks.steadiness(baseline()));
         Result<Violation> keys =
                 new ReusedKeys(usual.attempts(), rules.allowed()).check(next).filter(rules::reports);
@@ -153,8 +155,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
         if (rules.ignored().contains(Kind.NO_RECOVERY)) {
             return Optional.empty();
         }
-        Optional<String> failure =
-                shortcoming(run(Plan.NO_FAULTS, needsSetUpToRepeat, Set.of()).trace());
+        Optional<String> failure = shortcomingOfFreshRun();
         Duration asked = faulted.attempts().stream()
                 .map(Attempt::retryAfter)
                 .max(Comparator.naturalOrder())
@@ -165,7 +166,19 @@ public final class Trials implements TrialRunner, AutoCloseable {
         // A client that keeps off a dependency for as long as Retry-After says is doing the right thing.
         Instant calm = environment.clock().now().plus(asked);
         environment.clock().settle(() -> true, () -> calm);
-        return shortcoming(run(Plan.NO_FAULTS, needsSetUpToRepeat, Set.of()).trace());
+        return shortcomingOfFreshRun();
+    }
+
+    private Optional<String> shortcomingOfFreshRun() {
+        Trace fresh = run(Plan.NO_FAULTS, needsSetUpToRepeat, Set.of()).trace();
+        Optional<String> failure = shortcoming(fresh);
+        // Work that depends on what the set-up restores may be done already.
+        boolean mayBeDone = dependsOnSetUp
+                && !needsSetUpToRepeat
+                && fresh.claim().equals(Optional.of(baseline().claim()));
+        return failure.isPresent() && mayBeDone
+                ? shortcoming(run(Plan.NO_FAULTS, true, Set.of()).trace())
+                : failure;
     }
 
     private Optional<String> shortcoming(Trace fresh) {

@@ -30,6 +30,12 @@ class ClaimsTest {
             ~wallet#1 balance=$0>$1                     | ~wallet#1 balance=50>51; ~wallet#1 balance=52      | wrong_state wallet.balance
             ~wallet#1 balance=$0>$1                     | ~wallet#1 balance=50>52; ~wallet#1 balance=51      | ''
             ~wallet#1 balance=2000000010>2000000000     | ~wallet#1 balance=2000000020>2000000000            | wrong_state wallet.balance
+            ~wallet#1 balance=0>$                       | ~wallet#1 balance=0>7; ~wallet#1 balance=14        | wrong_state wallet.balance
+            ~wallet#1 balance=0>$                       | ~wallet#1 balance=0>7; ~wallet#1 balance=0; ~wallet#1 balance=7 | ''
+            ~wallet#1 balance=0>$                       | ~wallet#1 balance=0>7; ~wallet#1 balance=9         | ''
+            +points#$ n=1$                              | +points#7 n=5; ~points#7 n=10                      | wrong_state points.n
+            ~people#$ gone=2030-01-01                   | ~people#7 gone=2030-01-02, ~people#8 gone=2030-01-02 | duplicate_effect people
+            ~people#$ gone=2030-01-01, +people#1$ s=new | ~people#7 gone=2030-01-02, ~people#8 gone=2030-01-02, +people#9 s=new | duplicate_effect people
             +orders#$ cents=10                          | +orders#7 cents=0                                  | wrong_state orders.cents
             +orders#$ cents=10                          | +orders#7 cents=10; +orders#8 cents=10             | duplicate_effect orders
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders
@@ -74,6 +80,8 @@ class ClaimsTest {
             ~orders#$ status=0>1                        | ~orders#7 status=0>2                               | ''
             ~orders#$ status=0>1                        | ~orders#7 status=0>1                               | orders
             +orders#$ cents=5; ~orders#$ charge=c$      | +orders#7 cents=5                                  | ''
+            ~people#$ gone=2030-01-01                   | ~people#7 gone=2030-01-02                          | people
+            ~stock#$ n=5>4 at=2030-01-01                | ~stock#7 n=5>4 at=2030-01-02; ~stock#7 n=5         | ''
             ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''
             ~stock#1 n=5>4 at=2030-01-01>2030-01-02     | ~stock#1 n=5>4; ~stock#1 n=5 at=2030-01-01>2030-01-03 | ''

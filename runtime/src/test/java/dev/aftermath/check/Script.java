@@ -25,7 +25,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Writes a trial's history by hand. */
-final class Script {
+public final class Script {
 
     private final String id;
     private final History history = Histories.empty();
@@ -36,7 +36,7 @@ final class Script {
     /** {@code $} in a script stands for the number of its run. */
     private final int number;
 
-    Script(int number) {
+    public Script(int number) {
         this.number = number;
         id = TrialIds.of(number);
     }
@@ -46,7 +46,7 @@ final class Script {
      * {@code -} deletes. An update of a row that was there before gives both values: {@code balance=100>90}. A request such as
      * {@code POST /charges cents=10 -> ch-1} goes to a real upstream, which answers with that id.
      */
-    Script play(String script) {
+    public Script play(String script) {
         for (String step : script.replace("$", Integer.toString(number)).split(";", -1)) {
             if (step.strip().matches("[A-Z].*")) {
                 request(step.strip());
@@ -108,7 +108,7 @@ final class Script {
     private CallRecord begin(String target, RequestHead head, CallSemantics semantics) {
         CallRecord call = history.begin(target, head);
         history.append(new TrialEvent.Named(
-                call, new CallName(target, head.operation(), 1, ++calls), semantics, true, 0, true));
+                call, new CallName(target, head.operation(), 1, ++calls), semantics, head.write(), 0, true));
         call.markReachedUpstream();
         return call;
     }
@@ -119,7 +119,7 @@ final class Script {
         call.finish();
     }
 
-    Trace claiming(Claim claim) {
+    public Trace claiming(Claim claim) {
         history.append(new TrialEvent.Claimed(1, claim, 0));
         return Trace.of(id, http.semantics().withInferredEffects("shop", history.entries()));
     }

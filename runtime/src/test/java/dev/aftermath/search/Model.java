@@ -68,6 +68,7 @@ final class Model implements Application {
                 call -> false,
                 List.of(),
                 List.of(),
+                List.of(),
                 Rules.STRICT,
                 false);
         try (Trials trials = new Trials(this, settings, trial -> operation.apply(this))) {

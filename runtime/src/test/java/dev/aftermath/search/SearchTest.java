@@ -186,10 +186,10 @@ class SearchTest {
     void aWriteThatStaysAwayLeavesAGapAndACachedReadDoesNot() {
         Function<String, Outcome> fadingAway = method -> {
             AtomicInteger runs = new AtomicInteger();
-            return new Model(app ->
-                            (runs.incrementAndGet() > 4 || app.sendWithoutEffect(method, "/rates")) && app.get("/items")
-                                    ? Claim.SUCCEEDED
-                                    : Claim.UNKNOWN)
+            return new Model(app -> (runs.incrementAndGet() > 4 || app.sendWithoutEffect(method, "/rates"))
+                                    && app.send("PUT", "/items", "key")
+                            ? Claim.SUCCEEDED
+                            : Claim.UNKNOWN)
                     .explore(Model.scope(1, ANY, Scope.Shard.ALL, "resets"));
         };
 

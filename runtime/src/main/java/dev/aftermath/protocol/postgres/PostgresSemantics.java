@@ -18,6 +18,13 @@ final class PostgresSemantics implements CallSemantics {
             "loses-reply always",
             "fails-with:40001 always");
 
+    /** Drivers look types up in the catalog, once for each connection. */
+    @Override
+    public Role role(CallRecord call) {
+        boolean looksUp = call.operation().equals("SELECT") && call.path().startsWith("pg_catalog.");
+        return looksUp ? Role.HOUSEKEEPING : CallSemantics.super.role(call);
+    }
+
     @Override
     public String name(CallRecord call) {
         return (call.operation() + " " + call.path()).strip();
@@ -30,6 +37,11 @@ final class PostgresSemantics implements CallSemantics {
             return ON_COMMITS;
         }
         return Command.controls(call.operation()) ? List.of("resets") : ON_STATEMENTS;
+    }
+
+    @Override
+    public boolean meansToChange(CallRecord call) {
+        return Command.CHANGES_ROWS.contains(call.operation());
     }
 
     @Override

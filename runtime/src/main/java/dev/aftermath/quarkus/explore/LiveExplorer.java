@@ -199,6 +199,11 @@ public final class LiveExplorer implements Explorer {
     }
 
     @Override
+    public Explorer given(Consumer<Trial> seed) {
+        return with(options -> options.seeds.add(seed));
+    }
+
+    @Override
     public Explorer check(String name, Consumer<Trial> check) {
         return with(options -> options.checks.add(new TrialSettings.NamedCheck(name, check)));
     }

@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus.explore;
 
 import dev.aftermath.LogicalClock;
+import dev.aftermath.Trial;
 import dev.aftermath.check.Kind;
 import dev.aftermath.check.Places;
 import dev.aftermath.check.Rules;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,7 @@ final class Options {
     final List<Rules.Undoing> undoings = new ArrayList<>();
     final List<CallFilter> readOnly = new ArrayList<>();
     final List<Runnable> setUps = new ArrayList<>();
+    final List<Consumer<Trial>> seeds = new ArrayList<>();
     final List<TrialSettings.NamedCheck> checks = new ArrayList<>();
 
     Scope scope() {
@@ -78,6 +81,7 @@ final class Options {
                 clock,
                 call -> readOnly.stream().anyMatch(filter -> filter.test(call)),
                 setUps,
+                seeds,
                 checks,
                 new Rules(
                         optional,

@@ -34,6 +34,23 @@ public class Edits {
         article.edited = Instant.now();
     }
 
+    @POST
+    @Path("plan-overwriting/{id}")
+    @Transactional
+    public void upgradeAlways() {
+        Member.<Member>findById(1).upgrade();
+    }
+
+    @POST
+    @Path("plan/{id}")
+    @Transactional
+    public void upgradeOnce() {
+        Member member = Member.findById(1);
+        if (!member.plan.equals("pro")) {
+            member.upgrade();
+        }
+    }
+
     /** Only the first request looks the price up. */
     @POST
     @Path("cached-price/{provider}/{id}")

@@ -2,6 +2,7 @@ package dev.aftermath.corpus.redis;
 
 import io.quarkus.redis.datasource.RedisDataSource;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.faulttolerance.Retry;
@@ -24,6 +25,19 @@ public class Points {
     @Path("incrby/{id}")
     public void increment() {
         redis.value(Long.class).incrby("points", 10);
+    }
+
+    /** The amount is the customer's, and so differs from trial to trial. */
+    @POST
+    @Path("incrby-own/{id}")
+    public void incrementByOwnAmount(String id) {
+        redis.value(Long.class).incrby("points", 1 + Math.floorMod(id.hashCode(), 100_000));
+    }
+
+    @DELETE
+    @Path("{id}")
+    public void forget(String id) {
+        redis.key().del("points:" + id);
     }
 
     @POST

@@ -3,6 +3,8 @@ package dev.aftermath.corpus.redis;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
 import dev.aftermath.corpus.support.CorpusTest;
 import io.quarkus.redis.datasource.RedisDataSource;
 import io.quarkus.redis.datasource.value.ValueCommands;
@@ -21,6 +23,32 @@ class RedisTest extends CorpusTest {
     @Test
     void s3RetriedIncrement() {
         assertFinds(post("/points/incrby"), "wrong_state");
+    }
+
+    @Test
+    void s3RetriedIncrementOfAnyAmount() {
+        assertFinds(post("/points/incrby-own"), "wrong_state");
+    }
+
+    @Test
+    void c3DeleteIsJudgedOnlyWhereThereIsSomethingToDelete() {
+        Explorer.Operation forget = trial -> send("DELETE", "/points/" + trial.id());
+
+        assertThat(explorer.explore(forget).gaps())
+                .singleElement()
+                .asString()
+                .contains("changed nothing", "given(...)");
+        explorer.given(trial -> redis.value(Long.class).set("points:" + trial.id(), 10L))
+                .explore(forget)
+                .assertSafe();
+    }
+
+    @Test
+    void c1SeedThatThrowsIsNamed() {
+        Exploration exploration =
+                explorer.given(trial -> redis.execute("NO-SUCH-COMMAND")).explore(post("/points/set"));
+
+        assertThat(exploration.gaps()).singleElement().asString().contains("given(...) threw");
     }
 
     @Test
