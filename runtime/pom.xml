@@ -130,6 +130,7 @@
           <sourceFileIncludes>
             <include>dev/aftermath/*.java</include>
             <include>dev/aftermath/appointments/*.java</include>
+            <include>dev/aftermath/report/Report.java</include>
           </sourceFileIncludes>
         </configuration>
       </plugin>

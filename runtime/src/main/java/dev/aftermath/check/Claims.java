@@ -47,8 +47,12 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
         if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && landedLate(trace)) {
             return Kind.STALE_OVERWRITE.advice();
         }
-        if (kind == Kind.DUPLICATE_EFFECT && lostOnlyReads(trace)) {
-            return "No write was repeated, but one changed too much. " + Kind.WRONG_STATE.advice();
+        if ((kind == Kind.DUPLICATE_EFFECT || kind == Kind.WRONG_STATE) && lostOnlyReads(trace)) {
+            return "Fail the request where a value that it needs can't be had, instead of going on with another.";
+        }
+        if (kind == Kind.DUPLICATE_EFFECT
+                && baseline.rules().interchangeable().stream().anyMatch(group -> group.contains(violation.target()))) {
+            return "Fail over only where the first one can't have got the request. Otherwise ask it again, with the same key.";
         }
         return violation.advice();
     }

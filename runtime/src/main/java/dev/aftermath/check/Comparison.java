@@ -106,6 +106,10 @@ final class Comparison {
         String name = field.endsWith("[]")
                 ? "the length of " + record.last().effect().resource() + "." + field.replace("[]", "")
                 : record.last().effect().resource() + "." + field;
+        if (!mismatch.expected().touched()) {
+            return name + " went from " + shown(field, mismatch.actual().before()) + " to "
+                    + shown(field, mismatch.actual().after()) + ", where the fault-free run leaves it alone";
+        }
         if (!mismatch.byDelta()
                 && mismatch.actual().repeatedMoves() > mismatch.expected().repeatedMoves()) {
             return name + " was changed by the same amount more often than in the fault-free run";
@@ -113,14 +117,18 @@ final class Comparison {
         BigDecimal got = mismatch.actual().delta();
         BigDecimal wanted = mismatch.expected().delta();
         if (mismatch.byDelta() && got != null && wanted != null) {
-            String move = wanted.signum() == got.signum()
-                    ? "by " + wanted.abs().toPlainString()
-                    : "by " + wanted.toPlainString();
-            return name + (got.signum() < 0 ? " fell" : " rose") + " by "
-                    + got.abs().toPlainString() + ", and not " + move + " as in the fault-free run";
+            String moved = name + " " + direction(got) + " by " + got.abs().toPlainString();
+            String amount = "by " + wanted.abs().toPlainString();
+            return wanted.signum() * got.signum() < 0
+                    ? moved + ", where in the fault-free run it " + direction(wanted) + " " + amount
+                    : moved + ", and not " + amount + " as in the fault-free run";
         }
         return name + " is " + shown(field, mismatch.actual().after()) + ", and not "
                 + shown(field, mismatch.expected().after()) + " as in the fault-free run";
+    }
+
+    private static String direction(BigDecimal delta) {
+        return delta.signum() < 0 ? "fell" : "rose";
     }
 
     private static String shown(String field, String value) {

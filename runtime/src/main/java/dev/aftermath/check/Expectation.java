@@ -14,6 +14,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** What the fault-free runs do to one place. Whatever differs between them is noise. */
 final class Expectation {
@@ -141,11 +142,13 @@ final class Expectation {
 
     /** Equal for two records that end the same, but for noise. */
     List<String> signature(NetChange record) {
-        return record.touchedFields()
-                .filter(rules::containsKey)
+        Stream<String> overwritten = record.changedFields()
+                .filter(field ->
+                        !passed.containsKey(field) && record.value(field).overwritten());
+        return Stream.concat(record.touchedFields().filter(rules::containsKey), overwritten)
                 .sorted()
                 .map(field -> field + "="
-                        + switch (requireNonNull(rules.get(field))) {
+                        + switch (rules.getOrDefault(field, Rule.VALUE)) {
                             case VALUE -> record.value(field).after();
                             case DELTA -> String.valueOf(record.value(field).delta());
                             case AMOUNT ->
@@ -157,7 +160,7 @@ final class Expectation {
                 .toList();
     }
 
-    /** Compares the fields that a fault-free record changes. Those that only failure paths write are free. */
+    /** Compares the fields that a fault-free record changes. Failure paths may write any other, if no value is lost. */
     List<Mismatch> mismatches(NetChange expected, NetChange actual) {
         boolean eitherIsNew = !expected.existedBefore() || !actual.existedBefore();
         boolean updated = expected.existedBefore() || expected.steps().size() > 1;
@@ -188,6 +191,15 @@ final class Expectation {
                 mismatches.add(new Mismatch(field, wanted, got, byDelta, omitted));
             }
         });
+        actual.changedFields()
+                .filter(field ->
+                        !passed.containsKey(field) && actual.value(field).overwritten())
+                .filter(field -> !eitherIsNew
+                        && !actual.value(field)
+                                .after()
+                                .equals(expected.value(field).after()))
+                .forEach(field ->
+                        mismatches.add(new Mismatch(field, expected.value(field), actual.value(field), false, false)));
         return mismatches;
     }
 

@@ -13,8 +13,11 @@ public enum Kind {
     FALSE_SUCCESS(
             "Claim success only once the write is acknowledged, or name its client in optionalEffects(...).",
             "Claim success only once the write has committed. An error that is swallowed may have undone it."),
-    FALSE_FAILURE("A write with no answer may have landed: undo it, or tell the caller that the outcome is unknown."
-            + " If a later write does undo it, say so in undoing(...)."),
+    FALSE_FAILURE(
+            "A write with no answer may have landed: undo it, or tell the caller that the outcome is unknown."
+                    + " If a later write does undo it, say so in undoing(...).",
+            "Do all of the work in one transaction or undo it, and call a commit with no answer unknown."
+                    + " If a later write does undo it, say so in undoing(...)."),
     MISSING_EFFECT("Keep the work until its write is acknowledged. If it is only slow, raise settleWithin(...)."),
     STALE_OVERWRITE("Have the receiver refuse old writes, by a version or by a record of the cancellation."),
     UNSAFE_RETRY("Wait for Retry-After, and within one request give up after a few attempts."),
@@ -22,10 +25,9 @@ public enum Kind {
             "Look for a lock, permit, connection or flag that the failure's path doesn't give back, or for a worker that it stops."),
     CHECK_FAILED("Handle this failure in the application, or allow for it in the test."),
     WRONG_STATE(
-            "Fail the request where a value that it needs can't be had, instead of sending another.",
-            "Store the request's id with the write, in one transaction or script, so that it can't apply twice,"
-                    + " and fail the request where a value that it needs can't be had."),
-    UNRESOLVED_OUTCOME("Let a repeated request find the work that is already done, and answer with that.");
+            "Make the write safe to repeat, by a key or a version that the receiver checks.",
+            "Store the request's id with the write, in one transaction or script, so that it can't apply twice."),
+    UNRESOLVED_OUTCOME("Let a repeated request find the work that is done, or else do it, and answer with that.");
 
     private final String advice;
     private final String adviceForStores;

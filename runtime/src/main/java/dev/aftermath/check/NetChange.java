@@ -42,6 +42,12 @@ final class NetChange {
             return moves.size() - Set.copyOf(moves).size();
         }
 
+        /** Whether a value that it had is lost. Not so where a flag is raised, a counter counts or a time moves on. */
+        boolean overwritten() {
+            boolean counts = !moves.isEmpty() && moves.stream().allMatch(BigDecimal.ONE::equals);
+            return changed() && !before.isEmpty() && !before.equals("false") && !counts && !Values.isTime(before);
+        }
+
         boolean changed() {
             return delta == null ? !before.equals(after) : delta.signum() != 0 || before.isEmpty() != after.isEmpty();
         }

@@ -45,6 +45,8 @@ public enum Probe implements BiConsumer<Object, Object> {
     SOCKET_DIAL,
     /** The subject is a {@code SocketChannel} that is about to connect or to write, or the local port of any other socket. */
     SOCKET_SEND,
+    /** A request is about to go out on a pooled {@code SocketChannel}, which is the subject. Another thread may write it. */
+    SOCKET_BORROW,
     /** The subject is a file's name, its path or its channel. When it is being opened, the detail is the set of options. */
     FILE_WRITE;
 

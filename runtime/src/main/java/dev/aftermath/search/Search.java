@@ -47,7 +47,8 @@ public final class Search {
     private final Set<Plan.Step> struck = new HashSet<>();
     private final Set<String> spared = new TreeSet<>();
     private final Set<String> fleeting = new TreeSet<>();
-    // A read may be cached, and background work may be batched. Only the caller's writes must come each time.
+    // A read may be cached, background work may be batched, and what follows a fault may depend on timing.
+    // Only the caller's writes in a run with no fault must come each time.
     private final Set<CallName> dependable = new HashSet<>();
     private boolean deeper;
     private boolean stopped;
@@ -78,6 +79,10 @@ public final class Search {
                 .filter(findings::note)
                 .forEach(violation -> findings.keep(violation, Plan.NO_FAULTS, faultFree.trace()));
         fleeting.addAll(runner.madeOnlyOnce());
+        faultFree.trace().attempts().stream()
+                .filter(call -> call.write() && call.awaited())
+                .map(Attempt::name)
+                .forEach(dependable::add);
         Plan only = scope.only();
         if (stopped) {
             return;
@@ -172,7 +177,8 @@ public final class Search {
     }
 
     private void excuse(Plan.Step step, Plan plan) {
-        if (scope.only() != null || (step instanceof Plan.Inject inject && dependable.contains(inject.call()))) {
+        if (scope.only() != null
+                || (plan.size() == 1 && step instanceof Plan.Inject inject && dependable.contains(inject.call()))) {
             gaps.add(missed(step, plan));
         } else if (step instanceof Plan.Inject inject) {
             fleeting.add(inject.call().target() + " " + inject.call().operation());
@@ -221,12 +227,7 @@ public final class Search {
     }
 
     private void expand(Branch branch, TrialResult result) {
-        boolean alone = result.trace().attempts().stream().allMatch(Attempt::awaited)
-                || branch.plan().size() == 0;
-        result.trace().attempts().stream()
-                .filter(call -> alone && call.write() && call.awaited())
-                .map(Attempt::name)
-                .forEach(dependable::add);
+
         Iterator<Branch> children = branch.children(result.trace(), result.signatures(), scope);
         if (branch.plan().size() < scope.depth()) {
             frontier.add(scope.prunes() ? pruning.select(branch, result, children) : children);

@@ -126,7 +126,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
                     trace,
                     verdict,
                     "After '" + plan + "' the operation kept failing with no fault, so no further plan was tried."
-                            + " To go on, restore the application's state in beforeEach(...).");
+                            + " Earlier plans may have had a part in that. To go on, restore the application's state in beforeEach(...).");
         }
         Optional<Baseline> better = secondOpinions.on(trace, claims.check(trace), reported, baseline());
         if (better.isEmpty()) {

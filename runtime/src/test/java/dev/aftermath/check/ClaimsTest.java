@@ -36,6 +36,10 @@ class ClaimsTest {
             +points#$ n=1$                              | +points#7 n=5; ~points#7 n=10                      | wrong_state points.n
             ~people#$ gone=2030-01-01                   | ~people#7 gone=2030-01-02, ~people#8 gone=2030-01-02 | duplicate_effect people
             ~people#$ gone=2030-01-01, +people#1$ s=new | ~people#7 gone=2030-01-02, ~people#8 gone=2030-01-02, +people#9 s=new | duplicate_effect people
+            ~users#$ theme=light>dark lang=de>de        | ~users#7 theme=light>dark lang=de>en               | wrong_state users.lang
+            ~users#$ theme=light>dark credit=20>20      | ~users#7 theme=light>dark credit=20>0              | wrong_state users.credit
+            ~users#$ theme=light>dark mood=ok>ok        | ~users#7 theme=light>dark mood=bad>ok              | ''
+            ~users#$ theme=light>dark                   | ~users#7 theme=light>dark slips=3>4 review=false>true note=x seen=2030-01-01>2030-01-02 | ''
             +orders#$ cents=10                          | +orders#7 cents=0                                  | wrong_state orders.cents
             +orders#$ cents=10                          | +orders#7 cents=10; +orders#8 cents=10             | duplicate_effect orders
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders

@@ -82,6 +82,7 @@ class CardBrowserTest {
         card.type("Path", "/orders/{id}");
         card.click("vaadin-button", "Start exploring");
         assertThat(card.locator("pre")).containsText("duplicate_effect");
+        assertThat(card.locator("pre")).not().containsText("incomplete");
         card.shoot("explore");
         Page report = card.page.context().waitForPage(() -> card.click("vaadin-button", "Open the report"));
         assertThat(report.locator("body")).containsText("loses-reply");

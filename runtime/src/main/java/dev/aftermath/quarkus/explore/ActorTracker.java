@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.explore;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.aftermath.history.Actor;
 import dev.aftermath.probe.Hook;
 import dev.aftermath.probe.Hook.Operand;
@@ -20,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RunnableScheduledFuture;
@@ -66,7 +69,9 @@ final class ActorTracker implements AutoCloseable {
                     "java.util.concurrent.CompletableFuture$AsyncSupply",
                     "run\\(.*",
                     Operand.field("dep", CompletableFuture.class)),
-            // It writes a request on a pooled connection from its selector's thread.
+            borrowing("jdk.internal.net.http.Http1Exchange"),
+            borrowing("jdk.internal.net.http.Stream"),
+            // Its selector's thread hands each reply on.
             new Hook(
                     Probe.TASK_SUBMIT,
                     "jdk.internal.net.http.HttpClientImpl",
@@ -94,6 +99,17 @@ final class ActorTracker implements AutoCloseable {
                     Operand.argument(0)),
             new Hook(Probe.SOCKET_DIAL, "sun.nio.ch.SocketChannelImpl", "connect\\(.*", Operand.argument(0)));
 
+    private static Hook borrowing(String exchange) {
+        String connection = "jdk.internal.net.http.HttpConnection";
+        return new Hook(
+                Probe.SOCKET_BORROW,
+                exchange,
+                "sendHeadersAsync\\(.*",
+                Operand.THIS
+                        .then(exchange, "connection", connection)
+                        .then(connection, "channel", SocketChannel.class.getName()));
+    }
+
     /** Hears where each thread connects or writes to. What it throws fails that attempt. */
     interface Destinations {
         void reach(InetSocketAddress remote, @Nullable Actor actor) throws IOException;
@@ -119,10 +135,12 @@ final class ActorTracker implements AutoCloseable {
     };
 
     private final Map<Object, Actor> tasks = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Object, Actor> borrowers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Integer, Actor> byPort = new ConcurrentHashMap<>();
     private final AtomicLong requests = new AtomicLong();
     private final List<Runnable> listening;
     private volatile @Nullable Actor running;
+    private volatile boolean isRunning;
     private volatile boolean callerSeen;
 
     ActorTracker(ApplicationCode code, IntPredicate applicationPorts, Destinations destinations) {
@@ -136,6 +154,8 @@ final class ActorTracker implements AutoCloseable {
                 Probe.CHANNEL_SEND.listen(
                         (context, address) -> sends(((ChannelHandlerContext) context).channel(), address)),
                 Probe.CHANNEL_EVENT.listen((channel, none) -> current.set(actorOf((Channel) channel))),
+                Probe.SOCKET_BORROW.listen((socket, none) ->
+                        borrowers.put(socket, requireNonNullElse(handedOn(current.get()), NO_CALLER))),
                 Probe.SOCKET_SEND.listen((socket, none) -> sends(socket)),
                 Probe.SOCKET_DIAL.listen(this::reaches));
     }
@@ -143,9 +163,11 @@ final class ActorTracker implements AutoCloseable {
     void runAs(@Nullable Actor actor, Watchdog.Task task) throws Exception {
         current.set(actor);
         running = actor;
+        isRunning = true;
         try {
             task.run();
         } finally {
+            isRunning = false;
             running = null;
             current.remove();
         }
@@ -242,6 +264,10 @@ final class ActorTracker implements AutoCloseable {
                 && applicationPorts.test(socket.localAddress().getPort())) {
             caller = running;
         }
+        // A client's pool may send a request from the thread that ended the last one, which still has that one's actor.
+        if (caller != null && !caller.inApplication() && isRunning) {
+            caller = running;
+        }
         Actor served = channel.attr(SERVED).get();
         if (caller != null && (served == null || !served.equals(caller.serving(served.request())))) {
             served = caller.serving(requests.incrementAndGet());
@@ -257,7 +283,9 @@ final class ActorTracker implements AutoCloseable {
         } else if (socket instanceof SocketChannel channel && !Context.isOnEventLoopThread()) {
             if (channel.isConnected()) {
                 Actor dialler = tasks.remove(channel);
-                note(channel.getLocalAddress(), dialler != null ? dialler : current.get());
+                note(
+                        channel.getLocalAddress(),
+                        borrowers.getOrDefault(channel, dialler != null ? dialler : current.get()));
             } else {
                 submitted(channel);
             }

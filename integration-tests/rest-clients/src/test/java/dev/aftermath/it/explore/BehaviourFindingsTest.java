@@ -70,6 +70,7 @@ class BehaviourFindingsTest extends Exploring {
     @Test
     void pollingForARecordIsNoRetry() {
         explorer.depth(1)
+                .allowing("PATCH /records/{id}")
                 .menu("resets")
                 .explore(trial -> {
                     IntStream.range(0, 12).forEach(poll -> status(() -> rooms.patch(trial.id(), "{}")));
