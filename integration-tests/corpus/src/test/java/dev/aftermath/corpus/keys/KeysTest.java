@@ -1,9 +1,18 @@
 package dev.aftermath.corpus.keys;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.corpus.provider.Provider;
 import dev.aftermath.corpus.support.CorpusTest;
 import io.quarkus.test.junit.QuarkusTest;
+import java.util.Timer;
+import java.util.TimerTask;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -71,5 +80,30 @@ class KeysTest extends CorpusTest {
             charge.run(trial);
             return charge.run(trial);
         });
+    }
+
+    /** As in a client's pool, the thread that sends each request was started by the first. */
+    @Test
+    void s9TwinIsCalledFromOneThreadInAllTrials() {
+        Explorer.Operation direct = post("/charges/keyed", Provider.SANDBOX);
+        AtomicReference<Timer> sender = new AtomicReference<>();
+
+        Exploration relayed = explorer.depth(1).explore(trial -> {
+            FutureTask<Claim> request = new FutureTask<>(() -> direct.run(trial));
+            sender.updateAndGet(timer -> timer == null ? new Timer(true) : timer)
+                    .schedule(
+                            new TimerTask() {
+                                @Override
+                                public void run() {
+                                    request.run();
+                                }
+                            },
+                            0);
+            return request.get();
+        });
+        sender.get().cancel();
+
+        relayed.assertSafe();
+        assertThat(relayed.trials()).isEqualTo(explorer.depth(1).explore(direct).trials());
     }
 }
