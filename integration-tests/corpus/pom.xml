@@ -12,6 +12,11 @@
   <artifactId>quarkus-aftermath-it-corpus</artifactId>
   <name>Aftermath - Integration tests - Bugs and their correct twins</name>
 
+  <properties>
+    <!-- Explorations mostly wait. Each JVM starts servers of its own. -->
+    <forkCount>3</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.aftermath</groupId>
