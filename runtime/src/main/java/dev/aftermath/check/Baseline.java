@@ -27,6 +27,7 @@ public final class Baseline {
     private final TrialEvent.@Nullable Claimed repeated;
     private final Map<Rules.Place, Expectation> atClaim;
     private final Map<Rules.Place, Expectation> eventually;
+    private final Links links;
     private final List<String> unsteady = new ArrayList<>();
 
     public Baseline(List<Trace> runs, Rules rules) {
@@ -37,8 +38,10 @@ public final class Baseline {
         this.runs = List.copyOf(runs);
         this.rules = rules;
         this.repeated = repeated;
-        atClaim = expectations(Change::awaited);
-        eventually = expectations(any -> true);
+        atClaim = expectations(states(Change::awaited));
+        List<State> ends = states(any -> true);
+        eventually = expectations(ends);
+        links = new Links(ends);
         eventually.values().stream()
                 .filter(place -> !place.isSteady())
                 .forEach(place -> unsteady.add(place.sample().place()));
@@ -47,9 +50,11 @@ public final class Baseline {
         eventually.values().removeIf(place -> !place.isSteady());
     }
 
-    private Map<Rules.Place, Expectation> expectations(Predicate<Change> counted) {
-        List<State> states =
-                runs.stream().map(run -> new State(run, counted, rules)).toList();
+    private List<State> states(Predicate<Change> counted) {
+        return runs.stream().map(run -> new State(run, counted, rules)).toList();
+    }
+
+    private static Map<Rules.Place, Expectation> expectations(List<State> states) {
         Map<Rules.Place, Expectation> expectations = new LinkedHashMap<>();
         states.forEach(state -> state.places()
                 .forEach(place -> expectations.computeIfAbsent(place, first -> new Expectation(place, states))));
@@ -158,6 +163,10 @@ public final class Baseline {
 
     Map<Rules.Place, Expectation> eventually() {
         return eventually;
+    }
+
+    Links links() {
+        return links;
     }
 
     Rules rules() {

@@ -16,8 +16,10 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
 
     @Override
     public Result<Violation> check(Trace trace) {
-        Comparison end = compare(baseline.eventually(), trace, any -> true);
-        List<Difference> differences = end.differences();
+        State state = new State(trace, any -> true, baseline.rules());
+        Comparison end = new Comparison(baseline.eventually(), state, baseline.rules());
+        List<Difference> found = end.differences();
+        List<Difference> differences = found.isEmpty() ? baseline.links().brokenIn(state) : found;
         List<Violation> violations = new ArrayList<>();
         differences.stream()
                 .filter(difference -> difference.type() == Difference.Type.SURPLUS)
@@ -102,8 +104,12 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
                         + subject(difference);
                 violations.add(violation(Kind.MISSING_EFFECT, difference, text, trace));
             } else if (difference.type() == Difference.Type.WRONG) {
-                violations.add(
-                        violation(Kind.WRONG_STATE, difference, "After a success, " + difference.detail(), trace));
+                violations.add(violation(
+                        Kind.WRONG_STATE,
+                        difference,
+                        (claim == Claim.PENDING ? "Once the work had settled, " : "After a success, ")
+                                + difference.detail(),
+                        trace));
             }
         }
         return violations;
@@ -135,13 +141,26 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
     }
 
     private List<Violation> falseFailures(Trace trace, Comparison end) {
-        return end.leftovers().stream()
+        return end.leftovers(removed -> !end.showsGivingUp() && wasMissed(removed.last(), trace)).stream()
                 .filter(records -> !isOptional(records.get(0).last()))
-                .map(records ->
-                        Difference.of(Difference.Type.SURPLUS, records.get(0).first(), "stays", records))
+                .map(records -> Difference.of(
+                        Difference.Type.SURPLUS,
+                        records.get(0).first(),
+                        records.get(0).removed() ? "stays: a record is gone" : "stays",
+                        records))
                 .map(left -> violation(
                         Kind.FALSE_FAILURE, left, "Failure was claimed, but an effect on " + subject(left), trace))
                 .toList();
+    }
+
+    /** Whether the application went on after a removal, and refused the request though nothing else failed. */
+    private static boolean wasMissed(Change removal, Trace trace) {
+        int lastRun = trace.claimed().map(TrialEvent.Claimed::run).orElse(0);
+        List<Attempt> others = trace.attempts().stream()
+                .filter(call -> call.name().run() == lastRun && call.sent() != removal.sent())
+                .toList();
+        return others.stream().allMatch(call -> call.fault() == null)
+                && others.stream().anyMatch(call -> call.sent() > removal.sent());
     }
 
     private boolean isOptional(Change change) {

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** A trial's state beside the baseline's, place by place. A place that only failure paths write is not compared. */
@@ -114,6 +115,14 @@ final class Comparison {
                 && mismatch.actual().repeatedMoves() > mismatch.expected().repeatedMoves()) {
             return name + " was changed by the same amount more often than in the fault-free run";
         }
+        if (mismatch.actual().extensions() > 1) {
+            return name + " was extended " + mismatch.actual().extensions() + " times, to "
+                    + shown(field, mismatch.actual().after());
+        }
+        if (!mismatch.byValue() || mismatch.expected().after().equals("{id}")) {
+            return name + " is " + shown(field, mismatch.actual().after())
+                    + ", where each fault-free run gives it a value of its own";
+        }
         BigDecimal got = mismatch.actual().delta();
         BigDecimal wanted = mismatch.expected().delta();
         if (mismatch.byDelta() && got != null && wanted != null) {
@@ -211,8 +220,12 @@ final class Comparison {
         return count + " " + noun + (count == 1 ? "" : "s") + " fewer than in the fault-free run";
     }
 
-    /** The records that look like a success: what a failure must not leave. Each list is one place's. */
-    List<List<NetChange>> leftovers() {
+    /**
+     * The records that look like a success: what a failure must not leave. Each list is one place's.
+     *
+     * @param needed whether a removed record that would have expired anyway was more than a cache
+     */
+    List<List<NetChange>> leftovers(Predicate<NetChange> needed) {
         List<List<NetChange>> leftovers = new ArrayList<>();
         baseline.forEach((place, expected) -> {
             List<NetChange> standing = standing(place);
@@ -228,7 +241,7 @@ final class Comparison {
                                 .count()
                         : 0;
                 state.at(place).stream()
-                        .filter(record -> record.removed() && !record.expires())
+                        .filter(record -> record.removed() && (!record.expires() || needed.test(record)))
                         .skip(restored)
                         .forEach(left::add);
             }

@@ -29,16 +29,23 @@ final class Expectation {
         AMOUNT,
         /** It is written, with a value of its own each time. */
         NOISE,
-        /** It holds a time, which may not have moved between two writes. */
+        /** It holds a time, which may not have moved between two writes, but must not be extended twice. */
         TIME
     }
 
     /**
      * A field that ends otherwise than in the fault-free runs.
      *
+     * @param byValue whether the fault-free runs agree on its value
      * @param omitted whether it only lacks an update, and holds nothing that they never give it
      */
-    record Mismatch(String field, NetChange.Value expected, NetChange.Value actual, boolean byDelta, boolean omitted) {}
+    record Mismatch(
+            String field,
+            NetChange.Value expected,
+            NetChange.Value actual,
+            boolean byDelta,
+            boolean byValue,
+            boolean omitted) {}
 
     private final List<NetChange> all;
     private final List<NetChange> written;
@@ -155,7 +162,11 @@ final class Expectation {
                                 record.value(field).after().isEmpty()
                                         ? ""
                                         : "*" + record.value(field).repeatedMoves();
-                            case NOISE, TIME -> record.value(field).after().isEmpty() ? "" : "*";
+                            case NOISE -> record.value(field).after().isEmpty() ? "" : "*";
+                            case TIME ->
+                                record.value(field).after().isEmpty()
+                                        ? ""
+                                        : "*" + Math.max(1, record.value(field).extensions());
                         })
                 .toList();
     }
@@ -177,7 +188,7 @@ final class Expectation {
                             || (eitherIsNew && wanted.after().equals(got.after()));
                 case AMOUNT -> got.changed() == wanted.changed() && got.repeatedMoves() == 0;
                 case NOISE -> got.changed() == wanted.changed();
-                case TIME -> !got.after().isEmpty();
+                case TIME -> !got.after().isEmpty() && got.extensions() <= Math.max(1, wanted.extensions());
             };
             if (!same) {
                 boolean byDelta = rule == Rule.DELTA && !eitherIsNew;
@@ -188,7 +199,8 @@ final class Expectation {
                                 || (byDelta
                                         ? !got.changed()
                                         : !undone && wanted.passed().contains(got.after())));
-                mismatches.add(new Mismatch(field, wanted, got, byDelta, omitted));
+                mismatches.add(
+                        new Mismatch(field, wanted, got, byDelta, rule == Rule.VALUE || rule == Rule.DELTA, omitted));
             }
         });
         actual.changedFields()
@@ -198,8 +210,8 @@ final class Expectation {
                         && !actual.value(field)
                                 .after()
                                 .equals(expected.value(field).after()))
-                .forEach(field ->
-                        mismatches.add(new Mismatch(field, expected.value(field), actual.value(field), false, false)));
+                .forEach(field -> mismatches.add(
+                        new Mismatch(field, expected.value(field), actual.value(field), false, true, false)));
         return mismatches;
     }
 

@@ -25,8 +25,9 @@ public enum Kind {
             "Look for a lock, permit, connection or flag that the failure's path doesn't give back, or for a worker that it stops."),
     CHECK_FAILED("Handle this failure in the application, or allow for it in the test."),
     WRONG_STATE(
-            "Make the write safe to repeat, by a key or a version that the receiver checks.",
-            "Store the request's id with the write, in one transaction or script, so that it can't apply twice."),
+            "Work each value out once, so that every attempt sends the same, and let a key or a version stop a second write.",
+            "Make a retry end with what one attempt would have written. Against a second write, store the request's id"
+                    + " with the first, in one transaction or script."),
     UNRESOLVED_OUTCOME("Let a repeated request find the work that is done, or else do it, and answer with that.");
 
     private final String advice;

@@ -27,10 +27,17 @@ final class NetChange {
      * @param delta by how much the trial's own steps changed it, where it is a number
      * @param passed every value that it had on the way
      * @param moves the amounts by which the steps changed it, less those that a later step took back
+     * @param extensions how many steps moved it on by a minute or more, where it is a time, less those that moved it back
      */
-    record Value(String before, String after, @Nullable BigDecimal delta, Set<String> passed, List<BigDecimal> moves) {
+    record Value(
+            String before,
+            String after,
+            @Nullable BigDecimal delta,
+            Set<String> passed,
+            List<BigDecimal> moves,
+            int extensions) {
 
-        static final Value NONE = new Value("", "", BigDecimal.ZERO, Set.of(), List.of());
+        static final Value NONE = new Value("", "", BigDecimal.ZERO, Set.of(), List.of(), 0);
 
         /** Whether it was ever written, even if it ends as it began. */
         boolean touched() {
@@ -78,7 +85,7 @@ final class NetChange {
             String to = after.getOrDefault(field, "");
             Value sofar = values.getOrDefault(
                     field,
-                    new Value(existedBefore() ? from : "", "", BigDecimal.ZERO, new HashSet<>(), new ArrayList<>()));
+                    new Value(existedBefore() ? from : "", "", BigDecimal.ZERO, new HashSet<>(), new ArrayList<>(), 0));
             sofar.passed().add(from);
             sofar.passed().add(to);
             boolean startsAfresh = from.isEmpty() && sofar.before().isEmpty();
@@ -96,7 +103,8 @@ final class NetChange {
                             .reduce(BigDecimal.ZERO, BigDecimal::add)
                             .stripTrailingZeros()
                     : null;
-            values.put(field, new Value(sofar.before(), to, delta, sofar.passed(), sofar.moves()));
+            int extensions = sofar.extensions() + Long.signum(Values.minutesBetween(from, to));
+            values.put(field, new Value(sofar.before(), to, delta, sofar.passed(), sofar.moves(), extensions));
         }
     }
 

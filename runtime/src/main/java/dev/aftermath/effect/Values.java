@@ -3,6 +3,10 @@ package dev.aftermath.effect;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.history.Json;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -62,6 +66,23 @@ public final class Values {
 
     public static boolean isTime(String text) {
         return text.length() >= 10 && TIME.matcher(text).matches();
+    }
+
+    /** The minutes from one time to another of the same form and zone, or 0 where either is no time. */
+    public static long minutesBetween(String from, String to) {
+        return isTime(from) && isTime(to) ? (seconds(to) - seconds(from)) / 60 : 0;
+    }
+
+    private static long seconds(String time) {
+        if (time.charAt(4) != '-') {
+            return Long.parseLong(time.substring(0, 10));
+        }
+        try {
+            LocalTime clock = time.length() < 19 ? LocalTime.MIDNIGHT : LocalTime.parse(time.substring(11, 19));
+            return LocalDate.parse(time.substring(0, 10)).toEpochSecond(clock, ZoneOffset.UTC);
+        } catch (DateTimeException onlyLooksLikeOne) {
+            return 0;
+        }
     }
 
     /** Whether a value may tell a status. One with a digit is an amount, a time or an id, unless its field is named like a status. */

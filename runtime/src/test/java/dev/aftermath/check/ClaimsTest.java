@@ -40,6 +40,12 @@ class ClaimsTest {
             ~users#$ theme=light>dark credit=20>20      | ~users#7 theme=light>dark credit=20>0              | wrong_state users.credit
             ~users#$ theme=light>dark mood=ok>ok        | ~users#7 theme=light>dark mood=bad>ok              | ''
             ~users#$ theme=light>dark                   | ~users#7 theme=light>dark slips=3>4 review=false>true note=x seen=2030-01-01>2030-01-02 | ''
+            ~plans#$ until=2030-03-01>2030-04-01        | ~plans#7 until=2030-03-01>2030-04-01; ~plans#7 until=2030-05-01 | wrong_state plans.until
+            ~plans#$ until=1900000000>1900086400        | ~plans#7 until=1900000000>1900086400; ~plans#7 until=1900172800 | wrong_state plans.until
+            ~plans#$ at=2030-03-01>2030-04-01T10:00:00  | ~plans#7 at=2030-03-01>2030-04-01T10:00:00; ~plans#7 at=2030-04-01T10:00:02 | ''
+            +hooks#$ key=random-$; PUT /hooks/1 key=random-$ | +hooks#7 key=random-a; PUT /hooks/1 key=random-b | wrong_state PUT /hooks/{id}.key
+            +hooks#$ key=random-$; PUT /hooks/1 key=random-$ | +hooks#7 key=random-a; PUT /hooks/1 key=random-a | ''
+            +hooks#$ trace_id=random-$; PUT /hooks/1 trace=random-$ | +hooks#7 trace_id=random-a; PUT /hooks/1 trace=random-b | ''
             +orders#$ cents=10                          | +orders#7 cents=0                                  | wrong_state orders.cents
             +orders#$ cents=10                          | +orders#7 cents=10; +orders#8 cents=10             | duplicate_effect orders
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders
@@ -86,6 +92,8 @@ class ClaimsTest {
             +orders#$ cents=5; ~orders#$ charge=c$      | +orders#7 cents=5                                  | ''
             ~people#$ gone=2030-01-01                   | ~people#7 gone=2030-01-02                          | people
             ~stock#$ n=5>4 at=2030-01-01                | ~stock#7 n=5>4 at=2030-01-02; ~stock#7 n=5         | ''
+            -cache#$; ~users#$ ok=no>yes                | -cache#7; GET /users                               | cache
+            -cache#$; ~users#$ ok=no>yes                | GET /users; -cache#7                               | ''
             ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''
             ~stock#1 n=5>4 at=2030-01-01>2030-01-02     | ~stock#1 n=5>4; ~stock#1 n=5 at=2030-01-01>2030-01-03 | ''
