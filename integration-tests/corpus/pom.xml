@@ -15,6 +15,7 @@
   <properties>
     <!-- Explorations mostly wait. Each JVM starts servers of its own. -->
     <forkCount>3</forkCount>
+    <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 
   <dependencies>

@@ -18,19 +18,19 @@ class ConsumerTest extends CorpusTest {
 
     /** It leaves its consumer dead, so no other test uses that channel. */
     @Test
-    void s14FailedStatementStopsTheConsumer() {
+    void s14FailedStatementStopsTheConsumer() throws Exception {
         awaitConsumer("/shipments/fragile");
         assertFinds(post("/shipments/fragile"), "no_recovery");
     }
 
     @Test
-    void s14Twin() {
+    void s14Twin() throws Exception {
         awaitConsumer("/shipments/retrying");
         assertSafe(post("/shipments/retrying"));
     }
 
     /** A consumer joins its group some time after the application has started. */
-    private void awaitConsumer(String path) {
+    private void awaitConsumer(String path) throws Exception {
         String id = UUID.randomUUID().toString();
         assertThat(send("POST", path + "/" + id)).isEqualTo(Claim.PENDING);
         Drill.eventually(() -> assertThat(database.query("select id from shipments where id = ?", id))

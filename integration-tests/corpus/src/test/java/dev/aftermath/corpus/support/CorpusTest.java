@@ -10,11 +10,19 @@ import dev.aftermath.corpus.provider.Provider;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.restassured.RestAssured;
 import jakarta.inject.Inject;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.util.List;
 
 /** What the tests of all themes share. Each test's name starts with its row: S for a bug and its twin, C for correct code. */
 @QuarkusTestResource(Servers.class)
 public abstract class CorpusTest {
+    private static final HttpClient CALLER =
+            HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
     @Inject
     protected Explorer explorer;
 
@@ -27,8 +35,13 @@ public abstract class CorpusTest {
         return post(path + "/" + provider);
     }
 
-    protected static Claim send(String method, String path) {
-        return Claim.ofStatus(RestAssured.request(method, path).statusCode());
+    /** REST Assured takes several times as long for a request, and these tests make tens of thousands. */
+    protected static Claim send(String method, String path) throws IOException, InterruptedException {
+        HttpRequest request = HttpRequest.newBuilder(URI.create("http://localhost:" + RestAssured.port + path))
+                .method(method, HttpRequest.BodyPublishers.noBody())
+                .build();
+        return Claim.ofStatus(
+                CALLER.send(request, HttpResponse.BodyHandlers.discarding()).statusCode());
     }
 
     protected void assertSafe(Explorer.Operation operation) {

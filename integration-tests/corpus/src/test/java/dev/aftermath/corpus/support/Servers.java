@@ -11,7 +11,7 @@ public final class Servers extends ServersResource {
     @Override
     protected Map<String, String> startServers() throws Exception {
         return Map.of(
-                "servers.postgres", own(Program.postgres()).address(),
+                "servers.postgres", own(Program.postgresWithQuickLogIn()).address(),
                 "servers.redis", own(Program.redis()).address(),
                 "servers.mongo", own(Program.mongo()).address(),
                 "servers.kafka", own(new Broker()).address(),

@@ -32,6 +32,15 @@ public final class Program implements AutoCloseable {
 
     /** With {@code offersTls}, the JDBC driver encrypts its session unless it is told not to. */
     public static Program postgres(boolean offersTls) throws IOException {
+        return postgres(offersTls, "scram-sha-256");
+    }
+
+    /** For tests that open thousands of connections, each of which would spend most of its time on SCRAM. */
+    public static Program postgresWithQuickLogIn() throws IOException {
+        return postgres(false, "password");
+    }
+
+    private static Program postgres(boolean offersTls, String logIn) throws IOException {
         Program program = new Program();
         List<String> user = List.of();
         // PostgreSQL refuses to run as root.
@@ -43,7 +52,7 @@ public final class Program implements AutoCloseable {
         program.launch(
                         user,
                         "initdb",
-                        "--no-sync --no-locale -E UTF8 -U shop -A scram-sha-256 --pwfile=password -D data")
+                        "--no-sync --no-locale -E UTF8 -U shop -A " + logIn + " --pwfile=password -D data")
                 .onExit()
                 .join();
         if (offersTls) {
