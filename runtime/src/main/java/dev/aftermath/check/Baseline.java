@@ -106,6 +106,11 @@ public final class Baseline {
                                 || !run.changes().stream().allMatch(Change::awaited));
     }
 
+    /** Whether a write landed after the claim, though none does in a fault-free run. */
+    boolean isLate(Trace trace) {
+        return !worksInBackground() && trace.changes().stream().anyMatch(change -> change.seq() > trace.claimedAt());
+    }
+
     /** A resource on which a run has left less than the fault-free ones do. */
     public Optional<String> neglectedIn(Trace trace) {
         return differencesIn(trace).stream()

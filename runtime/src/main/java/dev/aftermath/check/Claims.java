@@ -33,44 +33,8 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
             violations.addAll(falseSuccesses(trace, claim, differences));
         }
         return Result.of(violations.stream()
-                .map(violation -> violation.advising(advice(violation, trace)))
+                .map(violation -> violation.advising(new Advice(baseline, trace).on(violation)))
                 .toList());
-    }
-
-    /** How the trial went says more about the cause than the kind does. */
-    private String advice(Violation violation, Trace trace) {
-        Kind kind = violation.kind();
-        if (violation.places().isEmpty()) {
-            return violation.advice();
-        }
-        if (kind == Kind.FALSE_SUCCESS && trace.events(TrialEvent.Claimed.class).size() > 1) {
-            return "Let a repeated request finish what the first one left undone or took back, before it says that the work is done.";
-        }
-        if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && landedLate(trace)) {
-            return Kind.STALE_OVERWRITE.advice();
-        }
-        if ((kind == Kind.DUPLICATE_EFFECT || kind == Kind.WRONG_STATE) && lostOnlyReads(trace)) {
-            return "Fail the request where a value that it needs can't be had, instead of going on with another.";
-        }
-        if (kind == Kind.DUPLICATE_EFFECT
-                && baseline.rules().interchangeable().stream().anyMatch(group -> group.contains(violation.target()))) {
-            return "Fail over only where the first one can't have got the request. Otherwise ask it again, with the same key.";
-        }
-        return violation.advice();
-    }
-
-    private boolean lostOnlyReads(Trace trace) {
-        return writes(trace) <= writes(baseline.runs().get(0))
-                && trace.attempts().stream().noneMatch(call -> call.write() && call.fault() != null);
-    }
-
-    private static long writes(Trace trace) {
-        return trace.attempts().stream().filter(Attempt::write).count();
-    }
-
-    private boolean landedLate(Trace trace) {
-        return !baseline.worksInBackground()
-                && trace.changes().stream().anyMatch(change -> change.seq() > trace.claimedAt());
     }
 
     /** With no status to go by, a refusal may mean either "already done" or "not done". */
@@ -98,7 +62,7 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
                 continue;
             }
             if (difference.isShortfall()) {
-                String text = (landedLate(trace)
+                String text = (baseline.isLate(trace)
                                 ? "A write landed after the claim, and then "
                                 : "Work was left for later, and when the time to settle was up ")
                         + subject(difference);

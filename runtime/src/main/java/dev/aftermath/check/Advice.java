@@ -1,0 +1,37 @@
+package dev.aftermath.check;
+
+import dev.aftermath.history.TrialEvent;
+
+/** What to do about a violation. How the trial went says more about its cause than its kind does. */
+record Advice(Baseline baseline, Trace trace) {
+
+    String on(Violation violation) {
+        Kind kind = violation.kind();
+        if (violation.places().isEmpty()) {
+            return violation.advice();
+        }
+        if (kind == Kind.FALSE_SUCCESS && trace.events(TrialEvent.Claimed.class).size() > 1) {
+            return "Let a repeated request finish what the first one left undone or took back, before it says that the work is done.";
+        }
+        if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && baseline.isLate(trace)) {
+            return Kind.STALE_OVERWRITE.advice();
+        }
+        if ((kind == Kind.DUPLICATE_EFFECT || kind == Kind.WRONG_STATE) && lostOnlyReads()) {
+            return "Fail the request where a value that it needs can't be had, instead of going on with another.";
+        }
+        if (kind == Kind.DUPLICATE_EFFECT
+                && baseline.rules().interchangeable().stream().anyMatch(group -> group.contains(violation.target()))) {
+            return "Fail over only where the first one can't have got the request. Otherwise ask it again, with the same key.";
+        }
+        return violation.advice();
+    }
+
+    private boolean lostOnlyReads() {
+        return writes(trace) <= writes(baseline.runs().get(0))
+                && trace.attempts().stream().noneMatch(call -> call.write() && call.fault() != null);
+    }
+
+    private static long writes(Trace trace) {
+        return trace.attempts().stream().filter(Attempt::write).count();
+    }
+}
