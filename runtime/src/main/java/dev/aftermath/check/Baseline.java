@@ -28,6 +28,7 @@ public final class Baseline {
     private final Map<Rules.Place, Expectation> atClaim;
     private final Map<Rules.Place, Expectation> eventually;
     private final Links links;
+    private final UsualHeaders headers;
     private final List<String> unsteady = new ArrayList<>();
 
     public Baseline(List<Trace> runs, Rules rules) {
@@ -42,6 +43,7 @@ public final class Baseline {
         List<State> ends = states(any -> true);
         eventually = expectations(ends);
         links = new Links(ends);
+        headers = new UsualHeaders(ends);
         eventually.values().stream()
                 .filter(place -> !place.isSteady())
                 .forEach(place -> unsteady.add(place.sample().place()));
@@ -172,6 +174,10 @@ public final class Baseline {
 
     Links links() {
         return links;
+    }
+
+    UsualHeaders headers() {
+        return headers;
     }
 
     Rules rules() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Holds what the caller was told against what the stores hold. */
 record Claims(Baseline baseline) implements Check<Trace, Violation> {
@@ -19,7 +20,10 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
         State state = new State(trace, any -> true, baseline.rules());
         Comparison end = new Comparison(baseline.eventually(), state, baseline.rules());
         List<Difference> found = end.differences();
-        List<Difference> differences = found.isEmpty() ? baseline.links().brokenIn(state) : found;
+        List<Difference> differences = found.isEmpty()
+                ? Stream.concat(baseline.links().brokenIn(state).stream(), baseline.headers().lackingIn(state).stream())
+                        .toList()
+                : found;
         List<Violation> violations = new ArrayList<>();
         differences.stream()
                 .filter(difference -> difference.type() == Difference.Type.SURPLUS)

@@ -1,6 +1,7 @@
 package dev.aftermath.check;
 
 import dev.aftermath.effect.Origin;
+import dev.aftermath.effect.Values;
 import dev.aftermath.redact.Secrets;
 import java.math.BigDecimal;
 import java.util.ArrayDeque;
@@ -118,6 +119,10 @@ final class Comparison {
         if (mismatch.actual().extensions() > 1) {
             return name + " was extended " + mismatch.actual().extensions() + " times, to "
                     + shown(field, mismatch.actual().after());
+        }
+        if (Values.isTime(mismatch.actual().after()) && !mismatch.byValue()) {
+            return name + " lies " + record.minutesAhead(field)
+                    + " minutes ahead, which is over ten times as far as in the fault-free run";
         }
         if (!mismatch.byValue() || mismatch.expected().after().equals("{id}")) {
             return name + " is " + shown(field, mismatch.actual().after())

@@ -1,14 +1,17 @@
 package dev.aftermath.check;
 
 import dev.aftermath.effect.Origin;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Compensations {
 
+    private static final Pattern AMOUNT = Pattern.compile("(?i).*(amount|cents|total|quantity|qty|points)(\\.value)?");
+
     private final Map<Rules.Place, Expectation> baseline;
     private final Rules rules;
     private final List<NetChange> records;
     private final Set<NetChange> undone = new HashSet<>();
     private final Set<NetChange> compensating = new HashSet<>();
+    private final Map<NetChange, Map<String, BigDecimal>> returned = new HashMap<>();
     private final List<Difference> repeated = new ArrayList<>();
     private @Nullable List<NetChange> failed;
 
@@ -80,6 +86,10 @@ final class Compensations {
     private void undo(NetChange write, List<NetChange> candidates) {
         Optional<NetChange> standing =
                 candidates.stream().filter(record -> !undone.contains(record)).findFirst();
+        if (standing.isPresent() && leavesARest(write, standing.get())) {
+            compensating.add(write);
+            return;
+        }
         if (standing.isPresent()) {
             undone.add(standing.get());
             undone.addAll(
@@ -95,6 +105,22 @@ final class Compensations {
         if (!candidates.isEmpty()) {
             compensating.add(write);
         }
+    }
+
+    /** Takes a write's amounts off those of the record that it undoes, as a partial refund does. */
+    private boolean leavesARest(NetChange write, NetChange record) {
+        boolean rest = false;
+        for (String field :
+                write.changedFields().filter(AMOUNT.asMatchPredicate()).toList()) {
+            BigDecimal back = write.value(field).delta();
+            BigDecimal whole = record.value(field).delta();
+            if (back != null && whole != null) {
+                BigDecimal sofar = returned.computeIfAbsent(record, first -> new HashMap<>())
+                        .merge(field, back.abs(), BigDecimal::add);
+                rest |= sofar.compareTo(whole.abs()) < 0;
+            }
+        }
+        return rest;
     }
 
     private static boolean isSameKind(NetChange one, NetChange other) {

@@ -51,6 +51,7 @@ final class Expectation {
     private final List<NetChange> written;
     private final Map<String, Rule> rules = new HashMap<>();
     private final Map<String, Set<String>> passed = new HashMap<>();
+    private final Map<String, Long> minutesAhead = new HashMap<>();
     private final Set<String> telling = new HashSet<>();
     private final boolean steady;
 
@@ -90,6 +91,7 @@ final class Expectation {
         boolean sameValues = agree(byRun, NetChange.Value::after);
         if (values.stream().allMatch(Expectation::isTime)) {
             rules.put(field, Rule.TIME);
+            written.forEach(record -> minutesAhead.merge(field, record.minutesAhead(field), Math::max));
         } else if (runs.stream().allMatch(run -> holdsIssuedIds(field, run, place, sameValues))) {
             rules.put(field, Rule.NOISE);
         } else if (values.stream().allMatch(value -> value.delta() != null && !Values.isStatus(field, value.after()))
@@ -166,9 +168,16 @@ final class Expectation {
                             case TIME ->
                                 record.value(field).after().isEmpty()
                                         ? ""
-                                        : "*" + Math.max(1, record.value(field).extensions());
+                                        : "*" + Math.max(1, record.value(field).extensions())
+                                                + liesTooFarAhead(record, field);
                         })
                 .toList();
+    }
+
+    /** Whether a deadline is an order of magnitude further off than usual, as where milliseconds were taken for seconds. */
+    private boolean liesTooFarAhead(NetChange record, String field) {
+        long usual = minutesAhead.getOrDefault(field, 0L);
+        return usual > 0 && record.minutesAhead(field) > 10 * usual;
     }
 
     /** Compares the fields that a fault-free record changes. Failure paths may write any other, if no value is lost. */
@@ -188,7 +197,10 @@ final class Expectation {
                             || (eitherIsNew && wanted.after().equals(got.after()));
                 case AMOUNT -> got.changed() == wanted.changed() && got.repeatedMoves() == 0;
                 case NOISE -> got.changed() == wanted.changed();
-                case TIME -> !got.after().isEmpty() && got.extensions() <= Math.max(1, wanted.extensions());
+                case TIME ->
+                    !got.after().isEmpty()
+                            && got.extensions() <= Math.max(1, wanted.extensions())
+                            && !liesTooFarAhead(actual, field);
             };
             if (!same) {
                 boolean byDelta = rule == Rule.DELTA && !eitherIsNew;

@@ -6,6 +6,7 @@ import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.RecordId;
 import dev.aftermath.effect.Values;
+import dev.aftermath.history.CallRecord;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -166,6 +167,15 @@ final class NetChange {
 
     Value value(String field) {
         return values.getOrDefault(field, Value.NONE);
+    }
+
+    /** How far a time lies ahead of the last step, or 0 where the field holds none. */
+    long minutesAhead(String field) {
+        CallRecord call = last().cause();
+        return call == null
+                ? 0
+                : Values.minutesBetween(
+                        call.startedAt().toString(), value(field).after());
     }
 
     Stream<String> touchedFields() {

@@ -46,6 +46,9 @@ class ClaimsTest {
             +hooks#$ key=random-$; PUT /hooks/1 key=random-$ | +hooks#7 key=random-a; PUT /hooks/1 key=random-b | wrong_state PUT /hooks/{id}.key
             +hooks#$ key=random-$; PUT /hooks/1 key=random-$ | +hooks#7 key=random-a; PUT /hooks/1 key=random-a | ''
             +hooks#$ trace_id=random-$; PUT /hooks/1 trace=random-$ | +hooks#7 trace_id=random-a; PUT /hooks/1 trace=random-b | ''
+            +links#$ until=2030-01-01                   | +links#7 until=2900-01-01                          | wrong_state links.until
+            POST /coupons @Account @traceparent         | POST /coupons @traceparent                         | wrong_state POST /coupons
+            POST /coupons @Account @traceparent         | POST /coupons @Account @Retry-Count                | ''
             +orders#$ cents=10                          | +orders#7 cents=0                                  | wrong_state orders.cents
             +orders#$ cents=10                          | +orders#7 cents=10; +orders#8 cents=10             | duplicate_effect orders
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders
@@ -94,6 +97,8 @@ class ClaimsTest {
             ~stock#$ n=5>4 at=2030-01-01                | ~stock#7 n=5>4 at=2030-01-02; ~stock#7 n=5         | ''
             -cache#$; ~users#$ ok=no>yes                | -cache#7; GET /users                               | cache
             -cache#$; ~users#$ ok=no>yes                | GET /users; -cache#7                               | ''
+            POST /charges amount=45 -> ch$              | POST /charges amount=45 -> ch1; POST /refunds of=ch1 amount=40 | /charges
+            POST /charges amount=45 -> ch$              | POST /charges amount=45 -> ch1; POST /refunds of=ch1 amount=40; POST /refunds of=ch1 amount=5 | ''
             ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''
             ~stock#1 n=5>4 at=2030-01-01>2030-01-02     | ~stock#1 n=5>4; ~stock#1 n=5 at=2030-01-01>2030-01-03 | ''

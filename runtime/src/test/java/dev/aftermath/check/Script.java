@@ -44,7 +44,7 @@ public final class Script {
     /**
      * Semicolons part transactions, and commas their changes. {@code +orders#1 status=new} inserts, {@code ~} updates and
      * {@code -} deletes. An update of a row that was there before gives both values: {@code balance=100>90}. A request such as
-     * {@code POST /charges cents=10 -> ch-1} goes to a real upstream, which answers with that id.
+     * {@code POST /charges cents=10 -> ch-1} goes to a real upstream, which answers with that id. {@code @Account} is a header.
      */
     public Script play(String script) {
         for (String step : script.replace("$", Integer.toString(number)).split(";", -1)) {
@@ -95,9 +95,14 @@ public final class Script {
         ObjectNode body = Json.object();
         Stream.of(words)
                 .skip(2)
+                .filter(word -> !word.startsWith("@"))
                 .map(field -> field.split("="))
                 .forEach(field -> body.set(field[0], Json.orText(field[1])));
-        CallRecord call = begin("shop", http.describe(words[0], words[1], "", Headers.NONE, 0), http.semantics());
+        Headers headers = new Headers(Stream.of(words)
+                .filter(word -> word.startsWith("@"))
+                .map(word -> Map.entry(word.substring(1), "x"))
+                .toList());
+        CallRecord call = begin("shop", http.describe(words[0], words[1], "", headers, 0), http.semantics());
         call.requestBody().append(UTF_8.encode(body.toString()));
         if (halves.length > 1) {
             call.keepReply(UTF_8.encode(Json.object().put("id", halves[1]).toString()));

@@ -64,6 +64,8 @@ final class RedisKeys implements EffectSource {
               elseif kind == 'ReJSON-RL' then record.value = try('JSON.GET', key)
               end
               if kind and kind ~= 'none' then record.type = kind record.expires = try('PTTL', key) >= 0 out[tostring(i - 1)] = record end
+              local at = record.expires and try('EXPIRETIME', key)
+              if type(at) == 'number' then record.expires_at = at end
             end
             return cjson.encode(out)""";
     private static final Pattern EXCLUSIVE = Pattern.compile("(?is)(SETNX|EVAL|FCALL).*|SET .* NX( .*)?");
