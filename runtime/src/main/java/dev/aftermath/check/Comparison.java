@@ -34,6 +34,15 @@ final class Comparison {
         baseline.forEach((place, expected) -> {
             compareWrites(place, expected, differences);
             compareRemovals(place, expected, differences);
+            List<NetChange> lost = lost(place, expected);
+            lost.stream()
+                    .findFirst()
+                    .map(NetChange::last)
+                    .ifPresent(removal -> differences.add(Difference.of(
+                            Difference.Type.WRONG,
+                            removal,
+                            removal.effect().resource() + " had lost a record that was there before",
+                            lost)));
         });
         return differences;
     }
@@ -221,6 +230,17 @@ final class Comparison {
         }
     }
 
+    /** The earlier records that are gone from a place where the fault-free runs only write. */
+    private List<NetChange> lost(Rules.Place place, Expectation expected) {
+        boolean onlyWrites = expected.removed().isEmpty() && !expected.written().isEmpty();
+        return state.at(place).stream()
+                .filter(record -> onlyWrites
+                        && record.removed()
+                        && !record.expires()
+                        && !record.last().effect().inferred())
+                .toList();
+    }
+
     private static String fewer(int count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s") + " fewer than in the fault-free run";
     }
@@ -235,9 +255,11 @@ final class Comparison {
         baseline.forEach((place, expected) -> {
             List<NetChange> standing = standing(place);
             List<NetChange> left = new ArrayList<>(standing.stream()
-                    .filter(record ->
-                            expected.showsWork(record) && !record.expires() && !compensations.tellsOfFailure(record))
+                    .filter(record -> expected.showsWork(record)
+                            && (!record.expires() || replacesACachedValue(record, expected))
+                            && !compensations.tellsOfFailure(record))
                     .toList());
+            left.addAll(lost(place, expected));
             if (!expected.removed().isEmpty()) {
                 // A record that was put back may have a new key.
                 long restored = expected.written().isEmpty()
@@ -255,6 +277,21 @@ final class Comparison {
             }
         });
         return leftovers;
+    }
+
+    /** A key that was there holds what a success puts in it, and does more than count requests. */
+    private static boolean replacesACachedValue(NetChange record, Expectation expected) {
+        return record.existedBefore()
+                && !record.isLease()
+                && expected.written().stream()
+                        .anyMatch(usual -> record.changedFields()
+                                .filter(field -> record.value(field).overwritten()
+                                        && !BigDecimal.ONE
+                                                .negate()
+                                                .equals(record.value(field).delta()))
+                                .anyMatch(field -> record.value(field)
+                                        .after()
+                                        .equals(usual.value(field).after())));
     }
 
     /** Whether the application took some of its work back, or marked it as failed. */

@@ -216,15 +216,27 @@ final class Expectation {
             }
         });
         actual.changedFields()
-                .filter(field ->
-                        !passed.containsKey(field) && actual.value(field).overwritten())
-                .filter(field -> !eitherIsNew
-                        && !actual.value(field)
-                                .after()
-                                .equals(expected.value(field).after()))
+                .filter(field -> passed.containsKey(field)
+                        ? isMeantForAnother(field, expected, actual)
+                        : !eitherIsNew && actual.value(field).overwritten())
+                .filter(field -> !actual.value(field)
+                        .after()
+                        .equals(expected.value(field).after()))
                 .forEach(field -> mismatches.add(
                         new Mismatch(field, expected.value(field), actual.value(field), false, true, false)));
         return mismatches;
+    }
+
+    /** Whether a field got the very value that the fault-free runs give it only in another record. */
+    private boolean isMeantForAnother(String field, NetChange expected, NetChange actual) {
+        return rules.containsKey(field)
+                && !expected.value(field).touched()
+                && written.stream()
+                        .anyMatch(other -> other.existedBefore()
+                                && other.value(field).changed()
+                                && other.value(field)
+                                        .after()
+                                        .equals(actual.value(field).after()));
     }
 
     /** Whether a record shows the operation's work: it is new, or it changed in a field that tells of that work. */

@@ -24,7 +24,7 @@ public final class Secrets {
     public static final String MASK = "***";
 
     private static final Pattern SECRET_NAME = Pattern.compile(
-            "(?i)^(?!.*idempoten).*(auth|cookie|token|secret|passw|pwd|credential|session|signature|jwt|key$|^sig$|^code$|^pass$).*");
+            "(?i)^(?!.*idempoten).*(auth(?!or(?!i))|cookie|token|secret|passw|pwd|credential|session|signature|jwt|key$|^sig$|^code$|^pass$).*");
     private static final String ANY_VALUE = "{id}";
     private static final Pattern HTTP_OPERATION = Pattern.compile("(\\S++\\s++)(/.*+)", Pattern.DOTALL);
     private static final Pattern VARIABLE_WITH_EXPRESSION =

@@ -49,6 +49,9 @@ class ClaimsTest {
             +links#$ until=2030-01-01                   | +links#7 until=2900-01-01                          | wrong_state links.until
             POST /coupons @Account @traceparent         | POST /coupons @traceparent                         | wrong_state POST /coupons
             POST /coupons @Account @traceparent         | POST /coupons @Account @Retry-Count                | ''
+            +lines#$ sku=wine                           | -lines#1; +lines#7 sku=wine                        | wrong_state lines
+            ~rates#1 to=2030-07-01, +rates#$ n=a        | ~rates#1 to=2030-07-01, +rates#7 n=a; ~rates#7 to=2030-07-01 | wrong_state rates.to
+            ~rates#1 at=2030-07-$, +rates#$ n=a         | ~rates#1 at=2030-07-20, +rates#7 n=a; ~rates#7 at=2030-07-20 | ''
             +orders#$ cents=10                          | +orders#7 cents=0                                  | wrong_state orders.cents
             +orders#$ cents=10                          | +orders#7 cents=10; +orders#8 cents=10             | duplicate_effect orders
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders
@@ -99,6 +102,9 @@ class ClaimsTest {
             -cache#$; ~users#$ ok=no>yes                | GET /users; -cache#7                               | ''
             POST /charges amount=45 -> ch$              | POST /charges amount=45 -> ch1; POST /refunds of=ch1 amount=40 | /charges
             POST /charges amount=45 -> ch$              | POST /charges amount=45 -> ch1; POST /refunds of=ch1 amount=40; POST /refunds of=ch1 amount=5 | ''
+            +lines#$ sku=wine                           | +lines#7 sku=wine; -lines#7, -lines#1              | lines
+            ~cache#$ price=19>14                        | ~cache#7 price=19>14                               | cache
+            ~cache#$ left=19>18                         | ~cache#7 left=19>18                                | ''
             ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''
             ~stock#1 n=5>4 at=2030-01-01>2030-01-02     | ~stock#1 n=5>4; ~stock#1 n=5 at=2030-01-01>2030-01-03 | ''

@@ -157,4 +157,10 @@ class SecretsTest {
                 .hasMessageContaining("/weather?pw=***")
                 .hasNoCause();
     }
+
+    @Test
+    void anAuthorIsNoCredential() {
+        assertThat(Secrets.field("author", "ann")).isEqualTo("ann");
+        assertThat(Secrets.field("authorization", "ann")).isEqualTo(Secrets.MASK);
+    }
 }
