@@ -31,8 +31,11 @@ final class ApplicationCode {
         names = beans.stream().map(Class::getName).collect(toSet());
     }
 
+    /** A bean that calls the explorer is not behind what the explorer does. */
     boolean isOnStack() {
-        return STACK.walk(frames -> frames.anyMatch(frame -> beans.contains(frame.getDeclaringClass())));
+        return STACK.walk(frames -> frames.map(StackWalker.StackFrame::getDeclaringClass)
+                .takeWhile(type -> type != LiveExplorer.class)
+                .anyMatch(beans::contains));
     }
 
     boolean isOnStackOf(Thread thread) {

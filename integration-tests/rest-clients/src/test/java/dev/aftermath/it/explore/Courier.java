@@ -40,6 +40,10 @@ public class Courier {
         task.get();
     }
 
+    void now(Runnable work) {
+        perform(work);
+    }
+
     void later(Runnable work) {
         executor.execute(() -> perform(work));
     }

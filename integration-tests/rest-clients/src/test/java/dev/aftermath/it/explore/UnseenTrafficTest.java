@@ -131,4 +131,10 @@ class UnseenTrafficTest extends Exploring {
                 })
                 .assertSafe();
     }
+
+    @Test
+    void aBeanMayCallTheExplorer() {
+        courier.now(() -> explorer.explore(trial -> honestly(() -> cards.createOnce(trial.id())))
+                .assertSafe());
+    }
 }
