@@ -1,6 +1,7 @@
 package dev.aftermath.check;
 
 import dev.aftermath.effect.Origin;
+import dev.aftermath.history.Headers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,7 +9,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,8 +41,12 @@ final class UsualHeaders {
         return write.effect().target() + " " + write.place();
     }
 
+    private static Headers headers(Change write) {
+        return Objects.requireNonNull(write.cause()).head().headers();
+    }
+
     private static Set<String> names(Change write) {
-        return Objects.requireNonNull(write.cause()).head().headers().lines().stream()
+        return headers(write).lines().stream()
                 .map(line -> line.getKey().toLowerCase(Locale.ROOT))
                 .filter(INCIDENTAL.asMatchPredicate().negate())
                 .collect(Collectors.toCollection(TreeSet::new));
@@ -51,7 +55,7 @@ final class UsualHeaders {
     List<Difference> lackingIn(State state) {
         return writes(state)
                 .flatMap(write -> byRequest.getOrDefault(request(write), Set.of()).stream()
-                        .filter(Predicate.not(names(write)::contains))
+                        .filter(name -> headers(write).get(name).isEmpty())
                         .map(name -> new Difference(
                                 Difference.Type.WRONG,
                                 write,

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** What the calls of one target mean. It is all that trials and checks know of a protocol. */
 public interface CallSemantics {
@@ -23,7 +24,7 @@ public interface CallSemantics {
      *
      * @param content equal for two requests that may share a key
      */
-    record Keyed(String key, JsonNode content) {}
+    record Keyed(String key, Supplier<JsonNode> content) {}
 
     default Role role(CallRecord call) {
         if (call.head().housekeeping()) {

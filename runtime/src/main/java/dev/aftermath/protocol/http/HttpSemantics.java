@@ -74,15 +74,14 @@ public final class HttpSemantics implements CallSemantics {
     public Optional<Keyed> keyed(CallRecord call) {
         return idempotency
                 .keyOf(call.head().headers().lines(), () -> fieldsOf(call))
-                .map(key -> {
-                    JsonNode fields = fieldsOf(call);
-                    ObjectNode content =
-                            Json.object().put("request", call.head().method() + " " + RetryKey.unsigned(call.path()));
-                    return new Keyed(
-                            key,
-                            content.set(
-                                    "body", fields.isMissingNode() ? TextNode.valueOf(call.fingerprint()) : fields));
-                });
+                .map(key -> new Keyed(key, () -> contentOf(call)));
+    }
+
+    private JsonNode contentOf(CallRecord call) {
+        JsonNode fields = fieldsOf(call);
+        return Json.object()
+                .put("request", call.head().method() + " " + RetryKey.unsigned(call.path()))
+                .set("body", fields.isMissingNode() ? TextNode.valueOf(call.fingerprint()) : fields);
     }
 
     /** A body of JSON or a form, as JSON. Any other is a missing node. */

@@ -33,12 +33,13 @@ public record HttpAddress(String scheme, String host, int port, String path) {
             return Optional.empty();
         }
         String scheme = parts.group(1).toLowerCase(Locale.ROOT);
+        String path = Objects.requireNonNullElse(parts.group(4), "");
         String port = Objects.requireNonNullElse(parts.group(3), "");
         return Optional.of(new HttpAddress(
                 scheme,
                 parts.group(2),
                 port.isEmpty() ? usualPort(scheme) : Integer.parseInt(port),
-                Objects.requireNonNullElse(parts.group(4), "").replaceFirst("/$", "")));
+                path.endsWith("/") ? path.substring(0, path.length() - 1) : path));
     }
 
     private static int usualPort(String scheme) {
