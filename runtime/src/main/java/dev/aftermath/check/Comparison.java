@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A trial's state beside the baseline's, place by place. A place that only failure paths write is not compared. */
 final class Comparison {
@@ -286,12 +287,14 @@ final class Comparison {
                 && expected.written().stream()
                         .anyMatch(usual -> record.changedFields()
                                 .filter(field -> record.value(field).overwritten()
-                                        && !BigDecimal.ONE
-                                                .negate()
-                                                .equals(record.value(field).delta()))
+                                        && !countsDown(record.value(field).delta()))
                                 .anyMatch(field -> record.value(field)
                                         .after()
                                         .equals(usual.value(field).after())));
+    }
+
+    private static boolean countsDown(@Nullable BigDecimal delta) {
+        return delta != null && delta.compareTo(BigDecimal.ONE.negate()) == 0;
     }
 
     /** Whether the application took some of its work back, or marked it as failed. */
