@@ -39,12 +39,16 @@ final class PostgresFramer extends SessionFramer {
     private static final Pattern NEXT_ID = Pattern.compile("(?i)select nextval\\s?\\('[^']*'\\)");
     private static final Pattern FATAL = Pattern.compile("08...|28...|57P0.|53300|25P0[34]");
 
+    // How the JDBC driver's start-up message goes on after the user, the database and the encoding.
+    private static final String JDBC_STARTUP = "\0DateStyle\0ISO\0TimeZone\0";
+
     private final Transaction transaction;
     private final Statements statements = new Statements();
     private final Map<CallRecord, Batch> batches = new HashMap<>();
     private @Nullable Digest copiedRows;
     private boolean started;
     private boolean negotiating;
+    private boolean jdbc;
     // What the client has sent since its last Sync.
     private boolean unsynced;
 
@@ -109,6 +113,7 @@ final class PostgresFramer extends SessionFramer {
     private void start(ByteBuf unit) {
         started = unit.getShort(4) == VERSION;
         negotiating = !started;
+        jdbc = unit.toString(UTF_8).contains(JDBC_STARTUP);
         if (started) {
             batches.put(begin(CONNECT, "", false, ""), new Batch(Batch.Ending.SIMPLE, List.of(), 0));
         }
@@ -271,13 +276,18 @@ final class PostgresFramer extends SessionFramer {
                 : Optional.of(requireNonNull(batches.get(call)).replaceByFailure());
     }
 
-    /** A client that waits for the reply to its {@code BEGIN} takes an error to mean that no transaction is open. */
+    /**
+     * A client that waits for the reply to its {@code BEGIN} takes an error to mean that no transaction is open. The JDBC
+     * driver never waits for its own, which is a simple query, though the statement behind it may arrive later.
+     */
     @Override
     public Optional<Object> afterSubstitute(CallRecord call) {
-        boolean unwanted = call.operation().equals("BEGIN")
-                && requireNonNull(batches.get(call)).openedAborted
-                && !isPipelined(call);
-        return unwanted ? Optional.of(Messages.of('Q', "ROLLBACK\0")) : Optional.empty();
+        if (!call.operation().equals("BEGIN")) {
+            return Optional.empty();
+        }
+        Batch batch = requireNonNull(batches.get(call));
+        boolean waits = !isPipelined(call) && !(jdbc && batch.ending == Batch.Ending.SIMPLE);
+        return batch.openedAborted && waits ? Optional.of(Messages.of('Q', "ROLLBACK\0")) : Optional.empty();
     }
 
     @Override
