@@ -75,6 +75,12 @@ public interface CallSemantics {
         return role == Role.WRITE ? List.of("resets", "loses-reply", "loses-reply always") : List.of("resets");
     }
 
+    /** The default faults of a protocol that has one usual error, for a call that may commit or for any other. */
+    static List<String> faultsWith(String error, boolean commits) {
+        String fails = "fails-with:" + error;
+        return commits ? List.of("resets", "loses-reply", fails, "loses-reply always") : List.of("resets", fails);
+    }
+
     /** Whether a call that counts as a write is meant to change something. A query that calls a function only may. */
     default boolean meansToChange(CallRecord call) {
         return showsEffects();

@@ -37,9 +37,7 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     private static final CallSemantics SEMANTICS = new CallSemantics() {
         @Override
         public List<String> faults(CallRecord call, Role role) {
-            return role == Role.WRITE
-                    ? List.of("resets", "loses-reply", "fails-with:UNAVAILABLE", "loses-reply always")
-                    : List.of("resets", "fails-with:UNAVAILABLE");
+            return CallSemantics.faultsWith("UNAVAILABLE", role == Role.WRITE);
         }
     };
 

@@ -28,9 +28,7 @@ public final class MongoProtocol extends SessionProtocol {
         /** Code 50 says that the command ran out of time. The driver doesn't retry it. */
         @Override
         public List<String> faults(CallRecord call, Role role) {
-            return call.head().commit().scope().isEmpty()
-                    ? List.of("resets", "fails-with:50")
-                    : List.of("resets", "loses-reply", "fails-with:50", "loses-reply always");
+            return CallSemantics.faultsWith("50", !call.head().commit().scope().isEmpty());
         }
 
         @Override

@@ -20,9 +20,8 @@ public final class RedisProtocol extends SessionProtocol {
         /** A server that has just restarted refuses every command with {@code LOADING}. */
         @Override
         public List<String> faults(CallRecord call, Role role) {
-            return call.head().commit().scope().isEmpty()
-                    ? List.of("resets", "fails-with:LOADING")
-                    : List.of("resets", "loses-reply", "fails-with:LOADING", "loses-reply always");
+            return CallSemantics.faultsWith(
+                    "LOADING", !call.head().commit().scope().isEmpty());
         }
 
         @Override

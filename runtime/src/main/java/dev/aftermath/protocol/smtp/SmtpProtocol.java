@@ -19,9 +19,7 @@ public final class SmtpProtocol extends SessionProtocol {
 
         @Override
         public List<String> faults(CallRecord call, Role role) {
-            return role == Role.WRITE
-                    ? List.of("resets", "loses-reply", "fails-with:451", "loses-reply always")
-                    : List.of("resets", "fails-with:451");
+            return CallSemantics.faultsWith("451", role == Role.WRITE);
         }
 
         @Override
