@@ -23,6 +23,14 @@ class HooksProcessor {
     private static final String PRODUCER_METADATA = "org.apache.kafka.clients.producer.internals.ProducerMetadata";
     private static final String KAFKA_CLUSTER = "org.apache.kafka.common.Cluster";
 
+    private static final String SERVER_CONNECTION = "io.vertx.core.http.impl.Http1xServerConnection";
+    private static final String VERTX_POOL = "io.vertx.core.net.impl.pool.";
+    private static final Hook LEASE = new Hook(
+            Probe.TASK_INTERRUPT,
+            VERTX_POOL + "SimpleConnectionPool$LeaseImpl",
+            "emit\\(.*",
+            Operand.field("handler", "io.vertx.core.Handler"));
+
     private static final List<Hook> HOOKS = List.of(
             // Agroal makes this check once it knows that the transaction has no connection to lend again.
             new Hook(Probe.JDBC_POOL, POOL, "checkMultipleAcquisition\\(.*", POOL_CONFIGURATION),
@@ -101,6 +109,10 @@ class HooksProcessor {
                     "schedule\\(Lio/netty/.*",
                     Operand.argument(0)),
             new Hook(Probe.TASK_RUN, NETTY_TASKS + "AbstractEventExecutor", "runTask\\(.*", Operand.argument(0)),
+            // Whichever thread has a connection to spare hands it to the next in line.
+            new Hook(Probe.TASK_SUBMIT, VERTX_POOL + "PoolWaiter", "<init>\\(.*", Operand.argument(3)),
+            LEASE,
+            LEASE.returning(Probe.TASK_RESUME),
             new Hook(Probe.CHANNEL_SEND, NETTY_PIPELINE, "write\\(.*", Operand.argument(0)),
             new Hook(Probe.CHANNEL_SEND, NETTY_PIPELINE, "connect\\(.*", Operand.argument(0), Operand.argument(1)),
             new Hook(
@@ -113,6 +125,12 @@ class HooksProcessor {
                     "io.netty.channel.epoll.AbstractEpollChannel$AbstractEpollUnsafe",
                     "epoll(InBefore|OutReady)\\(.*",
                     Operand.field("this$0", "io.netty.channel.epoll.AbstractEpollChannel")),
+            // A request that came before the last reply was complete begins within that reply's work.
+            new Hook(
+                    Probe.CHANNEL_EVENT,
+                    SERVER_CONNECTION,
+                    "handleNext\\(.*",
+                    Operand.THIS.then(SERVER_CONNECTION, "channel", "io.netty.channel.Channel")),
             // Their callers turn an exception into a failed promise.
             new Hook(
                     Probe.LOOKUP,

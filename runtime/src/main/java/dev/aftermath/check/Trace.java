@@ -7,7 +7,6 @@ import dev.aftermath.Effect;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.Unseen;
-import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
@@ -84,9 +83,7 @@ public final class Trace {
                 call.target(),
                 named.semantics().retryKey(call));
         Attempt before = latest.get(request);
-        Attempt previous = before != null && before.failed() && endedAt(before) < seq && !isInNextRun(named.name(), seq)
-                ? before
-                : null;
+        Attempt previous = before != null && before.failed() && endedAt(before) < seq ? before : null;
         Attempt attempt = new Attempt(
                 named,
                 seq,
@@ -100,13 +97,6 @@ public final class Trace {
         latest.put(request, attempt);
         attempts.add(attempt);
         byCallId.put(call.id(), attempt);
-    }
-
-    /** Such a call may be the next run's: a pool can send it from a thread that still has the last run's actor. */
-    private boolean isInNextRun(CallName name, long seq) {
-        return !name.inBackground()
-                && seq > claimsAt.getOrDefault(name.run(), Long.MAX_VALUE)
-                && seq < claimsAt.getOrDefault(name.run() + 1, 0L);
     }
 
     private long finishedAt(CallRecord call) {
@@ -186,6 +176,11 @@ public final class Trace {
     /** In the order that they were named. */
     public List<Attempt> attempts() {
         return Collections.unmodifiableList(attempts);
+    }
+
+    /** Whether any call was made that the caller didn't wait for. */
+    public boolean callsInBackground() {
+        return !attempts.stream().allMatch(Attempt::awaited);
     }
 
     /** In the order of their commits. */

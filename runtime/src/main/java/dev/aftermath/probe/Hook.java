@@ -11,11 +11,11 @@ import org.objectweb.asm.commons.GeneratorAdapter;
 import org.objectweb.asm.commons.Method;
 
 /**
- * A call to a probe at the start of some methods.
+ * A call to a probe at the start of some methods, or where they return.
  *
  * @param methods matches their names and descriptors, written together
  */
-public record Hook(Probe probe, String className, String methods, Operand subject, Operand detail) {
+public record Hook(Probe probe, String className, String methods, Operand subject, Operand detail, boolean atReturn) {
     /** Puts one value on the stack, boxed where it is primitive. */
     public interface Operand {
         Operand THIS = (code, owner) -> code.loadThis();
@@ -67,6 +67,15 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
         this(probe, className, methods, subject, Operand.NONE);
     }
 
+    public Hook(Probe probe, String className, String methods, Operand subject, Operand detail) {
+        this(probe, className, methods, subject, detail, false);
+    }
+
+    /** Calls another probe, with the same operands, where these methods return. */
+    public Hook returning(Probe other) {
+        return new Hook(other, className, methods, subject, detail, true);
+    }
+
     /** The JVM would notice a missing field only in the hooked method, and fail each of its callers. */
     Class<?> checkedClass() throws ReflectiveOperationException {
         Class<?> owner = Class.forName(className);
@@ -98,6 +107,20 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
                     @Override
                     public void visitCode() {
                         super.visitCode();
+                        if (!atReturn) {
+                            callProbe();
+                        }
+                    }
+
+                    @Override
+                    public void visitInsn(int opcode) {
+                        if (atReturn && opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+                            callProbe();
+                        }
+                        super.visitInsn(opcode);
+                    }
+
+                    private void callProbe() {
                         code.getStatic(holder, probe.name(), field);
                         subject.load(code, type(className));
                         detail.load(code, type(className));
@@ -111,7 +134,7 @@ public record Hook(Probe probe, String className, String methods, Operand subjec
 
                     @Override
                     public void visitMaxs(int stack, int locals) {
-                        super.visitMaxs(Math.max(stack, 3), locals);
+                        super.visitMaxs(stack + 4, locals);
                     }
                 };
             }

@@ -37,6 +37,10 @@ public enum Probe implements BiConsumer<Object, Object> {
     TASK_SUBMIT,
     /** The subject is the task that this thread is about to run. */
     TASK_RUN,
+    /** This thread is about to run a task, which is the subject, in the middle of other work. */
+    TASK_INTERRUPT,
+    /** That task has ended, and the other work goes on. */
+    TASK_RESUME,
     /** A Netty channel is about to write. The subject is a context of its pipeline. Where it is to connect, the detail is the address. */
     CHANNEL_SEND,
     /** An event loop turns to a Netty channel, which is the subject. */

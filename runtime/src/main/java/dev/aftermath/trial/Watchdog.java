@@ -6,12 +6,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -20,6 +21,12 @@ public final class Watchdog implements AutoCloseable {
     /** The test's code. */
     public interface Task {
         void run() throws Exception;
+    }
+
+    private static final class Run extends FutureTask<Boolean> {
+        Run(Callable<Boolean> task) {
+            super(task);
+        }
     }
 
     private final Duration deadline;
@@ -35,17 +42,23 @@ public final class Watchdog implements AutoCloseable {
         this.deadline = deadline;
     }
 
+    /** Whether a task that goes to an executor is a watchdog's, and so none of the application's. */
+    public static boolean isOwn(Object task) {
+        return task instanceof Run;
+    }
+
     /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. */
     Optional<TrialEvent.Broke> run(String subject, Task task) {
         CountDownLatch ended = new CountDownLatch(1);
-        Future<?> running = threads.submit(() -> {
+        Run running = new Run(() -> {
             try {
                 task.run();
-                return null;
+                return true;
             } finally {
                 ended.countDown();
             }
         });
+        threads.execute(running);
         try {
             running.get(deadline.toNanos(), TimeUnit.NANOSECONDS);
             return Optional.empty();

@@ -22,6 +22,7 @@ import java.util.function.Consumer;
 public final class Network implements AutoCloseable {
 
     public static final String LOOPBACK = "127.0.0.1";
+    public static final String WORKERS = "aftermath-worker";
 
     private static final Duration RESET_ECHO = Duration.ofSeconds(1);
     private static final Duration PATIENCE = Duration.ofSeconds(30);
@@ -29,7 +30,7 @@ public final class Network implements AutoCloseable {
     private final CompletableFuture<Vertx> vertx =
             CompletableFuture.supplyAsync(Network::start, task -> new Thread(task, "aftermath-start").start());
     private final CompletableFuture<WorkerExecutor> workers =
-            vertx.thenApply(started -> started.createSharedWorkerExecutor("aftermath-worker"));
+            vertx.thenApply(started -> started.createSharedWorkerExecutor(WORKERS));
 
     private volatile long quietUntil = System.nanoTime();
 
@@ -72,9 +73,10 @@ public final class Network implements AutoCloseable {
         quietUntil = System.nanoTime() + RESET_ECHO.toNanos();
     }
 
-    /** Whether this is one of its event loops. */
+    /** Whether this is one of its event loops or workers. */
     public static boolean isOwnThread() {
-        return Thread.currentThread().getName().startsWith("aftermath-eventloop");
+        String name = Thread.currentThread().getName();
+        return name.startsWith("aftermath-eventloop") || name.startsWith(WORKERS);
     }
 
     /** Whether a fault has just reset a connection, so that a peer's complaint about a reset is no news. */

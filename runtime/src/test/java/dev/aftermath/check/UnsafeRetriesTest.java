@@ -27,16 +27,6 @@ class UnsafeRetriesTest {
         assertThat(violations()).extracting(Violation::kind).containsExactly(Kind.UNSAFE_RETRY);
     }
 
-    @Test
-    void aCallDuringTheNextRunIsNoRetryWhateverItsActor() {
-        send(1, 429);
-        history.append(new TrialEvent.Claimed(1, Claim.UNKNOWN, 503));
-        send(2, 201);
-        history.append(new TrialEvent.Claimed(2, Claim.SUCCEEDED, 201));
-
-        assertThat(violations()).isEmpty();
-    }
-
     private void send(int occurrence, int status) {
         CallRecord call = history.begin("shop", http.describe("POST", "/charges", "", Headers.NONE, 0));
         history.append(new TrialEvent.Named(

@@ -135,6 +135,7 @@ final class ActorTracker implements AutoCloseable {
     };
 
     private final Map<Object, Actor> tasks = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Object, Optional<Actor>> interrupted = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<Object, Actor> borrowers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Integer, Actor> byPort = new ConcurrentHashMap<>();
     private final AtomicLong requests = new AtomicLong();
@@ -151,6 +152,12 @@ final class ActorTracker implements AutoCloseable {
         listening = List.of(
                 Probe.TASK_SUBMIT.listen((task, none) -> submitted(task)),
                 Probe.TASK_RUN.listen((task, none) -> runs(task)),
+                Probe.TASK_INTERRUPT.listen((task, none) -> {
+                    interrupted.put(task, Optional.ofNullable(current.get()));
+                    current.set(tasks.remove(task));
+                }),
+                Probe.TASK_RESUME.listen((task, none) -> Optional.ofNullable(interrupted.remove(task))
+                        .ifPresent(outer -> current.set(outer.orElse(null)))),
                 Probe.CHANNEL_SEND.listen(
                         (context, address) -> sends(((ChannelHandlerContext) context).channel(), address)),
                 Probe.CHANNEL_EVENT.listen((channel, none) -> current.set(actorOf((Channel) channel))),
@@ -200,6 +207,9 @@ final class ActorTracker implements AutoCloseable {
     }
 
     private void submitted(Object task) {
+        if (Watchdog.isOwn(task)) {
+            return;
+        }
         Actor actor = handedOn(current.get());
         if (actor != null) {
             tasks.put(task, actor);
@@ -217,7 +227,10 @@ final class ActorTracker implements AutoCloseable {
 
     /** Another thread's stack won't show who handed the work on. */
     private @Nullable Actor handedOn(@Nullable Actor actor) {
-        if ((actor != null && actor.inApplication()) || Context.isOnEventLoopThread() || !code.isOnStack()) {
+        if ((actor != null && actor.inApplication())
+                || Context.isOnEventLoopThread()
+                || Network.isOwnThread()
+                || !code.isOnStack()) {
             return actor;
         }
         return actor == null ? NO_CALLER : actor.serving(0);

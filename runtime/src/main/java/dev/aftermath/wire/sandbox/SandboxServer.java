@@ -6,8 +6,10 @@ import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.redact.Secrets;
+import dev.aftermath.wire.Network;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServer;
@@ -32,12 +34,12 @@ public final class SandboxServer implements AutoCloseable {
     private static final int MAX_BODY_BYTES = 16 << 20;
     private static final Pattern CALL_ID = Pattern.compile("\\d{1,18}");
 
-    private final Vertx vertx;
+    private final WorkerExecutor workers;
     private final Handler sandbox;
     private final HttpServer server;
 
     private SandboxServer(Vertx vertx, Handler sandbox) {
-        this.vertx = vertx;
+        workers = vertx.createSharedWorkerExecutor(Network.WORKERS);
         this.sandbox = sandbox;
         server = vertx.createHttpServer(new HttpServerOptions()
                 .setHandle100ContinueAutomatically(true)
@@ -96,7 +98,7 @@ public final class SandboxServer implements AutoCloseable {
     }
 
     private void answer(Request request, HttpServerResponse response) {
-        vertx.executeBlocking(() -> sandbox.handle(request), false)
+        workers.executeBlocking(() -> sandbox.handle(request), false)
                 .map(reply -> write(response, reply))
                 .onFailure(cause -> {
                     LOG.errorf(cause, "The sandbox failed on %s", Secrets.url(request.toString()));
@@ -117,5 +119,6 @@ public final class SandboxServer implements AutoCloseable {
     @Override
     public void close() {
         server.close().toCompletionStage().toCompletableFuture().join();
+        workers.close();
     }
 }

@@ -1,5 +1,6 @@
 package dev.aftermath.corpus.keys;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Claim;
@@ -8,6 +9,8 @@ import dev.aftermath.Explorer;
 import dev.aftermath.corpus.provider.Provider;
 import dev.aftermath.corpus.support.CorpusTest;
 import io.quarkus.test.junit.QuarkusTest;
+import io.restassured.RestAssured;
+import java.net.Socket;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.FutureTask;
@@ -80,6 +83,24 @@ class KeysTest extends CorpusTest {
             charge.run(trial);
             return charge.run(trial);
         });
+    }
+
+    /** A server also takes a request for a pipelined one where it comes a moment after the last reply. */
+    @Test
+    void c8TwoRequestsArePipelined() {
+        explorer.menu("responds-with:429")
+                .depth(1)
+                .explore(trial -> {
+                    String request = "POST /charges/keyed/SANDBOX/" + trial.id() + " HTTP/1.1\r\nHost: localhost\r\n";
+                    try (Socket socket = new Socket("localhost", RestAssured.port)) {
+                        socket.getOutputStream()
+                                .write((request + "\r\n" + request + "Connection: close\r\n\r\n").getBytes(UTF_8));
+                        String replies = new String(socket.getInputStream().readAllBytes(), UTF_8);
+                        int status = replies.lastIndexOf("HTTP/1.1 ") + "HTTP/1.1 ".length();
+                        return Claim.ofStatus(Integer.parseInt(replies, status, status + 3, 10));
+                    }
+                })
+                .assertSafe();
     }
 
     /** As in a client's pool, the thread that sends each request was started by the first. */

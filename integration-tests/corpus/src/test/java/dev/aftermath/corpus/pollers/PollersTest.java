@@ -1,11 +1,19 @@
 package dev.aftermath.corpus.pollers;
 
+import dev.aftermath.Claim;
+import dev.aftermath.corpus.provider.OneConnectionClient;
 import dev.aftermath.corpus.provider.Provider;
+import dev.aftermath.corpus.provider.ProviderApi;
 import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.corpus.support.Poller;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import jakarta.inject.Inject;
+import jakarta.ws.rs.ProcessingException;
+import jakarta.ws.rs.WebApplicationException;
+import java.util.stream.IntStream;
+import org.eclipse.microprofile.rest.client.inject.RestClient;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -14,6 +22,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 class PollersTest extends CorpusTest {
     @Inject
     Chores chores;
+
+    @RestClient
+    OneConnectionClient oneConnection;
 
     @ParameterizedTest
     @EnumSource
@@ -43,6 +54,23 @@ class PollersTest extends CorpusTest {
     @EnumSource
     void c2HealthProbes(Provider provider) {
         assertSafeBeside(() -> RestAssured.get("/q/health"), provider);
+    }
+
+    /** A pool hands its connection on from the thread that gave it back, and so from within another's work. */
+    @Test
+    void c2ThreadSharesTheOnlyConnection() {
+        Runnable alerts =
+                () -> IntStream.range(0, 100).forEach(i -> oneConnection.alert(new ProviderApi.Note("none", "up")));
+        try (Poller poller = new Poller(alerts)) {
+            assertSafe(trial -> {
+                try {
+                    oneConnection.charge(trial.id(), new ProviderApi.Charge(trial.id(), "goods", 1250));
+                    return Claim.SUCCEEDED;
+                } catch (ProcessingException | WebApplicationException failed) {
+                    return Claim.UNKNOWN;
+                }
+            });
+        }
     }
 
     /** The scheduler ticks once a second, so this explores until a tick has come in between. */
