@@ -19,6 +19,10 @@ record Advice(Baseline baseline, Trace trace) {
         if ((kind == Kind.DUPLICATE_EFFECT || kind == Kind.WRONG_STATE) && lostOnlyReads()) {
             return "Fail the request where a value that it needs can't be had, instead of going on with another.";
         }
+        if (kind == Kind.WRONG_STATE && !landedMoreOften()) {
+            return "The path that handles this failure writes otherwise than the usual one. Let a retry or a repeat start from"
+                    + " the same values, and don't take a failed call for an answer.";
+        }
         if (kind == Kind.DUPLICATE_EFFECT
                 && baseline.rules().interchangeable().stream().anyMatch(group -> group.contains(violation.target()))) {
             return "Fail over only where the first one can't have got the request. Otherwise ask it again, with the same key.";
@@ -29,6 +33,10 @@ record Advice(Baseline baseline, Trace trace) {
     private boolean lostOnlyReads() {
         return writes(trace) <= writes(baseline.runs().get(0))
                 && trace.attempts().stream().noneMatch(call -> call.write() && call.fault() != null);
+    }
+
+    private boolean landedMoreOften() {
+        return trace.changes().size() > baseline.runs().get(0).changes().size();
     }
 
     private static long writes(Trace trace) {

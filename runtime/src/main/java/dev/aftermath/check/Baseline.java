@@ -28,7 +28,7 @@ public final class Baseline {
     private final Map<Rules.Place, Expectation> atClaim;
     private final Map<Rules.Place, Expectation> eventually;
     private final Links links;
-    private final UsualHeaders headers;
+    private final Invariants invariants;
     private final List<String> unsteady = new ArrayList<>();
 
     public Baseline(List<Trace> runs, Rules rules) {
@@ -43,7 +43,7 @@ public final class Baseline {
         List<State> ends = states(any -> true);
         eventually = expectations(ends);
         links = new Links(ends);
-        headers = new UsualHeaders(ends);
+        invariants = new Invariants(ends, eventually);
         eventually.values().stream()
                 .filter(place -> !place.isSteady())
                 .forEach(place -> unsteady.add(place.sample().place()));
@@ -104,7 +104,7 @@ public final class Baseline {
     public boolean worksInBackground() {
         return claim() == Claim.PENDING
                 || runs.stream()
-                        .anyMatch(run -> !run.attempts().stream().allMatch(Attempt::awaited)
+                        .anyMatch(run -> run.callsInBackground()
                                 || !run.changes().stream().allMatch(Change::awaited));
     }
 
@@ -115,10 +115,11 @@ public final class Baseline {
 
     /** A resource on which a run has left less than the fault-free ones do. */
     public Optional<String> neglectedIn(Trace trace) {
-        return differencesIn(trace).stream()
-                .filter(difference -> difference.type() == Difference.Type.MISSING)
-                .map(difference -> difference.change().effect().resource())
-                .findFirst();
+        return new Comparison(eventually, new State(trace, any -> true, rules), rules)
+                .differences().stream()
+                        .filter(difference -> difference.type() == Difference.Type.MISSING)
+                        .map(difference -> difference.change().effect().resource())
+                        .findFirst();
     }
 
     /** Whether a run has left just what the fault-free ones do. */
@@ -143,7 +144,17 @@ public final class Baseline {
     }
 
     private List<Difference> differencesIn(Trace trace) {
-        return new Comparison(eventually, new State(trace, any -> true, rules), rules).differences();
+        State state = new State(trace, any -> true, rules);
+        return differencesIn(state, new Comparison(eventually, state, rules));
+    }
+
+    /** Links and invariants speak only of records that are otherwise right. */
+    List<Difference> differencesIn(State state, Comparison comparison) {
+        List<Difference> found = comparison.differences();
+        return found.isEmpty()
+                ? Stream.concat(links.brokenIn(state).stream(), invariants.brokenIn(state).stream())
+                        .toList()
+                : found;
     }
 
     /** The leases that a trial holds, and that a fault-free run would have given back. */
@@ -170,14 +181,6 @@ public final class Baseline {
 
     Map<Rules.Place, Expectation> eventually() {
         return eventually;
-    }
-
-    Links links() {
-        return links;
-    }
-
-    UsualHeaders headers() {
-        return headers;
     }
 
     Rules rules() {

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Holds what the caller was told against what the stores hold. */
 record Claims(Baseline baseline) implements Check<Trace, Violation> {
@@ -19,11 +18,7 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
     public Result<Violation> check(Trace trace) {
         State state = new State(trace, any -> true, baseline.rules());
         Comparison end = new Comparison(baseline.eventually(), state, baseline.rules());
-        List<Difference> found = end.differences();
-        List<Difference> differences = found.isEmpty()
-                ? Stream.concat(baseline.links().brokenIn(state).stream(), baseline.headers().lackingIn(state).stream())
-                        .toList()
-                : found;
+        List<Difference> differences = baseline.differencesIn(state, end);
         List<Violation> violations = new ArrayList<>();
         differences.stream()
                 .filter(difference -> difference.type() == Difference.Type.SURPLUS)

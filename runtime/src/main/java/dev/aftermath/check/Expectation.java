@@ -29,6 +29,8 @@ final class Expectation {
         AMOUNT,
         /** It is written, with a value of its own each time. */
         NOISE,
+        /** It holds the key of a record that the run made. */
+        REFERENCE,
         /** It holds a time, which may not have moved between two writes, but must not be extended twice. */
         TIME
     }
@@ -93,7 +95,11 @@ final class Expectation {
             rules.put(field, Rule.TIME);
             written.forEach(record -> minutesAhead.merge(field, record.minutesAhead(field), Math::max));
         } else if (runs.stream().allMatch(run -> holdsIssuedIds(field, run, place, sameValues))) {
-            rules.put(field, Rule.NOISE);
+            boolean refers = !sameValues
+                    && runs.stream()
+                            .flatMap(run -> run.at(place).stream())
+                            .allMatch(record -> !record.value(field).touched() || record.pointsToANewRecord(field));
+            rules.put(field, refers ? Rule.REFERENCE : Rule.NOISE);
         } else if (values.stream().allMatch(value -> value.delta() != null && !Values.isStatus(field, value.after()))
                 && agree(byRun, value -> String.valueOf(value.delta()))) {
             rules.put(field, Rule.DELTA);
@@ -165,6 +171,7 @@ final class Expectation {
                                         ? ""
                                         : "*" + record.value(field).repeatedMoves();
                             case NOISE -> record.value(field).after().isEmpty() ? "" : "*";
+                            case REFERENCE -> Boolean.toString(record.pointsToANewRecord(field));
                             case TIME ->
                                 record.value(field).after().isEmpty()
                                         ? ""
@@ -197,6 +204,7 @@ final class Expectation {
                             || (eitherIsNew && wanted.after().equals(got.after()));
                 case AMOUNT -> got.changed() == wanted.changed() && got.repeatedMoves() == 0;
                 case NOISE -> got.changed() == wanted.changed();
+                case REFERENCE -> expected.pointsToANewRecord(field) == actual.pointsToANewRecord(field);
                 case TIME ->
                     !got.after().isEmpty()
                             && got.extensions() <= Math.max(1, wanted.extensions())

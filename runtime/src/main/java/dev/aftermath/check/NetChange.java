@@ -15,6 +15,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +65,15 @@ final class NetChange {
     private final List<Change> steps;
     private final Map<String, Value> values = new LinkedHashMap<>();
 
-    /** {@code placeholders} takes out of a text the ids that differ from trial to trial. */
-    NetChange(List<Change> steps, Rules rules, UnaryOperator<String> placeholders) {
+    private final Predicate<String> isNewKey;
+
+    /**
+     * @param placeholders takes out of a text the ids that differ from trial to trial
+     * @param isNewKey whether a value is the key of a record that the trial made
+     */
+    NetChange(List<Change> steps, Rules rules, UnaryOperator<String> placeholders, Predicate<String> isNewKey) {
         this.steps = steps;
+        this.isNewKey = isNewKey;
         if (existsAfter()) {
             steps.forEach(step -> add(step.effect(), placeholders));
             // The elements of a list that was there before move as it grows, so only its length compares.
@@ -176,6 +183,10 @@ final class NetChange {
                 ? 0
                 : Values.minutesBetween(
                         call.startedAt().toString(), value(field).after());
+    }
+
+    boolean pointsToANewRecord(String field) {
+        return isNewKey.test(value(field).after());
     }
 
     Stream<String> touchedFields() {

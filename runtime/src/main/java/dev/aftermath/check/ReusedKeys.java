@@ -1,7 +1,6 @@
 package dev.aftermath.check;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +21,8 @@ public record ReusedKeys(List<Attempt> earlier, Places allowed) implements Check
         earlier.forEach(attempt -> spend(attempt, spent));
         for (Attempt attempt : trace.attempts()) {
             Attempt first = spend(attempt, spent);
-            if (first != null
-                    && !isSameRequest(first.call(), attempt.call())
-                    && !content(first).equals(content(attempt))) {
+            if (first != null && !content(first).equals(content(attempt))) {
+
                 return Result.of(List.of(violation(first, attempt)));
             }
         }
@@ -41,12 +39,6 @@ public record ReusedKeys(List<Attempt> earlier, Places allowed) implements Check
             return null;
         }
         return attempt.call().upstreamReply().accepts() ? spent.putIfAbsent(key.get(), attempt) : spent.get(key.get());
-    }
-
-    private static boolean isSameRequest(CallRecord one, CallRecord other) {
-        return one.head().method().equals(other.head().method())
-                && one.path().equals(other.path())
-                && one.fingerprint().equals(other.fingerprint());
     }
 
     private static Optional<JsonNode> content(Attempt attempt) {

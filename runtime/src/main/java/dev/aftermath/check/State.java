@@ -22,14 +22,20 @@ final class State {
 
     private final Map<Rules.Place, List<NetChange>> places = new LinkedHashMap<>();
     private final Set<String> issued = new HashSet<>();
+    private final Set<String> stored = new HashSet<>();
+    private final String trialId;
 
     State(Trace trace, Predicate<Change> counted, Rules rules) {
+        trialId = trace.trialId();
         Map<List<String>, List<Change>> records = new LinkedHashMap<>();
         Map<JsonNode, List<String>> byContent = new HashMap<>();
         for (Change change : trace.changes()) {
             if (change.effect().kind() == Effect.Kind.CREATE
                     && !change.effect().id().issued().isEmpty()) {
                 issued.add(change.effect().id().issued());
+                if (!change.effect().inferred()) {
+                    stored.add(change.effect().id().issued());
+                }
             }
             if (counted.test(change) && !rules.allowed().covers(change)) {
                 records.computeIfAbsent(recordOf(change.effect(), byContent), first -> new ArrayList<>())
@@ -38,7 +44,7 @@ final class State {
         }
         for (List<Change> steps : records.values()) {
             places.computeIfAbsent(rules.placeOf(steps.get(0).effect()), first -> new ArrayList<>())
-                    .add(new NetChange(steps, rules, text -> withPlaceholders(text, trace.trialId())));
+                    .add(new NetChange(steps, rules, this::withPlaceholders, stored::contains));
         }
     }
 
@@ -56,13 +62,24 @@ final class State {
     }
 
     /** A number stays as it is, since an amount may equal an id by chance. */
-    private String withPlaceholders(String text, String trialId) {
+    private String withPlaceholders(String text) {
+        return replacing(text, token -> isIssued(token) && !isAllDigitsOrNone(token));
+    }
+
+    /** For a text that names records, as a path does. */
+    String withoutIds(String text) {
+        return replacing(text, this::isIssued);
+    }
+
+    private String replacing(String text, Predicate<String> isId) {
         String anonymous = text.replace(trialId, "{id}");
         return issued.isEmpty()
                 ? anonymous
-                : TOKEN.matcher(anonymous)
-                        .replaceAll(
-                                token -> isIssued(token.group()) && !isAllDigitsOrNone(token.group()) ? "{id}" : "$0");
+                : TOKEN.matcher(anonymous).replaceAll(token -> isId.test(token.group()) ? "{id}" : "$0");
+    }
+
+    boolean mentionsTheTrial(String text) {
+        return text.contains(trialId);
     }
 
     private static boolean isAllDigitsOrNone(String token) {

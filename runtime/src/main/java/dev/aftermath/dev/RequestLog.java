@@ -1,6 +1,7 @@
 package dev.aftermath.dev;
 
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
 import dev.aftermath.quarkus.target.Targets;
@@ -99,7 +100,7 @@ class RequestLog {
                 call.operation(),
                 call.head().shownPath(),
                 call.status(),
-                result(call, targets.named(call.target()).get(0).protocol().name()),
+                result(call, targets.semantics(call.target())),
                 call.reachedUpstream(),
                 call.finished(),
                 call.startedAt().toString(),
@@ -109,18 +110,11 @@ class RequestLog {
                 fault);
     }
 
-    /** A database or a broker has no status codes: the history's 200 and 500 only stand for its answers. */
-    static String result(CallRecord call, String protocol) {
+    private static String result(CallRecord call, CallSemantics semantics) {
         if (isConnection(call)) {
             return call.finished() ? "closed" : "open";
         }
-        if (call.status() == 0) {
-            return call.finished() ? "no reply" : "waiting";
-        }
-        return switch (protocol) {
-            case "http", "smtp" -> Integer.toString(call.status());
-            default -> call.status() < 400 ? "ok" : "error";
-        };
+        return call.status() == 0 && !call.finished() ? "waiting" : semantics.result(call);
     }
 
     /** Bytes that aren't cut into calls have no reply to miss. */

@@ -140,7 +140,7 @@ final class FaultFreeRuns {
             return settings.settleWithin();
         }
         boolean mayFollow = settings.alwaysWatch()
-                || !trace.attempts().stream().allMatch(Attempt::awaited)
+                || trace.callsInBackground()
                 || !trace.changes().stream()
                         .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE));
         return trace.accepted() && mayFollow ? settings.watch() : Duration.ZERO;
@@ -239,7 +239,7 @@ final class FaultFreeRuns {
 
             @Override
             public boolean expectsBackgroundWork(Trace trace) {
-                return !trace.attempts().stream().allMatch(Attempt::awaited);
+                return trace.callsInBackground();
             }
         };
     }

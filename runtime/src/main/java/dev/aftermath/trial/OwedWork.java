@@ -63,7 +63,7 @@ final class OwedWork {
             private boolean worksInBackground(Trace trace) {
                 return usuallyInBackground
                         || trace.claim().equals(Optional.of(Claim.PENDING))
-                        || !trace.attempts().stream().allMatch(Attempt::awaited);
+                        || trace.callsInBackground();
             }
 
             @Override

@@ -6,8 +6,9 @@ import dev.aftermath.check.Result;
 import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -19,11 +20,12 @@ import java.util.function.Function;
 final class SecondOpinions {
 
     private static final int RUNS = 3;
+    private static final int MAX_OPINIONS = 3;
     private static final int MAX_SLOW_CALLS = 10;
     private static final PlannedFault SLOW = PlannedFault.parse("slow:30ms");
 
     private final Function<Plan, Trace> runner;
-    private final Set<List<Object>> given = new HashSet<>();
+    private final Map<List<Object>, Integer> given = new HashMap<>();
 
     SecondOpinions(Function<Plan, Trace> runner) {
         this.runner = runner;
@@ -34,7 +36,7 @@ final class SecondOpinions {
         boolean isNew = false;
         for (Violation violation : verdict.violations()) {
             isNew |= !reported.contains(Signature.of(violation))
-                    && given.add(List.of(violation.kind(), violation.places()));
+                    && given.merge(List.of(violation.kind(), violation.places()), 1, Integer::sum) <= MAX_OPINIONS;
         }
         if (!isNew) {
             return Optional.empty();

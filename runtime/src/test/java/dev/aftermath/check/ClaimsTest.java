@@ -57,6 +57,19 @@ class ClaimsTest {
             +orders#$ cents=10                          | +errors#1 text=timeout                             | false_success orders
             +orders#$ cents=10                          | +errors#1; +errors#2; +orders#7 cents=10 error=x   | ''
             +orders#1 cents=10; +lines#1 order_id=1     | +orders#2 cents=10; +lines#3 order_id=2            | ''
+            +orders#$; +lines#5$ order_id=$             | +orders#7; +lines#8 order_id=3                     | wrong_state lines.order_id
+            +orders#$; +lines#5$ order_id=$             | +orders#7; +lines#8 order_id=7                     | ''
+            POST /items/bulk items=[{"n":1},{"n":2}]    | POST /items n=1; POST /items n=2                   | ''
+            POST /items:batchCreate l=a of=[{"n":1}]    | POST /items l=a n=1                                | ''
+            POST /items/bulk items=[{"n":1},{"n":2}]    | POST /items n=1                                    | false_success POST /items/bulk
+            POST /items/bulk items=[{"n":1}]            | POST /items/bulk items=[{"n":1}]; POST /items n=1  | duplicate_effect POST /items
+            POST /items/bulk of=[{"idempotency_key":$}] | POST /items/bulk of=[{"idempotency_key":7}]; POST /items idempotency_key=7 | ''
+            POST /charges?cents=10&nonce=$&ref=r$       | POST /charges?cents=0&nonce=7&ref=r7               | wrong_state POST /charges
+            POST /charges?cents=10&nonce=1&ref=r$       | POST /charges?cents=10&nonce=7&ref=r7&attempt=2    | ''
+            PUT /plans/1 name=pro                       | PUT /plans/0 name=pro                              | wrong_state PUT /plans/{id}
+            POST /carts -> 1; PUT /carts/1 n=1          | POST /carts -> 2; PUT /carts/2 n=1                 | ''
+            ~wallet#1 balance=20>10                     | ~wallet#2 balance=20>10                            | wrong_state wallet
+            -backups#1                                  | -backups#2                                         | wrong_state backups
             +orders#$ at=2030-01-01 token=t$            | +orders#7 at=2030-01-02 token=other                | ''
             +orders#$ token=t$                          | +orders#7                                          | wrong_state orders.token
             +jobs#$ attempts=1 version=0                | +jobs#7 attempts=3 version=2 last_error=reset      | ''

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Entry;
@@ -15,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** What HTTP calls mean, for one target. */
 public final class HttpSemantics implements CallSemantics {
@@ -77,6 +79,10 @@ public final class HttpSemantics implements CallSemantics {
                 .map(key -> new Keyed(key, () -> contentOf(call)));
     }
 
+    Optional<String> keyIn(JsonNode record) {
+        return idempotency.keyOf(List.of(), () -> record);
+    }
+
     private JsonNode contentOf(CallRecord call) {
         JsonNode fields = fieldsOf(call);
         return Json.object()
@@ -131,12 +137,15 @@ public final class HttpSemantics implements CallSemantics {
     public List<Entry> withInferredEffects(String target, List<Entry> history) {
         InferredRecords records = new InferredRecords(this);
         return history.stream()
-                .map(entry -> entry.event() instanceof Event.Acknowledged write
-                                && write.call().target().equals(target)
-                        ? records.change(write, entry.seq())
-                                .map(change -> new Entry(entry.seq(), entry.tick(), change))
-                                .orElse(entry)
-                        : entry)
+                .flatMap(entry -> {
+                    List<RecordChange> changes = entry.event() instanceof Event.Acknowledged write
+                                    && write.call().target().equals(target)
+                            ? records.changes(write, entry.seq())
+                            : List.of();
+                    return changes.isEmpty()
+                            ? Stream.of(entry)
+                            : changes.stream().map(change -> new Entry(entry.seq(), entry.tick(), change));
+                })
                 .toList();
     }
 }

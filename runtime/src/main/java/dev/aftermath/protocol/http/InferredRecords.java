@@ -13,6 +13,7 @@ import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Event;
 import dev.aftermath.sandbox.JsonMerge;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Deque;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,18 +65,24 @@ final class InferredRecords {
         this.semantics = semantics;
     }
 
-    Optional<RecordChange> change(Event.Acknowledged write, long seq) {
+    List<RecordChange> changes(Event.Acknowledged write, long seq) {
         CallRecord call = write.call();
-        String method = call.head().method();
-        boolean first = semantics.role(call) == CallSemantics.Role.WRITE
-                && semantics
-                        .keyed(call)
-                        .map(keyed -> spentKeys.add(List.of(method, call.head().bare(), keyed.key())))
-                        .orElse(true);
-        if (!first) {
-            return Optional.empty();
+        if (semantics.role(call) != CallSemantics.Role.WRITE
+                || !isFirst(call, bare(call), semantics.keyed(call).map(CallSemantics.Keyed::key))) {
+            return List.of();
         }
-        return Optional.of(method.equals("POST") || appends(call) ? add(write, seq) : rewrite(write));
+        if (!call.head().method().equals("POST") && !appends(call)) {
+            return List.of(rewrite(write));
+        }
+        JsonNode fields = HttpSemantics.fieldsOf(call);
+        return Bulk.of(bare(call), fields)
+                .map(bulk -> addEach(bulk, call, seq))
+                .orElseGet(() -> List.of(add(write, fields, seq)));
+    }
+
+    private boolean isFirst(CallRecord call, String path, Optional<String> key) {
+        return key.map(text -> spentKeys.add(List.of(call.head().method(), path, text)))
+                .orElse(true);
     }
 
     /** A JSON Patch can add to the end of an array (RFC 6902, section 4.1), unless it is tied to one version. */
@@ -87,10 +95,29 @@ final class InferredRecords {
                         .anyMatch(step -> step.path("path").asText().endsWith("/-"));
     }
 
-    private RecordChange add(Event.Acknowledged write, long seq) {
+    private List<RecordChange> addEach(Bulk bulk, CallRecord call, long seq) {
+        String collection = Bulk.collectionOf(bare(call));
+        Origin origin = origin(call, Bulk::collectionOf);
+        Optional<String> ofAll = semantics.keyIn(HttpSemantics.fieldsOf(call));
+        List<RecordChange> changes = new ArrayList<>();
+        for (JsonNode item : bulk.items()) {
+            if (isFirst(call, collection, semantics.keyIn(item).filter(key -> ofAll.isEmpty()))) {
+                String nth = "." + changes.size();
+                Known record = new Known(beneathItsOwner(collection) + "/#" + seq + nth, "", item);
+                byCollection
+                        .computeIfAbsent(collection, none -> new ArrayDeque<>())
+                        .push(record);
+                RecordId id = new RecordId(
+                        record.key, collection + " " + call.fingerprint() + nth, semantics.retryKey(call) + nth, "");
+                changes.add(RecordChange.created(origin, id, call, item));
+            }
+        }
+        return changes;
+    }
+
+    private RecordChange add(Event.Acknowledged write, JsonNode fields, long seq) {
         CallRecord call = write.call();
         String collection = bare(call);
-        JsonNode fields = HttpSemantics.fieldsOf(call);
         Known record = new Known(beneathItsOwner(collection) + "/#" + seq, issuedId(write, fields), fields);
         byCollection.computeIfAbsent(collection, none -> new ArrayDeque<>()).push(record);
         RecordId id = new RecordId(
@@ -188,7 +215,12 @@ final class InferredRecords {
     }
 
     private static Origin origin(CallRecord call) {
-        String template = call.operation().substring(call.operation().indexOf(' ') + 1);
+        return origin(call, UnaryOperator.identity());
+    }
+
+    private static Origin origin(CallRecord call, UnaryOperator<String> collection) {
+        String template =
+                collection.apply(call.operation().substring(call.operation().indexOf(' ') + 1));
         Set<Origin.Trait> traits = EnumSet.of(Origin.Trait.REMOTE, Origin.Trait.INFERRED);
 
         if (QUESTION.matcher(template).matches()) {
