@@ -3,6 +3,7 @@ package dev.aftermath.wire;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
 import io.netty.util.ReferenceCountUtil;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,9 @@ public interface Framer {
     void fromClient(Object message);
 
     void fromUpstream(Object message);
+
+    /** The connection to the upstream is open, and nothing is written to it yet. */
+    default void upstreamOpened(Channel upstream) {}
 
     /** The client will send no more. Hands on whatever was held back. */
     default void clientEnded() {}

@@ -65,7 +65,7 @@ public final class Network implements AutoCloseable {
     }
 
     /** Runs work that may block, such as reading a key store or looking up a name. */
-    <T> CompletionStage<T> offLoop(Callable<T> work) {
+    public <T> CompletionStage<T> offLoop(Callable<T> work) {
         return workers.join().executeBlocking(work, false).toCompletionStage();
     }
 

@@ -202,6 +202,12 @@ public final class ProxyConnection implements Connection {
         }
     }
 
+    /** For the framer, where the upstream has refused a session's first message: sends it again, on a new connection. */
+    public void startOver(Object message) {
+        upstream.drop(Sockets::close);
+        up.write(message);
+    }
+
     /** The reply that is being made up ends the connection. */
     void closeWhenAnswered() {
         closeWhenAnswered = true;

@@ -37,7 +37,7 @@ public final class Tls {
     }
 
     /** Offers these protocols by ALPN, or none. */
-    CompletionStage<SslHandler> handler(Network network, Route route, List<String> protocols) {
+    public CompletionStage<SslHandler> handler(Network network, Route route, List<String> protocols) {
         // As in Vert.x's HTTP client, the JDK sends a dotted name by itself, and any other only where that is forced.
         Offer offer = new Offer(protocols, options.isForceSni() ? route.host() : null);
         return contexts.computeIfAbsent(offer, key -> network.offLoop(() -> context(network.vertx(), key)))

@@ -91,6 +91,7 @@ final class UpstreamSide {
             }
             channel = opened;
             connection.proxy().upstreamReached();
+            connection.framer().upstreamOpened(opened);
             connection.up.sink(opened);
             connection.down.source(opened);
             connection.wake();

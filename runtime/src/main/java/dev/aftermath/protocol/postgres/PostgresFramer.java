@@ -12,6 +12,8 @@ import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionFramer;
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +28,7 @@ final class PostgresFramer extends SessionFramer {
     private static final int VERSION = 3;
     // The codes of CancelRequest, SSLRequest and GSSENCRequest have this where a start-up message has its version.
     private static final int SPECIAL = 1234;
+    private static final int CANCEL_REQUEST = SPECIAL << 16 | 5678;
     private static final int MAX_STARTUP = 10_000;
     private static final String EXTENDED = "PBEDC";
     private static final String STAND_ALONE = "QFpdcfX";
@@ -43,11 +46,14 @@ final class PostgresFramer extends SessionFramer {
     private static final String JDBC_STARTUP = "\0DateStyle\0ISO\0TimeZone\0";
 
     private final Transaction transaction;
+    private final Encryption encryption;
     private final Statements statements = new Statements();
     private final Map<CallRecord, Batch> batches = new HashMap<>();
     private @Nullable Digest copiedRows;
     private boolean started;
     private boolean negotiating;
+    // The server has agreed to encrypt. A client with no Kerberos ticket leaves all the same, and has hidden nothing.
+    private boolean encryptionAgreed;
     private boolean jdbc;
     // What the client has sent since its last Sync.
     private boolean unsynced;
@@ -58,13 +64,24 @@ final class PostgresFramer extends SessionFramer {
     private int scannedMessages;
     private char status = 'I';
 
-    PostgresFramer(ProxyConnection connection, PostgresProtocol protocol, Transaction transaction) {
+    PostgresFramer(
+            ProxyConnection connection, PostgresProtocol protocol, Transaction transaction, @Nullable ClientTls tls) {
         super(connection, protocol, HOUSEKEEPING::contains);
         this.transaction = transaction;
+        encryption = new Encryption(connection, tls);
+    }
+
+    @Override
+    public void upstreamOpened(Channel upstream) {
+        encryption.upstreamOpened(upstream);
     }
 
     @Override
     protected int requestLength(ByteBuf bytes) {
+        if (encryptionAgreed) {
+            encryptionBegins();
+            return MORE;
+        }
         if (!started) {
             if (bytes.readableBytes() < 2 * Integer.BYTES) {
                 return bytes.getByte(0) == 0 ? MORE : UNKNOWN;
@@ -111,8 +128,15 @@ final class PostgresFramer extends SessionFramer {
     }
 
     private void start(ByteBuf unit) {
+        if (unit.getInt(4) == TlsNegotiation.SSL_REQUEST && encryption.takesRequest()) {
+            replyGoesOn(Unpooled.wrappedBuffer(new byte[] {'N'}), Fragment.Part.BODY);
+            return;
+        }
         started = unit.getShort(4) == VERSION;
-        negotiating = !started;
+        negotiating = !started && unit.getInt(4) != CANCEL_REQUEST;
+        if (!negotiating) {
+            encryption.begin(unit);
+        }
         jdbc = unit.toString(UTF_8).contains(JDBC_STARTUP);
         if (started) {
             batches.put(begin(CONNECT, "", false, ""), new Batch(Batch.Ending.SIMPLE, List.of(), 0));
@@ -179,6 +203,9 @@ final class PostgresFramer extends SessionFramer {
 
     @Override
     protected void reply(ByteBuf unit) {
+        if (encryption.triesAgainAfter(unit)) {
+            return;
+        }
         CallRecord call = connection.awaited();
         Batch batch = batches.get(call);
         if (call == null || batch == null) {
@@ -229,7 +256,7 @@ final class PostgresFramer extends SessionFramer {
         negotiating = false;
         replyGoesOn(unit, Fragment.Part.BODY);
         if (answer == 'S' || answer == 'G') {
-            encryptionBegins();
+            encryptionAgreed = true;
         } else if (answer != 'N') {
             loseTrack(ProxyConnection.UNREADABLE);
         }

@@ -11,24 +11,31 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 public final class PostgresProtocol extends SessionProtocol {
     private static final CallSemantics SEMANTICS = new PostgresSemantics();
 
     private final Set<String> prepared = ConcurrentHashMap.newKeySet();
     private final SqlSession.Connector connector;
+    private final Supplier<@Nullable ClientTls> tls;
 
     /** For a target whose log-in isn't known. */
     public PostgresProtocol() {
-        this(server -> {
-            throw new IllegalStateException(
-                    "Aftermath has no log-in for it. Use a Quarkus datasource, or a JDBC URL with the user and password");
-        });
+        this(
+                server -> {
+                    throw new IllegalStateException(
+                            "Aftermath has no log-in for it. Use a Quarkus datasource, or a JDBC URL with the user and password");
+                },
+                () -> null);
     }
 
-    public PostgresProtocol(SqlSession.Connector connector) {
+    /** {@code tls} gives the client's present settings, or null where the proxy is to leave TLS alone. */
+    public PostgresProtocol(SqlSession.Connector connector, Supplier<@Nullable ClientTls> tls) {
         super("postgresql");
         this.connector = connector;
+        this.tls = tls;
     }
 
     @Override
@@ -60,6 +67,6 @@ public final class PostgresProtocol extends SessionProtocol {
 
     @Override
     public Framer framer(ProxyConnection connection) {
-        return new PostgresFramer(connection, this, new Transaction(prepared));
+        return new PostgresFramer(connection, this, new Transaction(prepared), tls.get());
     }
 }

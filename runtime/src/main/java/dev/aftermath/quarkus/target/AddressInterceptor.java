@@ -25,6 +25,7 @@ public final class AddressInterceptor implements ConfigSourceInterceptor {
         Rewriter rewriter = targets.rewriter(name);
         Rewriter.Original original = context::proceed;
         if (rewriter == null
+                || AsWritten.isActive()
                 || (value != null && value.hasProblems())
                 || original.get("quarkus.aftermath.active")
                         .filter(active -> !Rewriter.Original.isTrue(active))

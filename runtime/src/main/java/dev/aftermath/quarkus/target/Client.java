@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * One client of a library, while one of its address properties is read.
@@ -31,6 +32,15 @@ public record Client(String name, String prefix, String key, Rewriter.Original c
 
     public Optional<String> value() {
         return get(key);
+    }
+
+    /** This client as it reads a list: its one property, or else the property of each element. */
+    public List<Client> elements(String listKey) {
+        List<Client> indexed = IntStream.iterate(0, index -> index + 1)
+                .mapToObj(index -> new Client(name, prefix, listKey + "[" + index + "]", config))
+                .takeWhile(element -> element.value().isPresent())
+                .toList();
+        return indexed.isEmpty() ? List.of(new Client(name, prefix, listKey, config)) : indexed;
     }
 
     public boolean isOn(String otherKey) {

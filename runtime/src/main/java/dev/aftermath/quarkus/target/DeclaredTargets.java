@@ -5,16 +5,12 @@ import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.protocol.kafka.KafkaProtocol;
 import dev.aftermath.protocol.mongodb.MongoDocuments;
 import dev.aftermath.protocol.mongodb.MongoProtocol;
-import dev.aftermath.protocol.postgres.JdbcSession;
 import dev.aftermath.protocol.postgres.PostgresProtocol;
-import dev.aftermath.protocol.postgres.SqlSession;
 import dev.aftermath.protocol.redis.RedisProtocol;
 import dev.aftermath.protocol.smtp.SmtpProtocol;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
-import dev.aftermath.wire.Route;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,7 +26,7 @@ final class DeclaredTargets {
             "http", property -> new HttpProtocol(List.of()),
             "grpc", property -> new GrpcProtocol(List.of()),
             "tcp", property -> new RawTcp(),
-            "postgresql", property -> new PostgresProtocol(server -> logInToPostgres(property, server)),
+            "postgresql", property -> new PostgresProtocol(),
             "smtp", property -> new SmtpProtocol(),
             "redis", property -> new RedisProtocol(),
             "kafka", property -> new KafkaProtocol(),
@@ -48,8 +44,10 @@ final class DeclaredTargets {
             throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '"
                     + declared.protocol() + "'. Use one of: " + String.join(", ", PROTOCOLS.keySet()) + ".");
         }
-        Protocol protocol = protocols.apply(declared.property());
         String property = declared.property();
+        DeclaredPostgres postgres =
+                declared.protocol().equalsIgnoreCase("postgresql") ? new DeclaredPostgres(property) : null;
+        Protocol protocol = postgres != null ? postgres.protocol() : protocols.apply(property);
         ProxiedTarget target = protocol instanceof HttpProtocol http
                 ? new HttpTarget("custom:" + key, property, http, targets)
                 : new ProxiedTarget("custom:" + key, property, protocol, targets::network, targets.recorder());
@@ -59,22 +57,16 @@ final class DeclaredTargets {
                 .ifPresentOrElse(
                         portProperty -> rewriteBoth(targets, target, property, portProperty),
                         () -> targets.rewrite(
-                                property, config -> config.get(property).flatMap(value -> rewrite(target, value))));
+                                property,
+                                config -> config.get(property)
+                                        .flatMap(value -> rewrite(target, value)
+                                                .map(proxied -> postgres == null
+                                                        ? proxied
+                                                        : postgres.rewrite(value, proxied)))));
     }
 
     private static String valueOf(String property) {
         return ConfigProvider.getConfig().getValue(property, String.class);
-    }
-
-    /** The user and password are in the URL, or in properties beside it. */
-    private static SqlSession logInToPostgres(String property, Route server)
-            throws ReflectiveOperationException, SQLException {
-        if (!valueOf(property).startsWith("jdbc:")) {
-            throw new IllegalStateException(property + " is no JDBC URL, so Aftermath has no log-in for it");
-        }
-        return new JdbcSession(
-                Server.swapIn(valueOf(property), proxy -> server.authority()),
-                Login.under(property.replaceFirst("\\.[^.]*$", "")));
     }
 
     private static void rewriteBoth(Targets targets, ProxiedTarget target, String hostProperty, String portProperty) {

@@ -8,6 +8,7 @@ import dev.aftermath.wire.Dialogue;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -104,6 +105,40 @@ class PostgresFramerTest {
             dialogue.client(SSL_REQUEST).server("S").client("\026\003").server("\026");
             assertThat(dialogue.unsupportedReason("fails-with:40001").orElseThrow())
                     .startsWith("its session is encrypted");
+        }
+    }
+
+    private static Dialogue withTls(String parameters) throws IOException {
+        JdbcTls tls = JdbcTls.of("jdbc:postgresql:shop?" + parameters, name -> Optional.empty())
+                .orElseThrow();
+        SqlSession.Connector none = server -> {
+            throw new IllegalStateException("Nobody asks for effects");
+        };
+        return new Dialogue(new PostgresProtocol(none, () -> tls), 0);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        N  | 60000 | 08004 | The server does not support SSL.
+        SZ | 60000 | 08P01 | An error occurred while setting up the SSL connection.
+        '' | 1     | 08001 | The server did not set up SSL in time.
+        """)
+    void aServerThatDoesNotSetUpTlsNeverGetsTheLogIn(String answer, int millis, String state, String text)
+            throws IOException {
+        try (Dialogue dialogue = withTls("sslmode=require&connectTimeout=1&sslResponseTimeout=" + millis)) {
+            dialogue.client(sized("\0\3\0\0user\0shop\0\0"), SSL_REQUEST)
+                    .server(answer, message('E', "SFATAL\0VFATAL\0C" + state + "\0M" + text + "\0\0"));
+            assertThat(dialogue.serverSeesClose()).isTrue();
+            assertThat(dialogue.clientSeesClose()).isTrue();
+            assertThat(dialogue.calls()).containsExactly("CONNECT -> 500");
+        }
+    }
+
+    @Test
+    void gssapiEncryptionPassesWhereTheProxyWouldHaveUsedTls() throws IOException {
+        try (Dialogue dialogue = withTls("sslmode=require")) {
+            dialogue.client(GSS_REQUEST).server("G").client(sized("token"));
+            assertThat(dialogue.unsupportedReason("loses-reply").orElseThrow()).startsWith("its session is encrypted");
         }
     }
 

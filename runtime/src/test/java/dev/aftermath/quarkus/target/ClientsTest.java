@@ -70,7 +70,7 @@ class ClientsTest {
         quarkus.mongodb.hosts=db.test quarkus.mongodb.tls=oui                      | mongodb:<default> | it uses TLS
         quarkus.mongodb.connection-string=mongodb://db.test/?w=1;tls=yes           | mongodb:<default> | it uses TLS
         quarkus.mailer.a.host=smtp.test quarkus.mailer.a.trust-all=true quarkus.mailer.a.tls-configuration-name=own | mailer:a | it uses TLS
-        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?ssl             | datasource:<default>:jdbc | it uses TLS
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?ssl&channelBinding=require | datasource:<default>:jdbc | it uses TLS
         quarkus.mailer.news.host=smtp.test                                         | mailer:news       | it uses TLS
         kafka.bootstrap.servers=kafka.test:1 kafka.security.protocol=SASL_SSL      | kafka:<default>   | it uses TLS
         """)
@@ -79,6 +79,28 @@ class ClientsTest {
         assertThat(targets.named(name).get(0).whyLeftAlone().orElseThrow())
                 .contains(why)
                 .doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop                                  | /shop
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?ssl                              | ?ssl&sslmode=disable
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop quarkus.datasource.jdbc.additional-jdbc-properties.sslmode=verify-ca | /shop?sslmode=disable
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?sslmode=require&sslfactory=a.Own | a.Own
+        quarkus.datasource.jdbc.url=jdbc:aws-wrapper:postgresql://db.test/shop?sslmode=require      | ?sslmode=require
+        quarkus.datasource.reactive.url=postgresql://a.test?sslmode=require,postgresql://b.test?sslmode=allow | ?sslmode=allow
+        quarkus.datasource.reactive.postgresql.ssl-mode=require quarkus.datasource.reactive.url[0]=postgresql://a.test | disable
+        """)
+    void aClientGivesUpItsTlsOnlyWhereTheProxyTakesItOver(String settings, String end) {
+        assertThat(read(settings).orElseThrow()).endsWith(end);
+    }
+
+    @Test
+    void aReactiveClientThatIsLeftAloneKeepsItsTls() {
+        assertThat(
+                        read(
+                                "quarkus.datasource.reactive.postgresql.ssl-mode=require quarkus.datasource.reactive.url=postgresql:///shop?host=a.test"))
+                .isEmpty();
     }
 
     @Test

@@ -27,12 +27,15 @@ public final class Program implements AutoCloseable {
     private Program() throws IOException {}
 
     public static Program postgres() throws IOException {
-        return postgres(false);
+        return postgres(false, "scram-sha-256");
     }
 
-    /** With {@code offersTls}, the JDBC driver encrypts its session unless it is told not to. */
-    public static Program postgres(boolean offersTls) throws IOException {
-        return postgres(offersTls, "scram-sha-256");
+    /**
+     * Its certificate, {@code server.crt}, is for localhost and store.test. The user shop gets in only with TLS, plain only
+     * without, and certified only with {@code client.crt}. Of those users, only shop exists.
+     */
+    public static Program postgresWithTls() throws IOException {
+        return postgres(true, "scram-sha-256");
     }
 
     /** For tests that open thousands of connections, each of which would spend most of its time on SCRAM. */
@@ -49,19 +52,9 @@ public final class Program implements AutoCloseable {
             user = List.of("setpriv", "--reuid=nobody", "--regid=nogroup", "--clear-groups");
         }
         Files.writeString(program.folder.resolve("password"), PASSWORD);
-        program.launch(
-                        user,
-                        "initdb",
-                        "--no-sync --no-locale -E UTF8 -U shop -A " + logIn + " --pwfile=password -D data")
-                .onExit()
-                .join();
+        program.run(user, "initdb", "--no-sync --no-locale -E UTF8 -U shop -A " + logIn + " --pwfile=password -D data");
         if (offersTls) {
-            program.launch(
-                            user,
-                            "openssl",
-                            "req -x509 -nodes -subj /CN=localhost -keyout data/server.key -out data/server.crt")
-                    .onExit()
-                    .join();
+            program.setUpTls(user);
         }
         program.launch(
                 user,
@@ -69,6 +62,34 @@ public final class Program implements AutoCloseable {
                 "-D data -F -h 127.0.0.1 --unix_socket_directories= --max_prepared_transactions=4 --ssl=" + offersTls
                         + " -p " + program.port);
         return program.once("ready to accept connections");
+    }
+
+    private void setUpTls(List<String> user) throws IOException {
+        String certificate = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 ";
+        run(
+                user,
+                "openssl",
+                certificate
+                        + "-subj /CN=server -addext subjectAltName=DNS:localhost,DNS:store.test -keyout server.key -out server.crt");
+        run(user, "openssl", certificate + "-subj /CN=certified -keyout client.key -out client.crt");
+        run(user, "openssl", "pkcs8 -topk8 -nocrypt -in client.key -outform DER -out client.pk8");
+        for (String name : List.of("server", "client")) {
+            run(
+                    user,
+                    "openssl",
+                    "pkcs12 -export -name user -passout pass:%s -in %s.crt -inkey %<s.key -out %<s.p12"
+                            .formatted(PASSWORD, name));
+        }
+        Files.writeString(file("data/postgresql.auto.conf"), """
+            ssl_cert_file = '../server.crt'
+            ssl_key_file = '../server.key'
+            ssl_ca_file = '../client.crt'
+            """);
+        Files.writeString(file("data/pg_hba.conf"), """
+            hostssl   all shop      127.0.0.1/32 scram-sha-256
+            hostnossl all plain     127.0.0.1/32 scram-sha-256
+            hostssl   all certified 127.0.0.1/32 cert
+            """);
     }
 
     public static Program redis() throws IOException {
@@ -82,6 +103,12 @@ public final class Program implements AutoCloseable {
         Program program = new Program();
         program.launch(List.of(), "mongod", "--dbpath . --nounixsocket --bind_ip 127.0.0.1 --port " + program.port);
         return program.once("Waiting for connections");
+    }
+
+    private void run(List<String> prefix, String name, String arguments) throws IOException {
+        if (launch(prefix, name, arguments).onExit().join().exitValue() != 0) {
+            throw new IOException(name + " failed: " + Files.readString(file("log"), ISO_8859_1));
+        }
     }
 
     private Process launch(List<String> prefix, String name, String arguments) throws IOException {
@@ -114,6 +141,11 @@ public final class Program implements AutoCloseable {
             close();
             throw new IOException("It never said '" + ready + "'", notReady);
         }
+    }
+
+    /** A file in its folder. */
+    public Path file(String name) {
+        return folder.resolve(name);
     }
 
     public int port() {

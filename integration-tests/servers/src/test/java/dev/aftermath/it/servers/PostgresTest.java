@@ -42,8 +42,9 @@ class PostgresTest extends OnPostgres {
     @DataSource("pair")
     AgroalDataSource pair;
 
+    /** It requires channel binding, so its TLS passes through the proxy. */
     @Inject
-    @DataSource("encrypted")
+    @DataSource("bound")
     AgroalDataSource encrypted;
 
     @Inject
@@ -258,11 +259,11 @@ class PostgresTest extends OnPostgres {
         Sql.run(encrypted, "create table receipts as select 1");
 
         String why =
-                " datasource:encrypted:jdbc can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.";
-        assertThatThrownBy(() -> effects.of("datasource:encrypted:jdbc")).hasMessage("The effects of" + why);
+                " datasource:bound:jdbc can't be told: its session is encrypted, so Aftermath sees bytes and not calls. Switch TLS off for tests.";
+        assertThatThrownBy(() -> effects.of("datasource:bound:jdbc")).hasMessage("The effects of" + why);
         assertThatThrownBy(effects::all).hasMessage("The effects of" + why);
         assertThatThrownBy(effects::assertNoViolations).hasMessage("The effects of" + why);
-        assertThatThrownBy(faults.target("datasource:encrypted:jdbc").calls("INSERT")::traffic)
+        assertThatThrownBy(faults.target("datasource:bound:jdbc").calls("INSERT")::traffic)
                 .hasMessage("The INSERT calls to" + why);
 
         Sql.run(pool, "insert into notes values (2)");
@@ -274,7 +275,7 @@ class PostgresTest extends OnPostgres {
     void anEncryptedSessionTakesFaultsOnBytes() throws SQLException {
         assertThat(Sql.run(encrypted, "select count(*) from pg_stat_ssl where ssl and pid = pg_backend_pid()"))
                 .isEqualTo(1);
-        try (ActiveFault reset = faults.target("datasource:encrypted:jdbc").diesMidRequest()) {
+        try (ActiveFault reset = faults.target("datasource:bound:jdbc").diesMidRequest()) {
             assertThatThrownBy(() -> Sql.run(encrypted, "select 1")).isInstanceOf(SQLException.class);
         }
         assertThat(Sql.run(encrypted, "select 1")).isEqualTo(1);
@@ -289,11 +290,10 @@ class PostgresTest extends OnPostgres {
         Explorer brief = explorer.depth(1).menu("fails-with:40001");
 
         assertThatThrownBy(brief.explore(readBoth)::assertSafe)
-                .hasMessageContaining(
-                        "The calls to datasource:encrypted:jdbc can't be explored: its session is encrypted");
+                .hasMessageContaining("The calls to datasource:bound:jdbc can't be explored: its session is encrypted");
 
         Exploration rest = brief.targets(javax.sql.DataSource.class).explore(readBoth);
         rest.assertSafe();
-        assertThat(rest.toString()).contains("Left out: faults on datasource:encrypted:jdbc");
+        assertThat(rest.toString()).contains("Left out: faults on datasource:bound:jdbc");
     }
 }

@@ -1,33 +1,50 @@
 package dev.aftermath.quarkus.client.datasource;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.aftermath.protocol.postgres.ClientTls;
 import dev.aftermath.protocol.postgres.JdbcSession;
+import dev.aftermath.protocol.postgres.JdbcTls;
 import dev.aftermath.protocol.postgres.PostgresProtocol;
 import dev.aftermath.protocol.postgres.SqlSession;
+import dev.aftermath.quarkus.target.AsWritten;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.Clients;
 import dev.aftermath.quarkus.target.Login;
 import dev.aftermath.quarkus.target.Server;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.Route;
 import java.lang.annotation.Annotation;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
 import org.eclipse.microprofile.config.ConfigProvider;
+import org.jspecify.annotations.Nullable;
 
 /** The JDBC or the reactive side of each datasource. */
 public final class Datasources extends Clients {
     private static final Set<String> JDBC_TYPES = Set.of("javax.sql.DataSource", "io.agroal.api.AgroalDataSource");
     private static final Pattern POOL_TYPES = Pattern.compile("io\\.vertx\\.(mutiny\\.)?\\w+client\\.\\w*Pool");
 
+    /** An address as the user wrote it, and the TLS settings that its proxy has taken over. */
+    private record Written(DatabaseUrl url, @Nullable ClientTls tls) {}
+
+    private final Map<String, Written> written = new ConcurrentHashMap<>();
     private final Targets targets;
     private final boolean reactive;
 
     public Datasources(Targets targets, boolean reactive) {
-        super(targets, "quarkus.datasource", reactive ? "reactive\\.url(?:\\[\\d{1,4}])?" : "jdbc\\.url");
+        super(
+                targets,
+                "quarkus.datasource",
+                reactive ? "reactive\\.url(?:\\[\\d{1,4}])?|" + Pattern.quote(ReactiveTls.MODE) : "jdbc\\.url");
         this.reactive = reactive;
         this.targets = targets;
     }
@@ -39,22 +56,55 @@ public final class Datasources extends Clients {
 
     @Override
     protected Optional<String> rewrite(Client client) {
-        boolean verifies = reactive
-                ? client.is("reactive.postgresql.ssl-mode", "verify.*")
+        // An expression for another datasource's setting must keep the TLS that is taken from that one.
+        Optional<String> value = AsWritten.read(client::value);
+        return AsWritten.read(() -> client.key().equals(ReactiveTls.MODE)
+                        ? value.filter(mode -> proxyTakesOverTls(client)).map(mode -> "disable")
+                        : value.flatMap(url -> rewrite(client, url)))
+                .or(() -> value.equals(client.value()) ? Optional.empty() : value);
+    }
+
+    private boolean proxyTakesOverTls(Client client) {
+        return client.elements("reactive.url").stream()
+                .allMatch(
+                        each -> each.value().flatMap(url -> rewrite(each, url)).isPresent()
+                                && written(each).tls() != null);
+    }
+
+    private Optional<String> rewrite(Client client, String text) {
+        DatabaseUrl url = new DatabaseUrl(text);
+        // A driver that goes around the proxy must still encrypt.
+        ClientTls tls = url.isPostgres() && url.detour() == null ? tlsOf(client, text) : null;
+        written.put(client.name() + client.key(), new Written(url, tls));
+        Supplier<Protocol> protocol = url.isPostgres()
+                ? () -> new PostgresProtocol(
+                        server -> connect(client, server), () -> written(client).tls())
+                : RawTcp::new;
+        boolean verifies = tls == null && (verifiesName(client) || url.verifiesName());
+        return standBefore(client, new Servers(protocol, url::swapped, verifies, url.detour()))
+                .map(proxied -> tls == null
+                        ? proxied
+                        : tls instanceof JdbcTls jdbc ? jdbc.plain(proxied) : ReactiveTls.plain(proxied));
+    }
+
+    private Written written(Client client) {
+        return requireNonNull(written.get(client.name() + client.key()));
+    }
+
+    private @Nullable ClientTls tlsOf(Client client, String url) {
+        String further = "jdbc.additional-jdbc-properties.";
+        return reactive
+                ? ReactiveTls.of(client, url).orElse(null)
+                : JdbcTls.of(url, name -> client.get(further + name).or(() -> client.get(further + '"' + name + '"')))
+                        .orElse(null);
+    }
+
+    private boolean verifiesName(Client client) {
+        return reactive
+                ? client.is(ReactiveTls.MODE, "verify.*")
                         || client.is("reactive.hostname-verification-algorithm", "https|ldaps")
                 : client.is("jdbc.additional-jdbc-properties.sslmode", "verify.*")
                         || client.isOn("jdbc.additional-jdbc-properties.ssl");
-        return client.value()
-                .map(DatabaseUrl::new)
-                .flatMap(url -> standBefore(
-                        client,
-                        new Servers(
-                                url.isPostgres()
-                                        ? () -> new PostgresProtocol(server -> connect(client, server))
-                                        : RawTcp::new,
-                                url::swapped,
-                                verifies || url.verifiesName(),
-                                url.detour())));
     }
 
     /** Logs in to the real server as the datasource does. */
@@ -62,7 +112,7 @@ public final class Datasources extends Clients {
         Config config = ConfigProvider.getConfig();
         Server real =
                 new Server(server.host().contains(":") ? "[" + server.host() + "]" : server.host(), server.port());
-        String url = new DatabaseUrl(config.getValue(client.property(client.key()), String.class)).swapped(any -> real);
+        String url = written(client).url().swapped(any -> real);
         Properties properties = Login.under(client.prefix());
         String further =
                 client.property(reactive ? "reactive.additional-properties." : "jdbc.additional-jdbc-properties.");
@@ -74,7 +124,8 @@ public final class Datasources extends Clients {
             }
         }
         return reactive
-                ? new ReactiveSession(targets.network().vertx(), url, properties)
+                ? new ReactiveSession(targets.network().vertx(), url, properties, (ReactiveTls)
+                        written(client).tls())
                 : new JdbcSession(url, properties);
     }
 

@@ -5,12 +5,14 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.PgConnection;
+import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.SqlConnection;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A session of Aftermath's own, made with Vert.x's PostgreSQL client. */
 final class ReactiveSession implements SqlSession {
@@ -20,7 +22,7 @@ final class ReactiveSession implements SqlSession {
     private final SqlConnection connection;
 
     /** {@code url} names the real server. */
-    ReactiveSession(Vertx vertx, String url, Properties properties) throws Exception {
+    ReactiveSession(Vertx vertx, String url, Properties properties, @Nullable ReactiveTls tls) throws Exception {
         PgConnectOptions options = PgConnectOptions.fromUri(url.replaceFirst("^vertx-reactive:", ""));
         properties.stringPropertyNames().forEach(name -> {
             switch (name) {
@@ -29,6 +31,11 @@ final class ReactiveSession implements SqlSession {
                 default -> options.addProperty(name, properties.getProperty(name));
             }
         });
+        if (tls != null) {
+            tls.lendTo(options);
+            // Each mode that a reactive client can have is named as in Vert.x.
+            options.setSslMode(SslMode.valueOf(tls.mode().name()));
+        }
         connection = await(PgConnection.connect(vertx, options));
     }
 
