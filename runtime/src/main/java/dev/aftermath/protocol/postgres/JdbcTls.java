@@ -53,7 +53,7 @@ public final class JdbcTls implements ClientTls {
     /**
      * Nothing where the driver uses no TLS, or must use it by itself.
      *
-     * @param further the properties that the driver gets beside the URL, which wins
+     * @param further the properties that the driver gets beside the URL
      */
     public static Optional<JdbcTls> of(String url, Function<String, Optional<String>> further) {
         Properties settings = new Properties();
@@ -62,6 +62,14 @@ public final class JdbcTls implements ClientTls {
             for (String parameter : url.strip().replaceFirst("^[^?]*\\??", "").split("&", -1)) {
                 String[] pair = parameter.split("=", 2);
                 settings.put(pair[0], pair.length == 1 ? "" : URLDecoder.decode(pair[1], UTF_8));
+            }
+            // The URL wins in a plain datasource, and the property in one for XA.
+            if (NAMES.stream()
+                    .filter(name -> name.startsWith("ssl"))
+                    .anyMatch(name -> further.apply(name)
+                            .filter(value -> !value.equals(settings.getProperty(name)))
+                            .isPresent())) {
+                return Optional.empty();
             }
             return modeOf(settings).map(mode -> new JdbcTls(settings, mode));
         } catch (IllegalArgumentException malformed) {

@@ -87,6 +87,7 @@ class ClientsTest {
         quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?ssl                              | ?ssl&sslmode=disable
         quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop quarkus.datasource.jdbc.additional-jdbc-properties.sslmode=verify-ca | /shop?sslmode=disable
         quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?sslmode=require&sslfactory=a.Own | a.Own
+        quarkus.datasource.jdbc.url=jdbc:postgresql://db.test/shop?sslmode=require quarkus.datasource.jdbc.additional-jdbc-properties.sslmode=allow | ?sslmode=require
         quarkus.datasource.jdbc.url=jdbc:aws-wrapper:postgresql://db.test/shop?sslmode=require      | ?sslmode=require
         quarkus.datasource.reactive.url=postgresql://a.test?sslmode=require,postgresql://b.test?sslmode=allow | ?sslmode=allow
         quarkus.datasource.reactive.postgresql.ssl-mode=require quarkus.datasource.reactive.url[0]=postgresql://a.test | disable

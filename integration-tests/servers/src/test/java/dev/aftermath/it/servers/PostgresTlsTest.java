@@ -80,6 +80,11 @@ class PostgresTlsTest {
     @DataSource("verified")
     AgroalDataSource verified;
 
+    /** Its mode is a property, which an XA datasource takes over what its URL says. */
+    @Inject
+    @DataSource("xa")
+    AgroalDataSource xa;
+
     @Inject
     @ReactiveDataSource("verified")
     Pool reactive;
@@ -259,6 +264,12 @@ class PostgresTlsTest {
         return effects.of(target).stream()
                 .map(effect -> effect.after().path("id").asText())
                 .toList();
+    }
+
+    @Test
+    void anXaDatasourceHasCallsAndEffects() throws SQLException {
+        Sql.run(xa, "insert into letters values ('xa')");
+        assertThat(letters("datasource:xa:jdbc")).containsExactly("xa");
     }
 
     @Test

@@ -44,7 +44,9 @@ public final class Datasources extends Clients {
         super(
                 targets,
                 "quarkus.datasource",
-                reactive ? "reactive\\.url(?:\\[\\d{1,4}])?|" + Pattern.quote(ReactiveTls.MODE) : "jdbc\\.url");
+                reactive
+                        ? "reactive\\.url(?:\\[\\d{1,4}])?|" + Pattern.quote(ReactiveTls.MODE)
+                        : "jdbc\\.(?:url|additional-jdbc-properties\\.\"?sslmode\"?)");
         this.reactive = reactive;
         this.targets = targets;
     }
@@ -58,17 +60,20 @@ public final class Datasources extends Clients {
     protected Optional<String> rewrite(Client client) {
         // An expression for another datasource's setting must keep the TLS that is taken from that one.
         Optional<String> value = AsWritten.read(client::value);
-        return AsWritten.read(() -> client.key().equals(ReactiveTls.MODE)
+        return AsWritten.read(() -> client.key().contains("ssl")
                         ? value.filter(mode -> proxyTakesOverTls(client)).map(mode -> "disable")
                         : value.flatMap(url -> rewrite(client, url)))
                 .or(() -> value.equals(client.value()) ? Optional.empty() : value);
     }
 
+    /** Whether the property for the SSL mode must say that the client is not to ask for TLS. */
     private boolean proxyTakesOverTls(Client client) {
-        return client.elements("reactive.url").stream()
+        return client.elements(reactive ? "reactive.url" : "jdbc.url").stream()
                 .allMatch(
                         each -> each.value().flatMap(url -> rewrite(each, url)).isPresent()
-                                && written(each).tls() != null);
+                                && Optional.ofNullable(written(each).tls())
+                                        .filter(tls -> tls.mode() != ClientTls.Mode.ON_REQUEST)
+                                        .isPresent());
     }
 
     private Optional<String> rewrite(Client client, String text) {
@@ -118,7 +123,7 @@ public final class Datasources extends Clients {
                 client.property(reactive ? "reactive.additional-properties." : "jdbc.additional-jdbc-properties.");
         for (String name : config.getPropertyNames()) {
             if (name.startsWith(further)) {
-                config.getOptionalValue(name, String.class)
+                AsWritten.read(() -> config.getOptionalValue(name, String.class))
                         .ifPresent(value ->
                                 properties.put(name.substring(further.length()).replace("\"", ""), value));
             }
