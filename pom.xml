@@ -30,6 +30,7 @@
     <module>integration-tests/dev-mode</module>
     <module>integration-tests/rest-clients</module>
     <module>integration-tests/data</module>
+    <module>integration-tests/databases</module>
   </modules>
 
   <properties>

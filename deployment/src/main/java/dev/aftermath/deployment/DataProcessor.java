@@ -1,17 +1,57 @@
 package dev.aftermath.deployment;
 
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.DataRecorder;
+import io.quarkus.deployment.Capabilities;
+import io.quarkus.deployment.Capability;
+import io.quarkus.deployment.annotations.BuildProducer;
 import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.annotations.ExecutionTime;
 import io.quarkus.deployment.annotations.Record;
+import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
 import io.quarkus.deployment.builditem.LaunchModeBuildItem;
 import io.quarkus.deployment.pkg.builditem.CurateOutcomeBuildItem;
+import io.quarkus.gizmo.ClassTransformer;
+import io.quarkus.gizmo.FieldDescriptor;
+import io.quarkus.gizmo.MethodCreator;
+import io.quarkus.gizmo.MethodDescriptor;
 import io.quarkus.maven.dependency.ResolvedDependency;
+import javax.sql.XAConnection;
+import org.objectweb.asm.Opcodes;
 
 /** Makes targets of datasources, mailers and the clients of Redis, MongoDB, Kafka and LangChain4j. */
 @BuildSteps(onlyIf = Enabled.class)
 class DataProcessor {
+    static final String CONNECTION_FACTORY = "io.agroal.pool.ConnectionFactory";
+    private static final String FACTORY_CONFIGURATION =
+            "io.agroal.api.configuration.AgroalConnectionFactoryConfiguration";
+
+    /** Has Agroal open its connections through {@code AgroalConnections}.  */
+    @BuildStep
+    void jdbcConnections(Capabilities capabilities, BuildProducer<BytecodeTransformerBuildItem> transformers) {
+        if (capabilities.isPresent(Capability.AGROAL)) {
+            transformers.produce(new BytecodeTransformerBuildItem(CONNECTION_FACTORY, (name, next) -> {
+                MethodDescriptor create = MethodDescriptor.ofMethod(name, "createConnection", XAConnection.class);
+                ClassTransformer factory = new ClassTransformer(name);
+                factory.addInterface(JdbcTarget.Opener.class);
+                factory.modifyMethod(create).rename("openDriverConnection");
+                MethodCreator method = factory.addMethod(create).setModifiers(Opcodes.ACC_PUBLIC);
+                method.returnValue(method.invokeStaticMethod(
+                        MethodDescriptor.ofMethod(
+                                "dev.aftermath.quarkus.client.agroal.AgroalConnections",
+                                "connect",
+                                XAConnection.class,
+                                JdbcTarget.Opener.class,
+                                Object.class),
+                        method.getThis(),
+                        method.readInstanceField(
+                                FieldDescriptor.of(name, "configuration", FACTORY_CONFIGURATION), method.getThis())));
+                return factory.applyTo(next);
+            }));
+        }
+    }
+
     @BuildStep
     @Record(ExecutionTime.STATIC_INIT)
     void declare(
@@ -22,7 +62,7 @@ class DataProcessor {
         // By artifact, as not all of these extensions declare a capability.
         for (ResolvedDependency dependency : application.getApplicationModel().getRuntimeDependencies()) {
             switch (dependency.getGroupId() + ":" + dependency.getArtifactId()) {
-                case "io.quarkus:quarkus-agroal" -> recorder.datasources(false);
+                case "io.quarkus:quarkus-agroal" -> recorder.jdbc();
                 case "io.quarkus:quarkus-reactive-datasource" -> recorder.datasources(true);
                 case "io.quarkus:quarkus-mailer" -> recorder.mailers(launch.getLaunchMode());
                 case "io.quarkus:quarkus-redis-client" -> recorder.redis();

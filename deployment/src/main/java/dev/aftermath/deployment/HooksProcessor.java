@@ -39,6 +39,18 @@ class HooksProcessor {
             new Hook(Probe.JDBC_POOL, POOL, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
             new Hook(Probe.JDBC_POOL, POOLLESS, "isHealthy\\(.*", POOL_CONFIGURATION, Operand.argument(0)),
             new Hook(
+                    Probe.JDBC_DATASOURCE,
+                    "io.quarkus.agroal.runtime.DataSources",
+                    "createDataSource\\(Ljava/lang/String;.*",
+                    Operand.argument(0)),
+            new Hook(Probe.JDBC_FACTORY, DataProcessor.CONNECTION_FACTORY, "<init>\\(.*", Operand.argument(0)),
+            new Hook(
+                    Probe.JDBC_RETURN,
+                    "io.agroal.pool.ConnectionHandler",
+                    "resetConnection\\(.*",
+                    Operand.THIS,
+                    Operand.field("connection", "java.sql.Connection")),
+            new Hook(
                     Probe.JDBC_STATEMENT,
                     "io.agroal.pool.wrapper.ConnectionWrapper",
                     "prepare(Statement|Call)\\(.*",

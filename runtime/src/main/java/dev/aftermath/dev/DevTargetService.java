@@ -4,6 +4,7 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.redact.Secrets;
@@ -106,7 +107,7 @@ class DevTargetService {
 
     private TargetView view(ProxiedTarget target, long calls) {
         String protocol = target.protocol().name();
-        if (target.whyLeftAlone().isPresent() || target.startedProxy().isEmpty()) {
+        if (target.whyLeftAlone().isPresent() || (target.startedProxy().isEmpty() && !JdbcTarget.lacksProxy(target))) {
             return new TargetView(
                     target.name(),
                     protocol,

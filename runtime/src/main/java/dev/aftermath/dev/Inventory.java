@@ -1,5 +1,6 @@
 package dev.aftermath.dev;
 
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.client.restclient.RestClientTarget;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
@@ -58,7 +59,9 @@ class Inventory {
                 targets.all().stream()
                         .filter(target -> target instanceof RestClientTarget client
                                 ? lacksTimeout(client, protections)
-                                : target.whyLeftAlone().isEmpty() && !Timeouts.isSet(target.origin(), config))
+                                : target.whyLeftAlone().isEmpty()
+                                        && !JdbcTarget.lacksProxy(target)
+                                        && !Timeouts.isSet(target.origin(), config))
                         .map(ProxiedTarget::name)
                         .toList());
     }

@@ -1,6 +1,7 @@
 package dev.aftermath.effect;
 
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.redact.Secrets;
 import java.util.List;
 
 /**
@@ -27,6 +28,13 @@ public interface EffectSource extends AutoCloseable {
 
     @Override
     void close();
+
+    static Unseen unreadable(CallRecord call, Throwable failure) {
+        return Unseen.by(
+                call,
+                call.target(),
+                "its records can't be read (" + Secrets.url(String.valueOf(failure.getMessage())) + ")");
+    }
 
     static Unseen tooMany(CallRecord call, String resource) {
         return Unseen.by(

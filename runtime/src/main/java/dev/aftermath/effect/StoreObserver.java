@@ -1,7 +1,6 @@
 package dev.aftermath.effect;
 
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.redact.Secrets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,6 +24,7 @@ public final class StoreObserver implements AutoCloseable {
     // A commit may wait for a lock that the next one would release, so none keeps the others out for longer than this.
     private static final long TURN_MILLIS = 200;
     private static final long PATIENCE_SECONDS = 60;
+    private static final String READER = "aftermath-reader";
 
     private interface Reading {
         void on(EffectSource source) throws Exception;
@@ -34,7 +34,7 @@ public final class StoreObserver implements AutoCloseable {
 
     private final Callable<EffectSource> connector;
     private final ExecutorService reader = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(null, task, "aftermath-reader", 0, false);
+        Thread thread = new Thread(null, task, READER, 0, false);
         thread.setDaemon(true);
         return thread;
     });
@@ -47,6 +47,11 @@ public final class StoreObserver implements AutoCloseable {
 
     public StoreObserver(Callable<EffectSource> connector) {
         this.connector = connector;
+    }
+
+    /** Whether this thread reads a store for Aftermath. */
+    public static boolean isReader() {
+        return Thread.currentThread().getName().equals(READER);
     }
 
     /** The call may go to the store when the result completes. */
@@ -89,9 +94,9 @@ public final class StoreObserver implements AutoCloseable {
             }
             reading.on(source);
         } catch (Exception | LinkageError failure) {
-            String why = "its records can't be read (" + Secrets.url(String.valueOf(failure.getMessage())) + ")";
+
             watched.add(call);
-            watched.forEach(lost -> lost.history().append(Unseen.by(lost, lost.target(), why)));
+            watched.forEach(lost -> lost.history().append(EffectSource.unreadable(lost, failure)));
             watched.clear();
             disconnect();
         }

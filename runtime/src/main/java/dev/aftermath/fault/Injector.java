@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -103,12 +104,17 @@ public final class Injector {
 
     /** As {@link #decide(CallRecord)}, for a call that came through a socket. */
     public @Nullable Decision decide(CallRecord call, Supplier<Planner.Arrival> arrival) {
-        Planner asked = planner;
-        Decision planned = asked == null ? null : asked.decide(this, call, arrival.get());
-        return planned != null ? planned : match(call);
+        return decide(call, arrival, fault -> true);
     }
 
-    private @Nullable Decision match(CallRecord call) {
+    /** The same, for an engine that carries out only some of the armed faults, and leaves the others to another. */
+    public @Nullable Decision decide(CallRecord call, Supplier<Planner.Arrival> arrival, Predicate<Fault> carriedOut) {
+        Planner asked = planner;
+        Decision planned = asked == null ? null : asked.decide(this, call, arrival.get());
+        return planned != null ? planned : match(call, carriedOut);
+    }
+
+    private @Nullable Decision match(CallRecord call, Predicate<Fault> carriedOut) {
         if (idle) {
             return null;
         }
@@ -116,6 +122,9 @@ public final class Injector {
         ArmedFault picking = null;
         synchronized (this) {
             for (ArmedFault fault : matching(call)) {
+                if (!carriedOut.test(fault.fault())) {
+                    continue;
+                }
                 if (fault.count(call) && picking == null) {
                     picking = fault;
                 }
@@ -167,6 +176,11 @@ public final class Injector {
     /** Lets a planner see each call before the armed faults do. */
     public void planner(@Nullable Planner planner) {
         this.planner = planner;
+    }
+
+    /** Whether no fault, planner or gate has a say in calls. */
+    public boolean isIdle() {
+        return idle && planner == null && gate == null;
     }
 
     public boolean isPlanned() {

@@ -15,9 +15,14 @@ public interface Planner {
      * @param clientPort the port of the client's socket, or 0 where the planner is asked on the client's own thread
      * @param upstream the real server, unresolved, or null for a sandbox
      * @param bytes the end of the request as it is on the wire. They can be read only while the planner is being asked.
+     * @param connection equal for the calls of one connection
      */
-    record Arrival(int clientPort, @Nullable InetSocketAddress upstream, Supplier<String> bytes) {
+    record Arrival(int clientPort, @Nullable InetSocketAddress upstream, Supplier<String> bytes, Object connection) {
         public static final Arrival IN_PROCESS = new Arrival(0, null, () -> "");
+
+        public Arrival(int clientPort, @Nullable InetSocketAddress upstream, Supplier<String> bytes) {
+            this(clientPort, upstream, bytes, clientPort);
+        }
     }
 
     @Nullable

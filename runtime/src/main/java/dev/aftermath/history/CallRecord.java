@@ -37,14 +37,14 @@ public final class CallRecord implements Call {
     private volatile @Nullable Body replyBody;
     private int weight;
 
-    CallRecord(History history, long id, String target, RequestHead head) {
+    CallRecord(History history, long id, String target, RequestHead head, long tick, Instant startedAt) {
         this.history = history;
         this.id = id;
         this.target = target;
         this.head = head;
         this.requestBody = new Body(head.headers());
-        this.tick = history.time().tick();
-        this.startedAt = history.time().now();
+        this.tick = tick;
+        this.startedAt = startedAt;
     }
 
     public History history() {
@@ -142,9 +142,13 @@ public final class CallRecord implements Call {
 
     /** Ends the call for the client, and appends its {@code Finished}. A second call does nothing. */
     public void finish() {
+        finish(history.time().now());
+    }
+
+    void finish(Instant end) {
         if (endedAt == null) {
             weight = 2 * head.size() + requestBody.weight();
-            endedAt = history.time().now();
+            endedAt = end;
             history.append(new Event.Finished(this));
         }
     }

@@ -1,5 +1,9 @@
 package dev.aftermath.history;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -7,7 +11,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 
 /** The log. It is safe to use from any thread. */
@@ -21,7 +24,9 @@ public final class History {
     private final Deque<Entry> entries = new ArrayDeque<>();
     private final Map<String, Map<String, Integer>> droppedCalls = new HashMap<>();
     private final Map<String, Event.Unread> unread = new LinkedHashMap<>();
-    private final AtomicLong callIds = new AtomicLong();
+    private final Deque<EndedCalls> ended = new ArrayDeque<>();
+
+    private long callIds;
     private long appended;
     private long bytes;
 
@@ -45,13 +50,60 @@ public final class History {
     }
 
     /** Starts a call, and appends its {@code Sent}. */
-    public CallRecord begin(String target, RequestHead head) {
-        CallRecord call = new CallRecord(this, callIds.incrementAndGet(), target, head);
+    public synchronized CallRecord begin(String target, RequestHead head) {
+        expand();
+        return begin(target, head, time.tick(), time.now());
+    }
+
+    private CallRecord begin(String target, RequestHead head, long tick, Instant start) {
+        CallRecord call = new CallRecord(this, ++callIds, target, head, tick, start);
         append(new Event.Sent(call));
         return call;
     }
 
+    /**
+     * Appends a call that reached its upstream and has just ended. Its entries are made only when they are needed, since a
+     * database in memory answers in less time than that takes.
+     */
+    public synchronized void appendEnded(CallShape shape, long digest, Instant start, CallRecord.ReplyHead reply) {
+        EndedCalls last = ended.peekLast();
+        if (last == null || last.size == EndedCalls.CAPACITY) {
+            // A call has two entries or more.
+            if (2 * ended.size() * EndedCalls.CAPACITY > MAX_ENTRIES) {
+                forget(ended.remove());
+            }
+            last = new EndedCalls();
+            ended.add(last);
+        }
+        last.add(shape, digest, start, time.now(), reply);
+        if (!bounded) {
+            expand();
+        }
+    }
+
+    private void expand() {
+        if (ended.isEmpty()) {
+            return;
+        }
+        List<EndedCalls> runs = List.copyOf(ended);
+        ended.clear();
+        for (EndedCalls calls : runs) {
+            for (int i = 0; i < calls.size; i++) {
+                CallShape shape = calls.shapes[i];
+                long tick = time.tick()
+                        - Duration.between(calls.start(i), time.now()).toSeconds();
+                CallRecord call = begin(shape.target(), shape.head(), tick, calls.start(i));
+                call.requestBody().append(UTF_8.encode(shape.body().apply(calls.digests[i])));
+                call.markReachedUpstream();
+                call.upstreamAnswered(calls.replies[i]);
+                call.clientAnswered(calls.replies[i]);
+                call.finish(calls.end(i));
+            }
+        }
+    }
+
     public synchronized Entry append(Event event) {
+        expand();
         Entry entry = new Entry(++appended, time.tick(), event);
         entries.add(entry);
         if (event instanceof Event.Finished finished) {
@@ -86,25 +138,45 @@ public final class History {
         if (event instanceof Event.Finished finished) {
             bytes -= finished.call().weight();
         } else if (event instanceof Event.Sent sent) {
-            Map<String, Integer> counts =
-                    droppedCalls.computeIfAbsent(sent.call().target(), target -> new HashMap<>());
-            // Operations with no template hold ids, so there may be no end to them.
-            String operation = sent.call().operation();
-            counts.merge(counts.size() < 1000 || counts.containsKey(operation) ? operation : "", 1, Integer::sum);
+            countDropped(sent.call().target(), sent.call().operation(), 1);
         }
     }
 
+    /** Forgets these calls, and the entries before them. */
+    private void forget(EndedCalls calls) {
+        while (!entries.isEmpty()) {
+            forget(entries.remove().event());
+        }
+        appended += 2L * calls.size;
+        for (int first = 0, i = 1; i <= calls.size; i++) {
+            CallShape shape = calls.shapes[first];
+            if (i == calls.size || !shape.equals(calls.shapes[i])) {
+                countDropped(shape.target(), shape.head().operation(), i - first);
+                first = i;
+            }
+        }
+    }
+
+    private void countDropped(String target, String operation, int calls) {
+        Map<String, Integer> counts = droppedCalls.computeIfAbsent(target, first -> new HashMap<>());
+        // Operations with no template hold ids, so there may be no end to them.
+        counts.merge(counts.size() < 1000 || counts.containsKey(operation) ? operation : "", calls, Integer::sum);
+    }
+
     public synchronized List<Entry> entries() {
+        expand();
         return List.copyOf(entries);
     }
 
     /** How many entries there have been. */
     public synchronized long appended() {
+        expand();
         return appended;
     }
 
     /** Removes and returns all entries, for a reader that keeps what it needs of them; none while a call is open. */
     public synchronized List<Entry> takeIfQuiet() {
+        expand();
         for (Entry entry : entries) {
             if (entry.event() instanceof Event.Sent sent && !sent.call().finished()) {
                 return List.of();
@@ -130,11 +202,13 @@ public final class History {
 
     /** Whether any entry was forgotten. */
     public synchronized boolean cut() {
+        expand();
         return appended > entries.size();
     }
 
     /** How many of a target's calls were forgotten, by operation. Those past 1,000 operations count under the empty one. */
     public synchronized Map<String, Integer> droppedCalls(String target) {
+        expand();
         return Map.copyOf(droppedCalls.getOrDefault(target, Map.of()));
     }
 }

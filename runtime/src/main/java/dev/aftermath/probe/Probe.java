@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 public enum Probe implements BiConsumer<Object, Object> {
     /** The subject is the Agroal pool's configuration. The detail is true for a health check that opens a connection of its own. */
     JDBC_POOL,
+    /** The subject is the name of the datasource that Quarkus is about to make. */
+    JDBC_DATASOURCE,
+    /** The subject is the configuration of a connection factory that Agroal is making. */
+    JDBC_FACTORY,
+    /** A connection, which is the detail, comes back to its pool. The subject is its {@code TransactionAware}. */
+    JDBC_RETURN,
     /** The subject is the SQL that one of Agroal's connections is about to prepare or run. */
     JDBC_STATEMENT,
     /** The subject is the executor on which Agroal is about to flush a pool. */

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus;
 
+import dev.aftermath.quarkus.client.agroal.AgroalConnections;
 import dev.aftermath.quarkus.client.datasource.Datasources;
 import dev.aftermath.quarkus.client.kafka.KafkaClients;
 import dev.aftermath.quarkus.client.langchain4j.AiClients;
@@ -14,6 +15,11 @@ import io.quarkus.runtime.LaunchMode;
 public class DataRecorder {
     public void datasources(boolean reactive) {
         Targets.current().add(new Datasources(Targets.current(), reactive));
+    }
+
+    public void jdbc() {
+        AgroalConnections.install();
+        datasources(false);
     }
 
     public void mailers(LaunchMode mode) {

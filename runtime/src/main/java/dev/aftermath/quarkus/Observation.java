@@ -6,7 +6,9 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.ProxiedTarget;
 import jakarta.inject.Singleton;
 import java.util.HashSet;
 import java.util.List;
@@ -29,8 +31,8 @@ public class Observation {
     /** Reads the stores around each commit, until the result is run. */
     public synchronized Runnable start() {
         if (askers++ == 0) {
-            stopListening = targets.onAdded(target -> target.observeStore(true));
-            targets.all().forEach(target -> target.observeStore(true));
+            stopListening = targets.onAdded(target -> observe(target, true));
+            targets.all().forEach(target -> observe(target, true));
             History history = targets.recorder().history();
             history.calls().stream()
                     .filter(call -> !call.head().commit().scope().isEmpty())
@@ -45,7 +47,14 @@ public class Observation {
     private synchronized void stop() {
         if (--askers == 0) {
             stopListening.run();
-            targets.all().forEach(target -> target.observeStore(false));
+            targets.all().forEach(target -> observe(target, false));
+        }
+    }
+
+    private static void observe(ProxiedTarget target, boolean on) {
+        target.observeStore(on);
+        if (target instanceof JdbcTarget database) {
+            database.observeRows(on);
         }
     }
 

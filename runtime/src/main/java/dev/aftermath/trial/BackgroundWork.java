@@ -19,7 +19,7 @@ final class BackgroundWork {
 
     private final String trialId;
     private final Set<String> followUps;
-    private final Map<Integer, Boolean> transactions = new HashMap<>();
+    private final Map<Object, Boolean> transactions = new HashMap<>();
 
     BackgroundWork(String trialId, Set<String> followUps) {
         this.trialId = trialId;
@@ -34,7 +34,7 @@ final class BackgroundWork {
                         + call.body()
                         + arrival.bytes().get(),
                 trialId);
-        Boolean inOwnTransaction = transactions.remove(arrival.clientPort());
+        Boolean inOwnTransaction = transactions.remove(arrival.connection());
         boolean pending = call.head().commit().pending();
         boolean anonymousWrite = write && mention == TrialIds.Mention.NONE && (pending || inOwnTransaction == null);
         boolean own = mention == TrialIds.Mention.THIS_TRIAL
@@ -44,7 +44,7 @@ final class BackgroundWork {
             call.history().append(new TrialEvent.Unclaimed(call, statement));
         }
         if (pending) {
-            transactions.put(arrival.clientPort(), own);
+            transactions.put(arrival.connection(), own);
         }
         return own;
     }

@@ -1,5 +1,7 @@
 package dev.aftermath.protocol.postgres;
 
+import dev.aftermath.protocol.sql.Statement;
+import dev.aftermath.protocol.sql.Verbs;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.util.List;
@@ -62,9 +64,9 @@ final class Batch {
      * transaction too, so that the statements that are pipelined behind it don't commit on their own.
      */
     ByteBuf replaceByFailure() {
-        Command main = main().orElse(Statement.EMPTY.command());
+        Command main = main().orElse(Command.of(Statement.EMPTY));
         boolean opens = !portals.isEmpty() && portals.get(0).command().begins();
-        String first = main.endsTransaction() ? "ROLLBACK" : opens ? "BEGIN" : "";
+        String first = Verbs.endsTransaction(main.verb()) ? "ROLLBACK" : opens ? "BEGIN" : "";
         replaced = true;
 
         unanswered = Integer.MAX_VALUE;

@@ -1,11 +1,11 @@
 package dev.aftermath.protocol.postgres;
 
+import dev.aftermath.protocol.sql.Drivers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import org.jboss.logging.Logger;
 
 /** A session of Aftermath's own, made with PostgreSQL's JDBC driver. */
 public final class JdbcSession implements SqlSession {
@@ -13,13 +13,9 @@ public final class JdbcSession implements SqlSession {
     private final java.sql.Connection connection;
 
     /** {@code url} names the real server. */
-    public JdbcSession(String url, Properties properties) throws ReflectiveOperationException, SQLException {
-        java.sql.Driver driver = Class.forName("org.postgresql.Driver")
-                .asSubclass(java.sql.Driver.class)
-                .getConstructor()
-                .newInstance();
+    public JdbcSession(String url, Properties properties) throws SQLException {
         // A wrapper, such as one for tracing, is of no use here.
-        connection = driver.connect(url.replaceFirst("^jdbc:.*?postgresql:", "jdbc:postgresql:"), properties);
+        connection = Drivers.connect(url.replaceFirst("^jdbc:.*?postgresql:", "jdbc:postgresql:"), properties);
     }
 
     @Override
@@ -44,10 +40,6 @@ public final class JdbcSession implements SqlSession {
 
     @Override
     public void close() {
-        try {
-            connection.close();
-        } catch (SQLException broken) {
-            Logger.getLogger(JdbcSession.class).debug("A connection for reading effects was broken", broken);
-        }
+        Drivers.close(connection);
     }
 }

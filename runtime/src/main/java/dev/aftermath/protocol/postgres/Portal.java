@@ -1,8 +1,6 @@
 package dev.aftermath.protocol.postgres;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.aftermath.wire.SecretDigest;
+import dev.aftermath.protocol.sql.Statement;
 
 /** A statement with its values. With a row limit, it runs over several calls. */
 final class Portal {
@@ -17,16 +15,10 @@ final class Portal {
     }
 
     Command command() {
-        return statement.command();
+        return Command.of(statement);
     }
 
-    /** What the history keeps. A digest stands for constants that may be credentials, so that two calls still compare. */
     String shown() {
-        String whole = withValues(statement.text(), values);
-        return statement.secret() ? withValues(statement.masked(), SecretDigest.of(UTF_8.encode(whole))) : whole;
-    }
-
-    private static String withValues(String sql, String digest) {
-        return digest.isEmpty() ? sql : sql + " -- parameters " + digest;
+        return statement.shown(values);
     }
 }

@@ -3,6 +3,7 @@ package dev.aftermath.protocol.postgres;
 import dev.aftermath.effect.EffectSource;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallSemantics;
+import dev.aftermath.protocol.sql.SqlSemantics;
 import dev.aftermath.wire.Framer;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.Route;
@@ -15,7 +16,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 public final class PostgresProtocol extends SessionProtocol {
-    private static final CallSemantics SEMANTICS = new PostgresSemantics();
+    private static final CallSemantics SEMANTICS = new SqlSemantics();
 
     private final Set<String> prepared = ConcurrentHashMap.newKeySet();
     private final SqlSession.Connector connector;
@@ -40,11 +41,7 @@ public final class PostgresProtocol extends SessionProtocol {
 
     @Override
     protected Optional<String> unsupportedCodeReason(String code) {
-        return code.matches("(?!0[012])[0-9A-Z]{5}")
-                ? Optional.empty()
-                : Optional.of(
-                        "'" + code
-                                + "' is not the SQLSTATE of an error. Use five digits or capitals, such as 40001 for a serialization failure");
+        return SqlSemantics.unsupportedCodeReason(code);
     }
 
     @Override

@@ -1,6 +1,8 @@
 package dev.aftermath.protocol.postgres;
 
 import dev.aftermath.history.Digest;
+import dev.aftermath.protocol.sql.Statement;
+import dev.aftermath.protocol.sql.Syntax;
 import io.netty.buffer.ByteBuf;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,7 +14,7 @@ import java.util.Objects;
 final class Statements {
     private final Map<String, Statement> prepared = new HashMap<>();
     private final Map<String, Portal> portals = new HashMap<>();
-    private boolean standardStrings = true;
+    private Syntax syntax = Syntax.POSTGRES;
 
     /** Follows the client's messages, and gives what they run. */
     List<Portal> runBy(ByteBuf unit) {
@@ -38,7 +40,7 @@ final class Statements {
     }
 
     private List<Statement> parse(ByteBuf body) {
-        return Statement.allIn(Messages.readString(body), standardStrings);
+        return Statement.allIn(Messages.readString(body), syntax);
     }
 
     private Portal bind(ByteBuf body) {
@@ -55,7 +57,7 @@ final class Statements {
     /** Takes the body of a {@code ParameterStatus}. */
     void parameterChanged(ByteBuf body) {
         if (Messages.readString(body).equals("standard_conforming_strings")) {
-            standardStrings = Messages.readString(body).equals("on");
+            syntax = Messages.readString(body).equals("on") ? Syntax.POSTGRES : Syntax.POSTGRES_WITH_BACKSLASHES;
         }
     }
 

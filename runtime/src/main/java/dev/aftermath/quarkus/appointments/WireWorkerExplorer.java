@@ -5,6 +5,7 @@ import dev.aftermath.Explorer;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.appointments.WorkerExplorer;
 import dev.aftermath.appointments.engine.SteppedWorker;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.inject.Singleton;
@@ -22,10 +23,10 @@ public class WireWorkerExplorer implements WorkerExplorer {
         this.targets = targets;
     }
 
-    /** A worker is judged by the three services and by its claims, so a store of its own may go unseen. */
+    /** A worker is judged by the three services and by its claims, so a store of its own takes faults and is not judged. */
     private String[] ownStores() {
         return targets.all().stream()
-                .filter(target -> target.whyLeftAlone().isPresent())
+                .filter(target -> target.whyLeftAlone().isPresent() || target instanceof JdbcTarget)
                 .map(ProxiedTarget::name)
                 .toArray(String[]::new);
     }

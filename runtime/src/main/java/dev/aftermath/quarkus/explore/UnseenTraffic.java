@@ -1,8 +1,10 @@
 package dev.aftermath.quarkus.explore;
 
+import dev.aftermath.effect.StoreObserver;
 import dev.aftermath.effect.Unseen;
 import dev.aftermath.history.Actor;
 import dev.aftermath.history.Event;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Route;
@@ -49,10 +51,14 @@ final class UnseenTraffic implements ActorTracker.Destinations {
         boolean loopback = !remote.isUnresolved() && remote.getAddress().isLoopbackAddress();
         ProxiedTarget target = loopback ? byPort.computeIfAbsent(remote.getPort(), this::owner) : null;
         if (target != null) {
-            if (target.whyNoCalls().isPresent() && (isCaller(actor) || isApplication(actor))) {
+            // Bytes may also come from a connection that is not the pool's.
+            boolean opaque = target.whyNoCalls().isPresent() || target instanceof JdbcTarget;
+            if (opaque && (isCaller(actor) || isApplication(actor))) {
                 unreadable(target);
             }
-        } else if (!(loopback && targets.isApplicationPort(remote.getPort())) && isApplication(actor)) {
+        } else if (!(loopback && targets.isApplicationPort(remote.getPort()))
+                && !StoreObserver.isReader()
+                && isApplication(actor)) {
             undeclared(remote);
         }
     }

@@ -94,10 +94,10 @@ public abstract class Clients implements TargetDiscovery {
         try {
             servers = address.named();
         } catch (Server.Unproxyable obstacle) {
-            return leaveAlone(client, requireNonNull(obstacle.getMessage()));
+            return withoutProxy(client, requireNonNull(obstacle.getMessage()));
         }
         if (address.verifiesName() && !servers.stream().allMatch(Server::local)) {
-            return leaveAlone(
+            return withoutProxy(
                     client,
                     "it uses TLS, and the server's certificate is not for the proxy's address. Use a server on localhost, or switch TLS off for tests");
         }
@@ -118,6 +118,11 @@ public abstract class Clients implements TargetDiscovery {
                 .map(target -> target.proxy().upstream())
                 .map(route -> new Server(route.host(), route.port()))
                 .orElse(server);
+    }
+
+    /** For a client whose address stays as it is, since no proxy can stand before its servers. */
+    protected Optional<String> withoutProxy(Client client, String why) {
+        return leaveAlone(client, why);
     }
 
     protected final synchronized Optional<String> leaveAlone(Client client, String why) {
@@ -141,27 +146,24 @@ public abstract class Clients implements TargetDiscovery {
         return ((HttpTarget) target).standBefore(url);
     }
 
-    private ProxiedTarget target(Client client, String host, Supplier<Protocol> protocol) {
+    protected final ProxiedTarget target(Client client, String host, Supplier<Protocol> protocol) {
         // A list may also be written as one property for each element.
         Matcher index = ELEMENT.matcher(client.key());
         String element = index.find() ? "/" + (1 + Integer.parseInt(index.group(1))) : "";
-        return known(
-                targetName(client.name()) + element + host,
-                name ->
-                        new ProxiedTarget(
-                                name,
-                                client.property(client.key()),
-                                protocol.get(),
-                                targets::network,
-                                targets.recorder()) {
-                            @Override
-                            public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
-                                return standsFor(type, qualifiers, client);
-                            }
-                        });
+        return known(targetName(client.name()) + element + host, name -> newTarget(name, client, protocol));
     }
 
-    private boolean standsFor(Class<?> type, Set<Annotation> qualifiers, Client client) {
+    protected ProxiedTarget newTarget(String name, Client client, Supplier<Protocol> protocol) {
+        return new ProxiedTarget(
+                name, client.property(client.key()), protocol.get(), targets::network, targets.recorder()) {
+            @Override
+            public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+                return standsFor(type, qualifiers, client);
+            }
+        };
+    }
+
+    protected final boolean standsFor(Class<?> type, Set<Annotation> qualifiers, Client client) {
         return clientOf(type, qualifiers).filter(client.name()::equals).isPresent();
     }
 

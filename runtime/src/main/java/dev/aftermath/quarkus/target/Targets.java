@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.wire.Network;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.WallTime;
@@ -136,8 +137,9 @@ public final class Targets implements AutoCloseable {
     /** The targets that traffic can go through. */
     public List<ProxiedTarget> proxied() {
         return byName.values().stream()
-                .filter(target ->
-                        target.whyLeftAlone().isEmpty() && target.startedProxy().isPresent())
+                .filter(target -> target.whyLeftAlone().isEmpty()
+                        && target.startedProxy().isPresent()
+                        && !JdbcTarget.lacksProxy(target))
                 .toList();
     }
 
@@ -251,7 +253,13 @@ public final class Targets implements AutoCloseable {
         rewriters.clear();
         listeners.clear();
         discoveries.clear();
-        byName.values().forEach(ProxiedTarget::close);
+        for (ProxiedTarget target : byName.values()) {
+            target.close();
+            if (target instanceof JdbcTarget database) {
+                database.observeRows(false);
+                database.closeSpareConnections();
+            }
+        }
         byName.clear();
         byPort.clear();
         attemptObserver.close();

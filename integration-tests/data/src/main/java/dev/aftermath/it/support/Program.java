@@ -92,6 +92,23 @@ public final class Program implements AutoCloseable {
             """);
     }
 
+    /** It has the user {@code shop}, who may make databases. */
+    public static Program mariadb() throws IOException {
+        Program program = new Program();
+        String options = "--no-defaults --datadir=" + program.folder.resolve("data") + " --user="
+                + System.getProperty("user.name")
+                + " --innodb-log-file-size=4M --innodb-flush-log-at-trx-commit=0 --skip-name-resolve";
+        program.run(List.of(), "mariadb-install-db", options + " --skip-test-db");
+        Path users = Files.writeString(
+                program.folder.resolve("users.sql"),
+                "grant all on *.* to shop@'127.0.0.1' identified by '" + PASSWORD + "';");
+        program.launch(
+                List.of(),
+                "mariadbd",
+                options + " --init-file=" + users + " --socket= --bind-address=127.0.0.1 --port=" + program.port);
+        return program.once("ready for connections");
+    }
+
     public static Program redis() throws IOException {
         Program program = new Program();
         program.launch(

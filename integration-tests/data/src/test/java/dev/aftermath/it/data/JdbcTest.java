@@ -2,11 +2,8 @@ package dev.aftermath.it.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aftermath.ActiveFault;
-import dev.aftermath.Claim;
-import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.fault.FaultWindow;
 import dev.aftermath.it.support.Drill;
@@ -19,12 +16,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
 @QuarkusTestResource(JvmServers.class)
@@ -45,43 +37,6 @@ class JdbcTest {
     @Inject
     @DataSource("fleeting")
     AgroalDataSource fleeting;
-
-    @Inject
-    @DataSource("file")
-    AgroalDataSource file;
-
-    @Inject
-    @DataSource("memory")
-    AgroalDataSource memory;
-
-    @Inject
-    Explorer explorer;
-
-    @ParameterizedTest
-    @ValueSource(strings = {"file", "memory", "<default>"})
-    void aWriteToADatabaseWithNoCallsIsAGapAndAReadIsNot(String name) throws SQLException {
-        AgroalDataSource database = Map.of("file", file, "memory", memory).getOrDefault(name, h2);
-        String target = "datasource:" + name + ":jdbc";
-        Sql.run(database, "create table if not exists visits(n int)");
-        Explorer brief = explorer.depth(1).menu("exhausts-pool").settleWithin(Duration.ZERO);
-
-        for (String read : List.of(
-                "select count(*) from visits",
-                "/* all */ select 1",
-                "with seen as (select n from visits) select count(*) from seen")) {
-            brief.explore(running(database, read)).assertSafe();
-        }
-        Explorer.Operation write = running(database, "insert into visits values (1)");
-        assertThat(brief.explore(write).gaps())
-                .singleElement()
-                .asString()
-                .contains(target, "allowing(\"" + target + "\")");
-        brief.allowing(target).explore(write).assertSafe();
-    }
-
-    private static Explorer.Operation running(AgroalDataSource database, String sql) {
-        return trial -> catchThrowable(() -> Sql.run(database, sql)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
-    }
 
     @Test
     void anOutageHasStruckOnlyOnceTheDriverHasTriedToConnect() {
@@ -126,12 +81,5 @@ class JdbcTest {
             assertThat(Sql.run(impatient.get(), "select 2")).isEqualTo(2);
         }
         assertThat(Sql.run(h2, "select 1")).isEqualTo(1);
-    }
-
-    @Test
-    void aDatabaseWithNoSocketSaysSo() {
-        assertThatThrownBy(() -> faults.target(AgroalDataSource.class, new DataSource.DataSourceLiteral("file")))
-                .hasMessage(
-                        "datasource:file:jdbc has no proxy: it is a database with no socket to break. Use faults.pool(DataSource.class).exhausted(), or a database server for tests.");
     }
 }

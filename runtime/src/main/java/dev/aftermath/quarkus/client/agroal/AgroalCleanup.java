@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus.client.agroal;
 
 import dev.aftermath.probe.Probe;
+import dev.aftermath.protocol.jdbc.Database;
 import dev.aftermath.quarkus.target.Cleanup;
 import io.agroal.api.AgroalDataSource;
 import io.agroal.api.AgroalDataSource.FlushMode;
@@ -14,14 +15,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 
 /** Flushes every active pool. A connection that is in use is closed when it comes back, unless all are in use. */
 @Singleton
 public class AgroalCleanup implements Cleanup {
-    // Such a database lives only as long as a connection to it does, in this JVM or in a server.
-    private static final Pattern IN_MEMORY =
-            Pattern.compile("(?i)[:/]mem(ory)?:(?!.*;DB_CLOSE_DELAY=-1)|mode=memory|^jdbc:(sqlite|duckdb):$");
+
     private static final long PATIENCE_SECONDS = 5;
 
     private final InjectableInstance<AgroalDataSource> dataSources;
@@ -38,9 +36,9 @@ public class AgroalCleanup implements Cleanup {
                     .connectionPoolConfiguration()
                     .connectionFactoryConfiguration()
                     .jdbcUrl();
-            if (!IN_MEMORY.matcher(url).find()) {
+            if (!Database.endsWithItsConnections(url)) {
                 flushGracefully(dataSource);
-            } else if (url.contains("//")) {
+            } else {
                 flush(dataSource, FlushMode.INVALID);
             }
         }

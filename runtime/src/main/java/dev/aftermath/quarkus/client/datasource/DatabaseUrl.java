@@ -30,8 +30,7 @@ final class DatabaseUrl {
     private static final Pattern SQL_SERVER =
             Pattern.compile("(.*?://)([^\\\\:;]*|\\[[^]]+])(\\\\[^:;]*)?(?::(\\d{1,5}))?(;.*)?");
     private static final Pattern SQL_SERVER_KEY = Pattern.compile("(?i);\\s*(\\w+)\\s*=\\s*(\\{(?:[^}]|}})*+}|[^;]*)");
-    private static final String NO_SOCKET =
-            "it is a database with no socket to break. Use faults.pool(DataSource.class).exhausted(), or a database server for tests";
+    private static final String NO_SOCKET = "it is a database with no socket to break. Use a database server for tests";
 
     private final String url;
     private final String driver;
@@ -46,6 +45,21 @@ final class DatabaseUrl {
 
     boolean isPostgres() {
         return driver.startsWith("postgres");
+    }
+
+    /** Whether its calls are cut at the JDBC connection. PostgreSQL's are cut on the wire, and Testcontainers may stand for it. */
+    boolean hasJdbcCalls() {
+        return !isPostgres() && !driver.equals("tc");
+    }
+
+    String driver() {
+        return driver;
+    }
+
+    /** For a connection that only reads: with no wrapper, as for tracing, and no script that H2 runs for each connection. */
+    String forReading() {
+        String bare = driver.isEmpty() ? url : "jdbc:" + driver + ":" + rest;
+        return driver.equals("h2") ? bare.replaceAll("(?i);\\s*INIT\\s*=(?:\\\\.|[^;])*+", "") : bare;
     }
 
     boolean verifiesName() {

@@ -2,11 +2,14 @@ package dev.aftermath.quarkus.client.datasource;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aftermath.protocol.jdbc.Database;
+import dev.aftermath.protocol.jdbc.JdbcTarget;
 import dev.aftermath.protocol.postgres.ClientTls;
 import dev.aftermath.protocol.postgres.JdbcSession;
 import dev.aftermath.protocol.postgres.JdbcTls;
 import dev.aftermath.protocol.postgres.PostgresProtocol;
 import dev.aftermath.protocol.postgres.SqlSession;
+import dev.aftermath.protocol.sql.Drivers;
 import dev.aftermath.quarkus.target.AsWritten;
 import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.Clients;
@@ -14,6 +17,7 @@ import dev.aftermath.quarkus.target.Login;
 import dev.aftermath.quarkus.target.Server;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.Protocol;
+import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.RawTcp;
 import dev.aftermath.wire.Route;
 import java.lang.annotation.Annotation;
@@ -112,12 +116,47 @@ public final class Datasources extends Clients {
                         || client.isOn("jdbc.additional-jdbc-properties.ssl");
     }
 
+    @Override
+    protected ProxiedTarget newTarget(String name, Client client, Supplier<Protocol> protocol) {
+        DatabaseUrl url = written(client).url();
+        if (reactive || !url.hasJdbcCalls()) {
+            return super.newTarget(name, client, protocol);
+        }
+        Database database = new Database(
+                url.driver(),
+                client.value().orElseThrow(),
+                () -> Drivers.connect(written(client).url().forReading(), login(client)));
+        return new JdbcTarget(name, client.property(client.key()), database, targets::network, targets.recorder()) {
+            @Override
+            public boolean serves(Class<?> type, Set<Annotation> qualifiers) {
+                return standsFor(type, qualifiers, client);
+            }
+        };
+    }
+
+    @Override
+    protected Optional<String> withoutProxy(Client client, String why) {
+        if (target(client, "", RawTcp::new) instanceof JdbcTarget database) {
+            database.withoutProxy(why);
+            return Optional.empty();
+        }
+        return super.withoutProxy(client, why);
+    }
+
     /** Logs in to the real server as the datasource does. */
     private SqlSession connect(Client client, Route server) throws Exception {
-        Config config = ConfigProvider.getConfig();
         Server real =
                 new Server(server.host().contains(":") ? "[" + server.host() + "]" : server.host(), server.port());
         String url = written(client).url().swapped(any -> real);
+        return reactive
+                ? new ReactiveSession(targets.network().vertx(), url, login(client), (ReactiveTls)
+                        written(client).tls())
+                : new JdbcSession(url, login(client));
+    }
+
+    private Properties login(Client client) {
+        Config config = ConfigProvider.getConfig();
+
         Properties properties = Login.under(client.prefix());
         String further =
                 client.property(reactive ? "reactive.additional-properties." : "jdbc.additional-jdbc-properties.");
@@ -128,10 +167,7 @@ public final class Datasources extends Clients {
                                 properties.put(name.substring(further.length()).replace("\"", ""), value));
             }
         }
-        return reactive
-                ? new ReactiveSession(targets.network().vertx(), url, properties, (ReactiveTls)
-                        written(client).tls())
-                : new JdbcSession(url, properties);
+        return properties;
     }
 
     @Override

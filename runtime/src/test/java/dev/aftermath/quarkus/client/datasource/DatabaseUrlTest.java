@@ -44,7 +44,7 @@ class DatabaseUrlTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-        jdbc:sqlite:shop.db                                   | no socket to break. Use faults.pool(
+        jdbc:sqlite:shop.db                                   | no socket to break. Use a database server
         jdbc:h2:mem:shop                                      | no socket to break
         jdbc:tc:postgresql:15:///shop                         | Testcontainers picks its address
         jdbc:postgresql:///shop?socketFactory=a.B             | opens sockets in a way of its own

@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Optional;
 import org.eclipse.microprofile.faulttolerance.exceptions.TimeoutException;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Takes intents in, and works each off as three idempotent writes. It holds no state outside its {@link Store}, so it
+ * Takes intents in, and works each off as three idempotent writes. Its work is all in its {@link Store}, so it
  * may die at any point. Any thread may call {@link #receive}; one thread at a time calls {@link #step}.
  */
 @Singleton
@@ -19,6 +20,9 @@ public class AppointmentWorker {
 
     protected final Store store;
     protected final Services services;
+
+    // A wait that the store has failed to take. Without it the next step would call a service that asked for a pause.
+    private volatile @Nullable Job unsaved;
 
     public AppointmentWorker(Store store, Services services) {
         this.store = store;
@@ -39,6 +43,10 @@ public class AppointmentWorker {
 
     /** Makes at most one write, for the oldest job that is due, and returns that job as the step left it. */
     public Optional<Job> step(InstantSource clock) {
+        Job waiting = unsaved;
+        if (waiting != null) {
+            saveWait(waiting);
+        }
         long now = clock.instant().getEpochSecond();
         return store.use(tables -> oldestDue(tables, now)).map(job -> advance(job, clock));
     }
@@ -71,8 +79,15 @@ public class AppointmentWorker {
             // A wait counts from the answer, rounded up, so that no retry comes early.
             long now = clock.instant().plusNanos(999_999_999).getEpochSecond();
             long retryAt = failure instanceof RefusedException refusal ? refusal.retryAt(now) : now;
-            return checkpoint(afterFailure(job, now, retryAt));
+            return saveWait(afterFailure(job, now, retryAt));
         }
+    }
+
+    private Job saveWait(Job job) {
+        unsaved = job;
+        Job saved = checkpoint(job);
+        unsaved = null;
+        return saved;
     }
 
     private Job checkpoint(Job job) {

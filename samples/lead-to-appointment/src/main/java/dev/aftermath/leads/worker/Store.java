@@ -3,6 +3,7 @@ package dev.aftermath.leads.worker;
 import jakarta.inject.Singleton;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,11 @@ public final class Store {
 
     /** Commits each statement by itself. The work must call no service: a delivery would wait for that call. */
     public synchronized <T> T use(Function<Tables, T> work) {
-        try (Connection pooled = pool.getConnection()) {
-            // Statements prepared through the pool's wrapper would close with it.
-            Connection connection = pooled.unwrap(Connection.class);
+        try (Connection pooled = pool.getConnection();
+                Statement any = pooled.createStatement()) {
+            // The pool's wrapper is new each time. Where the pool doesn't track statements, theirs is the connection
+            // under it.
+            Connection connection = any.getConnection();
             if (sql == null || !sql.isOn(connection)) {
                 sql = new Sql(connection);
             }

@@ -7,14 +7,19 @@ import dev.aftermath.Explorer;
 import dev.aftermath.Finding;
 import dev.aftermath.appointments.WorkerExplorer;
 import dev.aftermath.leads.harness.variants.Variant;
+import dev.aftermath.leads.worker.CalendarClient;
+import dev.aftermath.leads.worker.CrmClient;
+import dev.aftermath.leads.worker.NotificationsClient;
 import dev.aftermath.leads.worker.Services;
 import dev.aftermath.leads.worker.Store;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** No scenario and no fault is named here. */
 @QuarkusTest
@@ -41,9 +46,30 @@ class ExploreWorkerTest {
         });
     }
 
+    private Explorer onServices() {
+        return explorer.targets(CrmClient.class, CalendarClient.class, NotificationsClient.class);
+    }
+
     @Test
-    void theCandidateSurvivesEveryPairOfFaults() {
-        Exploration exploration = explore(explorer.exhaustive(), Variant.CANDIDATE);
+    void theCandidateSurvivesEachFaultOfItsStore() {
+        Exploration exploration = explore(explorer.targets(DataSource.class).depth(1), Variant.CANDIDATE);
+
+        exploration.assertSafe();
+        assertThat(exploration.trials()).isGreaterThan(50);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"resets", "loses-reply", "fails-with:40001"})
+    void aWaitIsKeptThoughTheStoreFailsToSaveIt(String fault) {
+        String plan = "responds-with:429 header:\"Retry-After: 3600\" on rest-client:crm PUT /items/{lead} #1; " + fault
+                + " on datasource:<default>:jdbc UPDATE jobs #4";
+
+        explore(explorer.only(plan), Variant.CANDIDATE).assertSafe();
+    }
+
+    @Test
+    void theCandidateSurvivesEveryPairOfFaultsOfItsServices() {
+        Exploration exploration = explore(onServices().exhaustive(), Variant.CANDIDATE);
 
         exploration.assertSafe();
         assertThat(exploration.trials()).isGreaterThan(500);
@@ -52,7 +78,7 @@ class ExploreWorkerTest {
     @ParameterizedTest
     @CsvSource({"FRESH_KEY_ON_RETRY, duplicate_effect, loses-reply", "PARTIAL_STATE_IS_SUCCESS, false_success, resets"})
     void anUnsafeVariantFailsAtEachServiceUnderOneFault(Variant variant, String kind, String action) {
-        Exploration exploration = explore(explorer.depth(1), variant);
+        Exploration exploration = explore(onServices().depth(1), variant);
 
         assertThat(exploration.findings())
                 .allMatch(finding ->
@@ -63,7 +89,7 @@ class ExploreWorkerTest {
 
     @Test
     void retryAfterIsMeasuredInTicks() {
-        Explorer longWait = explorer.depth(1).menu("responds-with:429 header:\"Retry-After: 3600\"");
+        Explorer longWait = onServices().depth(1).menu("responds-with:429 header:\"Retry-After: 3600\"");
 
         explore(longWait, Variant.CANDIDATE).assertSafe();
         assertThat(explore(longWait, Variant.IGNORE_RETRY_AFTER).findings())

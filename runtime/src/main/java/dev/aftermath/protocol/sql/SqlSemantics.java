@@ -1,11 +1,12 @@
-package dev.aftermath.protocol.postgres;
+package dev.aftermath.protocol.sql;
 
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import java.util.List;
+import java.util.Optional;
 
-/** What PostgreSQL's calls mean. */
-final class PostgresSemantics implements CallSemantics {
+/** What the calls of an SQL database mean. */
+public final class SqlSemantics implements CallSemantics {
 
     // A serialization failure may be retried, and a cancelled statement may not.
     private static final List<String> ON_STATEMENTS =
@@ -18,7 +19,16 @@ final class PostgresSemantics implements CallSemantics {
             "loses-reply always",
             "fails-with:40001 always");
 
-    /** Drivers look types up in the catalog, once for each connection. */
+    /** Why {@code failsWith} can't take this code. */
+    public static Optional<String> unsupportedCodeReason(String code) {
+        return code.matches("(?!0[012])[0-9A-Z]{5}")
+                ? Optional.empty()
+                : Optional.of(
+                        "'" + code
+                                + "' is not the SQLSTATE of an error. Use five digits or capitals, such as 40001 for a serialization failure");
+    }
+
+    /** PostgreSQL's drivers look types up in the catalog, once for each connection. */
     @Override
     public Role role(CallRecord call) {
         boolean looksUp = call.operation().equals("SELECT") && call.path().startsWith("pg_catalog.");
@@ -36,12 +46,12 @@ final class PostgresSemantics implements CallSemantics {
         if (!call.head().commit().scope().isEmpty()) {
             return ON_COMMITS;
         }
-        return Command.controls(call.operation()) ? List.of("resets") : ON_STATEMENTS;
+        return Verbs.controls(call.operation()) ? List.of("resets") : ON_STATEMENTS;
     }
 
     @Override
     public boolean meansToChange(CallRecord call) {
-        return Command.CHANGES_ROWS.contains(call.operation());
+        return Verbs.CHANGES_ROWS.contains(call.operation());
     }
 
     @Override

@@ -1,10 +1,11 @@
-package dev.aftermath.protocol.postgres;
+package dev.aftermath.protocol.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.history.Digest;
+import java.util.List;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -13,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class StatementTest {
     private static String shown(String sql) {
-        return new Portal(Statement.allIn(sql, true).get(0), "").shown();
+        return Statement.allIn(sql, Syntax.POSTGRES).get(0).shown("");
     }
 
     @ParameterizedTest
@@ -32,16 +33,39 @@ class StatementTest {
         create procedure p() begin atomic select case when true then 1 end; delete from t; end; commit | CREATE, COMMIT
         """)
     void statementsAreNamedByTheirCommandAndTable(String sql, String names) {
-        assertThat(Statement.allIn(sql, true).stream()
-                        .map(each ->
-                                (each.command().verb() + " " + each.command().table()).strip())
+        assertThat(Statement.allIn(sql, Syntax.POSTGRES).stream()
+                        .map(each -> (each.verb() + " " + each.table()).strip())
                         .collect(joining(", ")))
                 .isEqualTo(names);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+        MYSQL    | delete i1_0 from `Order Lines` i1_0 where i1_0.id = ?              | DELETE Order Lines | i1_0 lines
+        MYSQL    | update low_priority a join b on a.id = b.id set b.n = "x\\";"      | UPDATE a           | a b
+        MYSQL    | insert ignore into t values (1) on duplicate key update n = 2 # ;x | INSERT t           | t
+        MYSQL    | /* a /* b */ replace into t values (replace('a', 'b', 'c'))        | REPLACE t          | t
+        STANDARD | insert or replace into [t] values ('\\'); begin immediate          | INSERT t, BEGIN    | t
+        STANDARD | select id from final table (insert into t values (default))        | INSERT t           | t
+        STANDARD | create trigger x after insert on t begin delete from u; end        | CREATE             | +
+        STANDARD | begin pay(1); commit; end;                                         | DO                 | * +
+        STANDARD | {? = call shop.pay}                                                | CALL               | pay
+        STANDARD | pragma journal_mode                                                | PRAGMA             | ~~
+        """)
+    void otherDatabasesHaveWordsAndQuotesOfTheirOwn(Syntax syntax, String sql, String names, String reach) {
+        List<Statement> statements = Statement.allIn(sql, syntax);
+
+        assertThat(statements.stream()
+                        .map(each -> (each.verb() + " " + each.table()).strip())
+                        .collect(joining(", ")))
+                .isEqualTo(names);
+        assertThat(String.join(" ", new TreeSet<>(statements.get(0).reach()))).isEqualTo(reach);
+    }
+
     @Test
     void aHugeLiteralIsReadWithoutRecursion() {
-        assertThat(Statement.allIn("select E'" + "a\\'".repeat(500_000) + "', $$" + "b;".repeat(500_000) + "$$", true))
+        assertThat(Statement.allIn(
+                        "select E'" + "a\\'".repeat(500_000) + "', $$" + "b;".repeat(500_000) + "$$", Syntax.POSTGRES))
                 .hasSize(1);
     }
 
@@ -60,13 +84,17 @@ class StatementTest {
         """)
     void aStatementReachesTheTablesThatItWritesAndTheFunctionsThatItCalls(String sql, String names) {
         assertThat(String.join(
-                        " ", new TreeSet<>(Statement.allIn(sql, true).get(0).reach())))
+                        " ",
+                        new TreeSet<>(
+                                Statement.allIn(sql, Syntax.POSTGRES).get(0).reach())))
                 .isEqualTo(names);
     }
 
     @Test
     void anEffectShowsNoStringConstant() {
-        assertThat(Statement.allIn("insert into users values ($1, 's3cret', E's3\\'cret', $x$s3cret$x$, 7)", true)
+        assertThat(Statement.allIn(
+                                "insert into users values ($1, 's3cret', E's3\\'cret', $x$s3cret$x$, 7)",
+                                Syntax.POSTGRES)
                         .get(0)
                         .masked())
                 .isEqualTo("insert into users values ($1, '***', '***', '***', 7)");

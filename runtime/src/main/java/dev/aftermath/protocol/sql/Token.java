@@ -1,4 +1,4 @@
-package dev.aftermath.protocol.postgres;
+package dev.aftermath.protocol.sql;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A word, constant or mark of SQL, after the manual's chapter "Lexical Structure". Operators are left out.
+ * A word, constant or mark of SQL, after the PostgreSQL manual's chapter "Lexical Structure". Operators are left out.
  *
  * @param text a name as it is written, with its qualifiers. Of a string constant, all of it
  * @param depth how many parentheses are open around it. A parenthesis counts as outside itself
@@ -20,23 +20,12 @@ record Token(Kind kind, String text, int start, int depth) {
         MARK
     }
 
-    private static final String LETTER = "A-Za-z_\\x{80}-\\x{10FFFF}";
-    // A constant goes on where another follows on the next line. One with no end takes the rest, so that all of it is
-    // masked.
-    private static final String ESCAPED = "'(?:[^'\\\\]++|\\\\.|''|'[ \\t]*+[\\r\\n]\\s*+')*+'?";
-    private static final String REST =
-            "|(?<tag>\\$(?:[" + LETTER + "][" + LETTER + "\\d]*+)?\\$)|(?<comment>--[^\\r\\n]*+|/\\*)" + "|(?<word>(?:["
-                    + LETTER + "\\d][" + LETTER + "\\d$]*+|\"[^\"]*+\"|\\.)++)|[(),;]";
-    private static final Pattern STANDARD =
-            Pattern.compile("(?<string>[eE]" + ESCAPED + "|'(?:[^']++|'')*+'?)" + REST, Pattern.DOTALL);
-    private static final Pattern BACKSLASHED =
-            Pattern.compile("(?<string>[eE]?" + ESCAPED + ")" + REST, Pattern.DOTALL);
+    private static final Pattern QUOTE = Pattern.compile("[\"`\\[\\]]");
     private static final Pattern COMMENT_MARK = Pattern.compile("/\\*|\\*/");
 
-    /** {@code standardStrings} is the session's {@code standard_conforming_strings}. */
-    static List<Token> allIn(String sql, boolean standardStrings) {
+    static List<Token> allIn(String sql, Syntax syntax) {
         List<Token> tokens = new ArrayList<>();
-        Matcher found = (standardStrings ? STANDARD : BACKSLASHED).matcher(sql);
+        Matcher found = syntax.token.matcher(sql);
         int depth = 0;
         for (int end = 0; found.find(end); ) {
             String text = found.group();
@@ -50,7 +39,7 @@ record Token(Kind kind, String text, int start, int depth) {
                 int closing = sql.indexOf(text, end);
                 end = closing < 0 ? sql.length() : closing + text.length();
             } else if (text.equals("/*")) {
-                end = endOfComment(sql, end);
+                end = endOfComment(sql, end, syntax.isPostgres());
             }
             depth -= text.equals(")") && depth > 0 ? 1 : 0;
             tokens.add(new Token(
@@ -60,11 +49,10 @@ record Token(Kind kind, String text, int start, int depth) {
         return tokens;
     }
 
-    /** Block comments nest. */
-    private static int endOfComment(String sql, int from) {
+    private static int endOfComment(String sql, int from, boolean nests) {
         Matcher mark = COMMENT_MARK.matcher(sql).region(from, sql.length());
         for (int open = 1; mark.find(); ) {
-            open += sql.charAt(mark.start()) == '/' ? 1 : -1;
+            open += sql.charAt(mark.start()) == '*' ? -1 : nests ? 1 : 0;
             if (open == 0) {
                 return mark.end();
             }
@@ -84,8 +72,9 @@ record Token(Kind kind, String text, int start, int depth) {
         return kind == Kind.WORD ? text.toUpperCase(Locale.ROOT) : "";
     }
 
-    /** What it names, in the case that the server folds it to. */
+    /** What it names, in lower case unless it is quoted. */
     String name() {
-        return text.contains("\"") ? text.replace("\"", "") : text.toLowerCase(Locale.ROOT);
+        Matcher quote = QUOTE.matcher(text);
+        return quote.find() ? quote.replaceAll("") : text.toLowerCase(Locale.ROOT);
     }
 }

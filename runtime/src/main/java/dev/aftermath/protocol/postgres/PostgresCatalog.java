@@ -2,28 +2,11 @@ package dev.aftermath.protocol.postgres;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.history.Json;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.aftermath.protocol.sql.Catalog;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
-/** A database's tables, and what a write to each table or a call of each function can reach. */
-final class Catalog {
-
-    /**
-     * A table that holds rows.
-     *
-     * @param sql its name as a query needs it
-     * @param resource its name as users know it, which for a partition is its parent's
-     * @param readable whether our session sees all its rows
-     */
-    record Table(String sql, String resource, List<String> key, boolean readable) {}
-
+/** Reads the catalog of a PostgreSQL database. */
+final class PostgresCatalog {
     /** Changes when an object is made, at the cost of five index look-ups. */
     static final String VERSION = """
             concat_ws(' ', (select max(oid) from pg_class), (select max(oid) from pg_proc), (select max(oid) from pg_trigger),
@@ -49,42 +32,19 @@ final class Catalog {
               where p.provolatile = 'v' and p.prokind in ('f', 'p') and l.lanname not in ('c', 'internal')
               and p.pronamespace in %1$s""".formatted(OWN);
 
-    private final String version;
-    private final Map<String, List<Table>> tables = new HashMap<>();
-    private final Map<String, Set<String>> links = new HashMap<>();
+    private PostgresCatalog() {}
 
-    Catalog(SqlSession session, String version) throws Exception {
-        this.version = version;
+    static Catalog read(SqlSession session, String version) throws Exception {
+        Catalog catalog = new Catalog(version);
         for (List<String> row : session.query(TABLES)) {
             List<String> key =
                     Json.read(row.get(2)).valueStream().map(JsonNode::asText).toList();
-            tables.computeIfAbsent(Reach.simple(row.get(0)), none -> new ArrayList<>())
-                    .add(new Table(row.get(0), row.get(1).replace("\"", ""), key, Boolean.parseBoolean(row.get(3))));
+            catalog.add(
+                    new Catalog.Table(row.get(0), row.get(1).replace("\"", ""), key, Boolean.parseBoolean(row.get(3))));
         }
         for (List<String> row : session.query(LINKS)) {
-            links.computeIfAbsent(Reach.simple(row.get(0)), none -> new HashSet<>())
-                    .addAll(Reach.words(row.get(1)));
+            catalog.link(row.get(0), row.get(1));
         }
-    }
-
-    String version() {
-        return version;
-    }
-
-    /** Every table that these names lead to. A function that runs dynamic SQL leads to all. */
-    List<Table> reachedFrom(Set<String> names) {
-        Set<String> reached = new HashSet<>(names);
-        Deque<String> open = new ArrayDeque<>(names);
-        while (!open.isEmpty()) {
-            links.getOrDefault(open.remove(), Set.of()).stream()
-                    .filter(reached::add)
-                    .forEach(open::add);
-        }
-        boolean all = reached.contains(Reach.ANYTHING) || reached.contains("execute");
-        return (all ? tables.keySet() : reached)
-                .stream()
-                        .flatMap(name -> tables.getOrDefault(name, List.of()).stream())
-                        .sorted(Comparator.comparing(Table::sql))
-                        .toList();
+        return catalog;
     }
 }
