@@ -11,6 +11,15 @@ public interface Endpoint {
     /** Calls with this operation, in the protocol's own words: {@code POST /charges/{id}/refund}, {@code COMMIT}. */
     Endpoint calls(String operation);
 
+    /** Calls that may change something, as their method or command says: a {@code POST}, an {@code INSERT}, a {@code SET}. */
+    Endpoint writes();
+
+    /**
+     * Calls on the connections that are open when the fault is applied. A client that reconnects is spared, as after a
+     * failover: {@code writes().onOpenConnections().failsWith("25006")}.
+     */
+    Endpoint onOpenConnections();
+
     /** The first {@code n} calls that the other narrowings select. */
     Endpoint forFirst(int n);
 
@@ -41,6 +50,13 @@ public interface Endpoint {
 
     ActiveFault closes(Moment moment);
 
+    /**
+     * The reply ends at this moment as if the upstream had no more to say, so the client sees no error. For HTTP and gRPC.
+     *
+     * @param moment {@link Moment#afterMessages}, or one of {@link Moment.Http}
+     */
+    ActiveFault endsStream(Moment moment);
+
     /** The upstream applies the call and answers. The client sees the connection close with no reply. */
     ActiveFault losesReply();
 
@@ -58,7 +74,7 @@ public interface Endpoint {
 
     Advanced advanced();
 
-    /** This test's calls with the endpoint's operation, faulted ones included. Counts such as {@link #forFirst} don't apply. */
+    /** This test's calls to the endpoint, faulted ones included. {@link #onOpenConnections} and counts such as {@link #forFirst} don't apply. */
     Traffic traffic();
 
     /** Faults that shape bytes in one direction or both. */

@@ -10,6 +10,12 @@ public interface HttpEndpoint extends Endpoint {
     HttpEndpoint calls(String operation);
 
     @Override
+    HttpEndpoint writes();
+
+    @Override
+    HttpEndpoint onOpenConnections();
+
+    @Override
     HttpEndpoint forFirst(int n);
 
     @Override

@@ -8,7 +8,8 @@ public record Moment(Kind kind, long count) {
         AFTER_BYTES,
         AFTER_HEADERS,
         AFTER_CHUNKS,
-        AFTER_SSE_EVENTS
+        AFTER_SSE_EVENTS,
+        AFTER_MESSAGES
     }
 
     public Moment {
@@ -25,6 +26,14 @@ public record Moment(Kind kind, long count) {
     /** After {@code n} bytes of the reply as it is on the wire, headers included. */
     public static Moment afterBytes(long n) {
         return new Moment(Kind.AFTER_BYTES, n);
+    }
+
+    /**
+     * After {@code n} messages of a streamed reply: Server-Sent Events, lines of newline-delimited JSON, or the messages
+     * of a gRPC stream. It never comes in any other reply.
+     */
+    public static Moment afterMessages(int n) {
+        return new Moment(Kind.AFTER_MESSAGES, n);
     }
 
     /** Moments in an HTTP reply. */

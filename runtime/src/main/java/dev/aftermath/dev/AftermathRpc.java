@@ -121,7 +121,7 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers")
+            "Breaks a dependency of the running application until the fault is ended or expires (see secondsLeft, and renewFault). Argument target: a name from listTargets, or 'all'. Argument fault: an action from listTargets, optionally narrowed, as in: loses-reply on:\"POST /charges\" first:1, or: responds-with:429 header:\"Retry-After: 1\" every:2, or: resets at:after-headers, or, until the client reconnects: fails-with:25006 writes on-open-connections")
     public DevFaultService.FaultView applyFault(@Nullable String target, @Nullable String fault) {
         experiments.refuseWhileRunning();
         effects.observe();

@@ -49,6 +49,7 @@ class DevTargetService {
             "slow:1500ms",
             "resets",
             "closes",
+            "ends-stream at:after-messages:1",
             "responds-with:503",
             "loses-reply",
             "commits-then-responds-with:504",
@@ -66,7 +67,13 @@ class DevTargetService {
     private static final List<Offer> ERRORS =
             offers("", "fails-with:40001", "fails-with:451", "fails-with:UNAVAILABLE");
     private static final List<Offer> MOMENTS = offers(
-            "hangs at:", "next-write", "after-bytes:100", "after-headers", "after-chunks:1", "after-sse-events:1");
+            "hangs at:",
+            "next-write",
+            "after-bytes:100",
+            "after-headers",
+            "after-chunks:1",
+            "after-sse-events:1",
+            "after-messages:1");
 
     private final Targets targets;
     private final Overloads overloads;

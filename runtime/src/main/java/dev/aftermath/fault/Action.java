@@ -27,6 +27,11 @@ public sealed interface Action {
         CLOSES
     }
 
+    /** Gives a reply a regular end at the fault's moment. */
+    enum Truncation implements Plain {
+        ENDS_STREAM
+    }
+
     /** Changes how often or when a whole request or reply arrives. */
     enum Delivery implements Plain {
         LOSES_REPLY,

@@ -28,6 +28,7 @@ public final class ArmedFault {
     private final Set<Release> releases = new LinkedHashSet<>();
     private volatile Fault fault;
     private volatile boolean ended;
+    private volatile boolean sparedNewConnection;
     private long matches;
     private long picks;
     private long windowEnd = Long.MIN_VALUE;
@@ -142,6 +143,20 @@ public final class ArmedFault {
         return !(fault.action() instanceof Action.Outage)
                 && (call.head().write() || !fault.selector().writesOnly())
                 && filter.test(call);
+    }
+
+    /** Whether it is for a connection that was opened at this {@link Injector#generation}. Asked about a call that it concerns. */
+    boolean reaches(long connectedAt) {
+        boolean spares = fault.selector().openConnectionsOnly() && connectedAt > order;
+        if (spares) {
+            sparedNewConnection = true;
+        }
+        return !spares;
+    }
+
+    /** Whether a call would have matched, had its connection been open when the fault was armed. */
+    boolean sparedNewConnection() {
+        return sparedNewConnection;
     }
 
     /** Counts a call that it concerns, and tells whether it picks it. */

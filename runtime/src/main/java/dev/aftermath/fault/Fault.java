@@ -6,9 +6,15 @@ import dev.aftermath.Moment;
 public record Fault(Selector selector, Moment moment, Action action) {
 
     public Fault {
-        if (!(action instanceof Action.Interruption) && !moment.equals(Moment.onNextWrite())) {
+        if (action instanceof Action.Truncation) {
+            if (!followsHead(moment)) {
+                throw new IllegalArgumentException(
+                        "'" + action.word()
+                                + "' needs a moment at which a reply can end, such as Moment.afterMessages(2), or at:after-messages:2 in the text form.");
+            }
+        } else if (!(action instanceof Action.Interruption) && !moment.equals(Moment.onNextWrite())) {
             throw new IllegalArgumentException(
-                    "'" + action.word() + "' takes no moment. Only hangs, resets and closes do.");
+                    "'" + action.word() + "' takes no moment. Only hangs, resets, closes and ends-stream do.");
         }
         if (action instanceof Action.Overload && !selector.equals(Selector.ALL)) {
             throw new IllegalArgumentException(
@@ -36,13 +42,24 @@ public record Fault(Selector selector, Moment moment, Action action) {
     public boolean needsHttp() {
         return action instanceof Action.RespondsWith
                 || action instanceof Action.RateLimits
-                || (moment.kind() != Moment.Kind.NEXT_WRITE && moment.kind() != Moment.Kind.AFTER_BYTES);
+                || (followsHead(moment) && moment.kind() != Moment.Kind.AFTER_MESSAGES);
+    }
+
+    /** Whether it needs a protocol that can stream a reply, as HTTP and gRPC can. */
+    public boolean needsStreams() {
+        return action instanceof Action.Truncation || moment.kind() == Moment.Kind.AFTER_MESSAGES;
+    }
+
+    private static boolean followsHead(Moment moment) {
+        return moment.kind() != Moment.Kind.NEXT_WRITE && moment.kind() != Moment.Kind.AFTER_BYTES;
     }
 
     /** Whether it needs the byte stream cut into calls. */
     public boolean needsCalls() {
         return needsHttp()
+                || needsStreams()
                 || selector.operation() != null
+                || selector.writesOnly()
                 || action instanceof Action.Delivery
                 || action instanceof Action.FailsWith;
     }

@@ -30,6 +30,7 @@ final class FaultText {
         Map<String, Function<Terms, Action>> actions = new TreeMap<>();
         Stream.<Action[]>of(
                         Action.Interruption.values(),
+                        Action.Truncation.values(),
                         Action.Delivery.values(),
                         Action.Outage.values(),
                         Action.Overload.values())
@@ -151,6 +152,7 @@ final class FaultText {
         return new Selector(
                 terms.take("on").orElse(null),
                 terms.flag("writes"),
+                terms.flag("on-open-connections"),
                 fields,
                 terms.number("through").orElse(Selector.ALL.through()),
                 terms.count("after").orElse(Selector.ALL.after()),
@@ -171,6 +173,9 @@ final class FaultText {
         addUnless("", "on", Objects.requireNonNullElse(selector.operation(), ""), terms);
         if (selector.writesOnly()) {
             terms.add("writes");
+        }
+        if (selector.openConnectionsOnly()) {
+            terms.add("on-open-connections");
         }
         selector.fields().forEach((name, value) -> terms.add(term("where", name + "=" + value)));
         addUnless(Selector.ALL.through(), "through", selector.through(), terms);

@@ -71,6 +71,9 @@ final class Guard {
             return "it lets " + count(fault.selector().after()) + " through first, and only " + armed.matches()
                     + " came. Make more calls, or lower after(n).";
         }
+        if (armed.sparedNewConnection()) {
+            return "it is for the connections that were open when it began, and its calls came only on newer ones. Make a call first, so that the client has a connection in its pool.";
+        }
         Optional<Event.Unread> unread = target.injector().recorder().history().unreadAt(target.name()::equals);
         if (unread.isPresent() && fault.needsCalls()) {
             return unread.get().why() + ".";
@@ -79,7 +82,7 @@ final class Guard {
                 .filter(call -> call.target().equals(target.name()))
                 .map(CallRecord::operation)
                 .toList();
-        if (fault.selector().operation() != null && !operations.isEmpty()) {
+        if ((fault.selector().operation() != null || fault.selector().writesOnly()) && !operations.isEmpty()) {
             return "no call matched while it was open. The target's calls in this test: " + tally(operations.stream())
                     + ". Check the operation, and that the call comes after the fault is applied.";
         }
@@ -87,6 +90,9 @@ final class Guard {
     }
 
     private static String missedMoment(Moment moment) {
+        if (moment.kind() == Moment.Kind.AFTER_MESSAGES) {
+            return "no reply was a stream that went on past that moment. Choose an earlier one, and check that the reply is a gRPC stream, or uncompressed with a type such as text/event-stream or application/x-ndjson.";
+        }
         return moment.equals(Moment.onNextWrite())
                 ? "the upstream had not answered when the fault ended. Wait for it with awaitStrike(...)."
                 : "no reply went on past that moment. Choose an earlier one.";

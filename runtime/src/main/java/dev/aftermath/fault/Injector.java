@@ -99,29 +99,30 @@ public final class Injector {
      * first fault that picks it.
      */
     public @Nullable Decision decide(CallRecord call) {
-        return decide(call, () -> Planner.Arrival.IN_PROCESS);
+        return decide(call, generation(), () -> Planner.Arrival.IN_PROCESS);
     }
 
-    /** As {@link #decide(CallRecord)}, for a call that came through a socket. */
-    public @Nullable Decision decide(CallRecord call, Supplier<Planner.Arrival> arrival) {
-        return decide(call, arrival, fault -> true);
+    /** As {@link #decide(CallRecord)}, for a call on a connection that was opened at the {@link #generation} {@code connectedAt}. */
+    public @Nullable Decision decide(CallRecord call, long connectedAt, Supplier<Planner.Arrival> arrival) {
+        return decide(call, connectedAt, arrival, fault -> true);
     }
 
     /** The same, for an engine that carries out only some of the armed faults, and leaves the others to another. */
-    public @Nullable Decision decide(CallRecord call, Supplier<Planner.Arrival> arrival, Predicate<Fault> carriedOut) {
+    public @Nullable Decision decide(
+            CallRecord call, long connectedAt, Supplier<Planner.Arrival> arrival, Predicate<Fault> carriedOut) {
         Planner asked = planner;
         Decision planned = asked == null ? null : asked.decide(this, call, arrival.get());
-        return planned != null ? planned : match(call, carriedOut);
+        return planned != null ? planned : match(call, connectedAt, carriedOut);
     }
 
-    private @Nullable Decision match(CallRecord call, Predicate<Fault> carriedOut) {
+    private @Nullable Decision match(CallRecord call, long connectedAt, Predicate<Fault> carriedOut) {
         if (idle) {
             return null;
         }
         ArmedFault limiting = null;
         ArmedFault picking = null;
         synchronized (this) {
-            for (ArmedFault fault : matching(call)) {
+            for (ArmedFault fault : matching(call, connectedAt)) {
                 if (!carriedOut.test(fault.fault())) {
                     continue;
                 }
@@ -137,22 +138,23 @@ public final class Injector {
         }
     }
 
-    /** Grows with each fault that is armed, so that a long call can tell cheaply when to ask {@link #join}. */
+    /** Grows with each fault that is armed, so that it dates a connection, and a long call can tell cheaply when to ask {@link #join}. */
     public long generation() {
         return armedSoFar.get();
     }
 
     /**
      * Finds a fault, armed since {@code generation}, for a call that is already under way. Only one that acts on the
-     * bytes of the whole target joins a call. An {@code endless} one, which is a whole connection, also takes counts.
+     * bytes of whole connections joins a call. An {@code endless} one, which is a whole connection, also takes counts.
      */
-    public synchronized @Nullable Decision join(CallRecord call, long generation, boolean endless) {
-        for (ArmedFault armedFault : matching(call)) {
+    public synchronized @Nullable Decision join(CallRecord call, long connectedAt, long generation, boolean endless) {
+        for (ArmedFault armedFault : matching(call, connectedAt)) {
             Fault fault = armedFault.fault();
             boolean onBytes = fault.action() instanceof Action.Interruption || fault.action() instanceof Action.Shaping;
             if (armedFault.order() >= generation
                     && onBytes
-                    && (endless || fault.selector().equals(Selector.ALL))
+                    && !fault.needsStreams()
+                    && (endless || fault.selector().picksWholeConnections())
                     && armedFault.count(call)) {
                 return new Decision(armedFault, fault.action());
             }
@@ -160,7 +162,7 @@ public final class Injector {
         return null;
     }
 
-    private List<ArmedFault> matching(CallRecord call) {
+    private List<ArmedFault> matching(CallRecord call, long connectedAt) {
         JsonNode body = readsBodies ? call.requestBody().json() : MissingNode.getInstance();
         List<ArmedFault> matching = new ArrayList<>();
         armed.forEach((names, byValues) -> {
@@ -168,7 +170,7 @@ public final class Injector {
                     names.stream().map(name -> body.path(name).asText()).toList();
             matching.addAll(byValues.getOrDefault(values, List.of()));
         });
-        matching.removeIf(fault -> !fault.concerns(call));
+        matching.removeIf(fault -> !fault.concerns(call) || !fault.reaches(connectedAt));
         matching.sort(Comparator.comparingLong(ArmedFault::order));
         return matching;
     }

@@ -35,10 +35,15 @@ final class Overlap {
         }
         Selector old = open.fault().selector();
         Selector added = fault.selector();
-        if (Objects.equals(old.operation(), added.operation())) {
+        boolean sameOperation = Objects.equals(old.operation(), added.operation());
+        // Their counts run in step only where they match the same calls.
+        if (sameOperation
+                && old.writesOnly() == added.writesOnly()
+                && old.openConnectionsOnly() == added.openConnectionsOnly()) {
             return pickTogether(old, open.matches(), added);
         }
-        boolean sameCalls = old.operation() == null
+        boolean sameCalls = sameOperation
+                || old.operation() == null
                 || added.operation() == null
                 || share(old.operation(), added.operation(), operations);
         return sameCalls && pickTogether(old, open.matches(), Selector.ALL);

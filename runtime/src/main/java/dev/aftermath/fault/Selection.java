@@ -73,6 +73,16 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     }
 
     @Override
+    public HttpEndpoint writes() {
+        return with(selector.writes());
+    }
+
+    @Override
+    public HttpEndpoint onOpenConnections() {
+        return with(selector.onOpenConnections());
+    }
+
+    @Override
     public HttpEndpoint forFirst(int n) {
         return with(selector.first(n));
     }
@@ -152,6 +162,11 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     }
 
     @Override
+    public ActiveFault endsStream(Moment moment) {
+        return apply(new Fault(selector, moment, Action.Truncation.ENDS_STREAM));
+    }
+
+    @Override
     public ActiveFault losesReply() {
         return apply(Action.Delivery.LOSES_REPLY);
     }
@@ -224,19 +239,18 @@ public final class Selection implements Target, HttpEndpoint, Endpoint.Advanced 
     @Override
     public Traffic traffic() {
         String operation = selector.operation();
-        if (operation != null) {
+        String narrowing = (operation == null ? "" : " " + Secrets.typedOperation(operation))
+                + (selector.writesOnly() ? " write" : "");
+        if (!narrowing.isEmpty()) {
             // A count of 0 would pass for the truth.
             targets.forEach(target -> target.whyNoCalls().ifPresent(why -> {
-                throw new IllegalStateException("The " + Secrets.typedOperation(operation) + " calls to "
-                        + target.name() + " can't be told: " + why + ".");
+                throw new IllegalStateException(
+                        "The" + narrowing + " calls to " + target.name() + " can't be told: " + why + ".");
             }));
         }
         Map<String, CallFilter> filters = new HashMap<>();
         targets.forEach(target -> filters.put(
                 target.name(), new CallFilter(operation, target.injector().operations())));
-        return new TrafficView(
-                targets.get(0).injector().recorder(),
-                operation == null ? name : name + " " + Secrets.typedOperation(operation),
-                filters);
+        return new TrafficView(targets.get(0).injector().recorder(), name + narrowing, filters, selector.writesOnly());
     }
 }

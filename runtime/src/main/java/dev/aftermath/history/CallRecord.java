@@ -30,6 +30,8 @@ public final class CallRecord implements Call {
     private volatile boolean bodyWhole = true;
     private volatile boolean bodyRead = true;
     private volatile boolean reachedUpstream;
+    private volatile boolean replyStreamed;
+    private volatile boolean replyCut;
     private volatile ReplyHead upstreamReply = ReplyHead.NONE;
     private volatile ReplyHead clientReply = ReplyHead.NONE;
     private volatile @Nullable Instant refusedAt;
@@ -78,6 +80,24 @@ public final class CallRecord implements Call {
         Body kept = replyBody();
         kept.append(bytes);
         replyBody = kept;
+    }
+
+    /** Whether the upstream's reply was a stream of more than one message. It is known only while a plan is in force. */
+    public boolean replyStreamed() {
+        return replyStreamed;
+    }
+
+    public void markReplyStreamed() {
+        replyStreamed = true;
+    }
+
+    /** Whether a fault broke the connection in the middle of its reply, whatever status the client had got by then. */
+    public boolean replyCut() {
+        return replyCut;
+    }
+
+    public void markReplyCut() {
+        replyCut = true;
     }
 
     /** False until the request's last byte has come, which a fault may prevent. */

@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What the calls of one target mean. It is all that trials and checks know of a protocol. */
 public interface CallSemantics {
@@ -79,6 +80,14 @@ public interface CallSemantics {
     static List<String> faultsWith(String error, boolean commits) {
         String fails = "fails-with:" + error;
         return commits ? List.of("resets", "loses-reply", fails, "loses-reply always") : List.of("resets", fails);
+    }
+
+    /** These faults and, where the call's reply was streamed, the action {@code cut} after its first message. */
+    static List<String> withStreamCut(List<String> faults, CallRecord call, String cut) {
+        return call.replyStreamed()
+                ? Stream.concat(faults.stream(), Stream.of(cut + " at:after-messages:1"))
+                        .toList()
+                : faults;
     }
 
     /** Whether a call that counts as a write is meant to change something. A query that calls a function only may. */

@@ -14,12 +14,18 @@ public final class TrafficView implements Traffic {
     private final Recorder recorder;
     private final String name;
     private final Map<String, CallFilter> filters;
+    private final boolean writesOnly;
 
     /** Takes a filter for each target, by the target's name. */
     public TrafficView(Recorder recorder, String name, Map<String, CallFilter> filters) {
+        this(recorder, name, filters, false);
+    }
+
+    public TrafficView(Recorder recorder, String name, Map<String, CallFilter> filters, boolean writesOnly) {
         this.recorder = recorder;
         this.name = name;
         this.filters = filters;
+        this.writesOnly = writesOnly;
     }
 
     @Override
@@ -38,7 +44,7 @@ public final class TrafficView implements Traffic {
 
     private boolean picks(CallRecord call) {
         CallFilter filter = filters.get(call.target());
-        return filter != null && filter.test(call);
+        return filter != null && filter.test(call) && (call.head().write() || !writesOnly);
     }
 
     @Override
@@ -50,6 +56,11 @@ public final class TrafficView implements Traffic {
     }
 
     private int dropped() {
+        if (writesOnly && cut()) {
+            throw new IllegalStateException(
+                    "The " + name
+                            + " calls can't be counted: the history was cut, and knows only the operations of the calls that it dropped. Narrow with calls(...) instead.");
+        }
         int dropped = 0;
         for (Map.Entry<String, CallFilter> target : filters.entrySet()) {
             for (Map.Entry<String, Integer> count :

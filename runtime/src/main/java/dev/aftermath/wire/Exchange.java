@@ -10,8 +10,10 @@ import dev.aftermath.fault.ReplyGate;
 import dev.aftermath.history.CallRecord;
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +30,8 @@ final class Exchange {
     private @Nullable Decision decision;
     private @Nullable List<Fragment> undecided;
     private @Nullable StoreObserver observer;
+    private @Nullable MessageCounter messages;
+    private int messagesRead;
     private long generation;
     private boolean decided;
     private boolean requested;
@@ -85,7 +89,7 @@ final class Exchange {
 
     private void decide(Fragment latest) {
         decided = true;
-        adopt(injector.decide(call, () -> arrival(latest)), false);
+        adopt(injector.decide(call, connection.connectedAt(), () -> arrival(latest)), false);
         if (undecided != null) {
             List<Fragment> fragments = List.copyOf(undecided);
             undecided.clear();
@@ -107,7 +111,13 @@ final class Exchange {
         long now = injector.generation();
         if (now != generation && (decision == null || (decision.fault().ended() && handler.yields()))) {
             // A tunnel's call was counted at its handshake.
-            adopt(injector.join(call, generation, endless && call.head().equals(ProxyConnection.CONNECTION)), true);
+            adopt(
+                    injector.join(
+                            call,
+                            connection.connectedAt(),
+                            generation,
+                            endless && call.head().equals(ProxyConnection.CONNECTION)),
+                    true);
             generation = now;
         }
     }
@@ -127,11 +137,33 @@ final class Exchange {
         if (fragment.payload() > 0 && call.head().write() && injector.isPlanned()) {
             call.keepReply(fragment.content());
         }
+        if (injector.isPlanned()) {
+            noteStream(fragment);
+        }
         if (fragment.last()) {
             readStore();
         }
         join();
         handler.reply(fragment);
+    }
+
+    /** Reads a streamed reply as far as its second message, so that the explorer knows that it has a middle to cut. */
+    private void noteStream(Fragment fragment) {
+        if (fragment.part() == Fragment.Part.HEAD) {
+            messages = messageCounter().orElse(null);
+            messagesRead = 0;
+        } else if (messages != null) {
+            ByteBuffer content = fragment.content();
+            while (!call.replyStreamed() && messages.readMessage(content)) {
+                if (++messagesRead == 2) {
+                    call.markReplyStreamed();
+                }
+            }
+        }
+    }
+
+    Optional<MessageCounter> messageCounter() {
+        return connection.framer().messageCounter(call);
     }
 
     /** Holds the request until its store has been read, where it may commit and somebody asks for effects. */

@@ -23,6 +23,9 @@ class FaultHandler {
                     ? new InterruptRequest(exchange, fault, interruption, underWay)
                     : new InterruptReply(exchange, fault, interruption);
         }
+        if (action instanceof Action.Truncation) {
+            return new EndStream(exchange, fault);
+        }
         if (action instanceof Action.Shaping shaping) {
             return new Shape(exchange, fault, shaping);
         }

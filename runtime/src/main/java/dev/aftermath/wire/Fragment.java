@@ -46,7 +46,20 @@ public record Fragment(Object message, Part part, int payload, CallRecord.@Nulla
         return opaque(((ByteBuf) message).readRetainedSlice(length));
     }
 
-    Fragment with(Object other) {
+    /** Its first {@code length} bytes, which take its place. Only payload may be dropped. */
+    Fragment truncate(int length) {
+        int dropped = size() - length;
+        return dropped == 0
+                ? this
+                : new Fragment(
+                        ((ByteBuf) message).slice(((ByteBuf) message).readerIndex(), length),
+                        part,
+                        payload - dropped,
+                        head,
+                        false);
+    }
+
+    public Fragment with(Object other) {
         return new Fragment(other, part, payload, head, last);
     }
 

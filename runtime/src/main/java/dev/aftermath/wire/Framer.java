@@ -51,6 +51,16 @@ public interface Framer {
         return false;
     }
 
+    /** What finds the messages in this call's reply, whose head has come. Nothing where that is no stream. */
+    default Optional<MessageCounter> messageCounter(CallRecord call) {
+        return Optional.empty();
+    }
+
+    /** What lets the reply that begins now end early, where the protocol allows that. */
+    default Optional<Reframer> reframer() {
+        return Optional.empty();
+    }
+
     /** What tells the client to go on sending a request that the upstream won't see, where the client waits for that. */
     default Optional<Object> invitation(CallRecord call) {
         return Optional.empty();

@@ -15,7 +15,7 @@ final class InterruptReply extends FaultHandler {
         super(exchange);
         this.fault = fault;
         this.action = action;
-        finder = new MomentFinder(fault.fault().moment());
+        finder = new MomentFinder(fault.fault().moment(), exchange);
     }
 
     @Override
@@ -40,6 +40,7 @@ final class InterruptReply extends FaultHandler {
         if (action == Action.Interruption.HANGS) {
             exchange.connection.down.waitForEndOf(fault);
         } else {
+            exchange.call().markReplyCut();
             cut(exchange.connection, action);
         }
         if (!whole) {

@@ -8,6 +8,7 @@ import dev.aftermath.fault.Strikes;
 import dev.aftermath.history.Recorder;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelInitializer;
+import io.netty.util.AttributeKey;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Stands before one dependency, on a loopback port of its own. With no fault armed it changes nothing but {@code Host}. */
 public final class Proxy implements AutoCloseable {
+
+    static final AttributeKey<Long> CONNECTED_AT = AttributeKey.valueOf(Proxy.class, "connectedAt");
 
     private final Network network;
     private final Protocol protocol;
@@ -52,6 +55,7 @@ public final class Proxy implements AutoCloseable {
             @Override
             protected void initChannel(Channel client) {
                 Sockets.configure(client);
+                client.attr(CONNECTED_AT).set(injector.generation());
                 track(client, ProxyConnection.open(Proxy.this, client, dialer, protocol::framer));
                 client.closeFuture().addListener(closed -> connections.remove(client));
             }
@@ -211,6 +215,12 @@ public final class Proxy implements AutoCloseable {
 
     /** Arms a fault. One that acts on connections has done so when this returns. */
     public ArmedFault apply(Fault fault, Strikes strikes) {
+        if (fault.selector().openConnectionsOnly()) {
+            // A connection that waits to be accepted is already open to its client. One loop accepts it, and another
+            // sets it up.
+            network.settle();
+            network.settle();
+        }
         ArmedFault armed = injector.arm(fault, null, strikes);
         if (fault.action() instanceof Action.Outage outage) {
             if (outage.barsNewConnections()) {

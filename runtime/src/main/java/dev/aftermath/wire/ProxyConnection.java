@@ -90,6 +90,13 @@ public final class ProxyConnection implements Connection {
         return client;
     }
 
+    /** The injector's generation when the client's socket was opened. An HTTP/2 stream is a child of its socket. */
+    long connectedAt() {
+        return (client.hasAttr(Proxy.CONNECTED_AT) ? client : client.parent())
+                .attr(Proxy.CONNECTED_AT)
+                .get();
+    }
+
     Framer framer() {
         return requireNonNull(framer);
     }

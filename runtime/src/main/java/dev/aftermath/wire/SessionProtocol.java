@@ -33,6 +33,9 @@ public abstract class SessionProtocol implements Protocol {
         if (fault.action() instanceof Action.RespondsWith || fault.action() instanceof Action.RateLimits) {
             return Optional.of("only HTTP has statuses. Use failsWith(code) or losesReply()");
         }
+        if (fault.needsStreams()) {
+            return Optional.of("only HTTP and gRPC have streamed replies. Use closes(Moment.afterBytes(n))");
+        }
         return fault.action() instanceof Action.FailsWith fails
                 ? unsupportedCodeReason(fails.code())
                 : unsupportedActionReason(fault.action());

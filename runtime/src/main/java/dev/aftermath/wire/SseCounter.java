@@ -8,7 +8,7 @@ import java.nio.ByteBuffer;
  * Tells where a client would dispatch a Server-Sent Event: at a blank line that follows a {@code data} field. Lines end
  * in CR, LF or both (HTML Standard, section 9.2.6).
  */
-final class SseCounter {
+final class SseCounter implements MessageCounter {
 
     private static final String DATA = "data:";
     private static final byte[] BYTE_ORDER_MARK = "\uFEFF".getBytes(UTF_8);
@@ -19,7 +19,20 @@ final class SseCounter {
     private boolean hasData;
     private boolean afterCarriageReturn;
 
-    boolean completesEvent(byte next) {
+    @Override
+    public boolean readMessage(ByteBuffer content) {
+        while (content.hasRemaining()) {
+            if (completesEvent(content.get())) {
+                if (afterCarriageReturn && content.hasRemaining() && content.get(content.position()) == '\n') {
+                    completesEvent(content.get());
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean completesEvent(byte next) {
         boolean secondHalf = afterCarriageReturn && next == '\n';
         afterCarriageReturn = next == '\r';
         if (secondHalf || isByteOrderMark(next)) {
@@ -52,10 +65,5 @@ final class SseCounter {
         startsAsData = markRead == 0;
         markRead = BYTE_ORDER_MARK.length;
         return false;
-    }
-
-    /** 1 where the line that just ended with a CR goes on with an LF. */
-    int restOfLineEnd(ByteBuffer rest) {
-        return afterCarriageReturn && rest.hasRemaining() && rest.get(rest.position()) == '\n' ? 1 : 0;
     }
 }

@@ -32,6 +32,10 @@ class MomentsTest {
                         Moment.Http.afterSseEvents(1),
                         UNTIL_CLOSE + "\u00c3\u00a9data: no\n\ndata: 1\n\n",
                         "data: 2\n\n"),
+                Arguments.of(
+                        Moment.afterMessages(2),
+                        "HTTP/1.1 200 OK\r\nContent-Type: application/x-ndjson\r\n\r\n{}\r\n\r\n \n[2]\n",
+                        "{}\n"),
                 Arguments.of(Moment.afterBytes(4), "HTTP", OK.substring(4)),
                 Arguments.of(Moment.afterBytes(OK.length() - 1), OK.substring(0, OK.length() - 1), "k"),
                 Arguments.of(Moment.Http.afterHeaders(), "HTTP/1.1 103 Early Hints\r\n\r\n" + CHUNKED, "0\r\n\r\n"),

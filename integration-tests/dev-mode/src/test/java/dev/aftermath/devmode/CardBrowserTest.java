@@ -28,6 +28,7 @@ class CardBrowserTest {
         try (Card opened = new Card(APP)) {
             card = opened;
             card.open();
+            narrowAFaultThatNeedsAMoment();
             applyAFaultAndSeeItsVerdict();
             seeRequestsAndEffects();
             healExploreAndExport();
@@ -37,6 +38,17 @@ class CardBrowserTest {
             seeARecordBeforeAndAfter();
             stayResponsiveAfterManyCalls();
         }
+    }
+
+    private void narrowAFaultThatNeedsAMoment() {
+        Locator text = card.locator("aftermath-fault-form code");
+        List<String> flags = List.of("Only writes", "Only on open connections");
+        card.type("Target", "rest-client:payments");
+        card.type("Fault", "ends-stream");
+        flags.forEach(flag -> card.click("vaadin-checkbox", flag));
+        assertThat(text).hasText("ends-stream at:after-messages:1 writes on-open-connections");
+        flags.forEach(flag -> card.click("vaadin-checkbox", flag));
+        assertThat(text).hasText("ends-stream at:after-messages:1");
     }
 
     private void applyAFaultAndSeeItsVerdict() throws Exception {

@@ -109,7 +109,11 @@ class DevMcpTest {
         agent.call(
                 "applyFault",
                 Map.of("target", "rest-client:payments", "fault", "resets on:\"GET /rates?api_key=s3cret\""));
-        assertThat(agent.text("endAllFaults", Map.of())).contains("api_key=***").doesNotContain("s3cret");
+        String narrowed = "ends-stream at:after-messages:1 writes on-open-connections";
+        agent.call("applyFault", Map.of("target", "rest-client:stock", "fault", narrowed));
+        assertThat(agent.text("endAllFaults", Map.of()))
+                .contains("api_key=***", narrowed)
+                .doesNotContain("s3cret");
         for (String tool : List.of("listTargets", "readEffects", "readVerdicts", "getReport")) {
             assertThat(agent.text(tool, Map.of())).doesNotContain("s3cret");
         }

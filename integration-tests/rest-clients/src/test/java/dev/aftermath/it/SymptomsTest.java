@@ -212,6 +212,15 @@ class SymptomsTest {
     }
 
     @Test
+    void aStreamEndsEarlyAndTheNextIsWhole() {
+        target.forFirst(1).endsStream(Moment.afterMessages(2));
+        assertThat(inventory.events().collect().asList().await().atMost(PATIENCE))
+                .containsExactly("1", "2");
+        assertThat(inventory.events().collect().asList().await().atMost(PATIENCE))
+                .hasSize(5);
+    }
+
+    @Test
     void aReplyIsCutAfterItsHeaders() {
         target.diesMidRequest(Moment.Http.afterHeaders());
         assertThatThrownBy(this::reserve).isInstanceOf(RuntimeException.class);

@@ -28,6 +28,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
@@ -198,6 +199,53 @@ class GrpcTest {
         assertThat(target("greeter").traffic().calls()).extracting(Call::status).containsExactly(0);
         stall.close();
         assertThat(letters).toIterable().extracting(Text::getValue).containsExactly("c");
+    }
+
+    @Test
+    void aStreamEndsEarlyWithTheStatusOk() {
+        ActiveFault fault = target("greeter").endsStream(Moment.afterMessages(2));
+
+        assertThat(greeter.spell(text("abcd")))
+                .toIterable()
+                .extracting(Text::getValue)
+                .containsExactly("a", "b");
+        assertThat(hello(greeter)).isEqualTo("Hello A");
+        assertThat(fault.strikes()).isEqualTo(1);
+        assertThat(target("greeter").traffic().calls()).extracting(Call::status).containsExactly(200, 200);
+    }
+
+    @Test
+    void aDialogueEndsEarlyWhileItsClientStillSends() {
+        faults.target(Greeter::chat).endsStream(Moment.afterMessages(1));
+        UnicastProcessor<Text> lines = UnicastProcessor.create();
+        lines.onNext(text("ping"));
+        lines.onNext(text("pong"));
+
+        assertThat(reactive.chat(lines).collect().asList().await().atMost(PATIENCE))
+                .extracting(Text::getValue)
+                .containsExactly("ping");
+    }
+
+    @Test
+    void theExplorerCutsAStreamOfSeveralMessages() {
+        assertThat(spellings("abc")).containsOnly("abc", "failed", "a failed");
+        assertThat(spellings("a")).containsOnly("a", "failed");
+    }
+
+    /** What the client reads in the trials of the default menu. */
+    private List<String> spellings(String word) {
+        List<String> read = new CopyOnWriteArrayList<>();
+        explorer.depth(1)
+                .readOnly("shop.Greeter/Spell")
+                .explore(trial -> {
+                    StringBuilder letters = new StringBuilder();
+                    Throwable failure = catchThrowable(() ->
+                            greeter.spell(text(word)).forEachRemaining(letter -> letters.append(letter.getValue())));
+                    read.add((letters + (failure == null ? "" : " failed")).strip());
+                    return failure == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
+                })
+                .assertSafe();
+        return read;
     }
 
     @RepeatedTest(20) // The channel changes its state on another thread.

@@ -9,6 +9,7 @@ import dev.aftermath.history.RequestHead;
 import dev.aftermath.protocol.http2.Frames;
 import dev.aftermath.protocol.http2.StreamCalls;
 import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.MessageCounter;
 import dev.aftermath.wire.Protocol;
 import dev.aftermath.wire.ProxyConnection;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
@@ -37,7 +38,8 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     private static final CallSemantics SEMANTICS = new CallSemantics() {
         @Override
         public List<String> faults(CallRecord call, Role role) {
-            return CallSemantics.faultsWith("UNAVAILABLE", role == Role.WRITE);
+            return CallSemantics.withStreamCut(
+                    CallSemantics.faultsWith("UNAVAILABLE", role == Role.WRITE), call, "resets");
         }
     };
 
@@ -76,7 +78,7 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
         }
         if (fault.needsHttp()) {
             return Optional.of(
-                    "gRPC has its own statuses and messages. Use failsWith(\"UNAVAILABLE\") or Moment.afterBytes(n)");
+                    "gRPC has its own statuses and messages. Use failsWith(\"UNAVAILABLE\"), Moment.afterMessages(n) or Moment.afterBytes(n)");
         }
         if (fault.action() instanceof Action.FailsWith fails
                 && GrpcStatus.of(fails.code()).orElse(GrpcStatus.OK) == GrpcStatus.OK) {
@@ -113,6 +115,20 @@ public final class GrpcProtocol implements Protocol, StreamCalls {
     public boolean streamsReplies(RequestHead request) {
         Rpc declared = methods.get(request.operation());
         return declared != null && !declared.oneReply();
+    }
+
+    /** A method that isn't declared may stream. A head that already tells the outcome has no messages behind it. */
+    @Override
+    public Optional<MessageCounter> messageCounter(CallRecord call) {
+        Rpc declared = methods.get(call.operation());
+        return (declared != null && declared.oneReply()) || call.upstreamReply().status() != 0
+                ? Optional.empty()
+                : Optional.of(new GrpcMessageCounter());
+    }
+
+    @Override
+    public Optional<Http2Headers> successTrailers() {
+        return Optional.of(new DefaultHttp2Headers().set(STATUS, GrpcStatus.OK.code));
     }
 
     /** A reply's HTTP status is 200 whatever happens, so the outcome is the status in its last block. Only a gateway's refusal has none. */

@@ -6,8 +6,10 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.MessageCounter;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.ProxyConnection;
+import dev.aftermath.wire.Reframer;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpMessage;
@@ -75,6 +77,16 @@ final class Http1Framer implements Framer {
     @Override
     public boolean hasSession() {
         return false;
+    }
+
+    @Override
+    public Optional<MessageCounter> messageCounter(CallRecord call) {
+        return MessageCounter.forHttp(call.upstreamReply().headers());
+    }
+
+    @Override
+    public Optional<Reframer> reframer() {
+        return Optional.of(new Http1Reframer(replies.chunked, replies::inBody));
     }
 
     @Override
@@ -158,6 +170,7 @@ final class Http1Framer implements Framer {
     private final class Replies extends MessageCutter {
 
         private ReplyDecoder decoder = new ReplyDecoder();
+        private boolean chunked;
         private boolean endsWithConnection;
 
         @Override
@@ -178,8 +191,8 @@ final class Http1Framer implements Framer {
                 connection.reply(new Fragment(bytes, Fragment.Part.INTERIM, 0, null, false));
                 return;
             }
-            endsWithConnection =
-                    !last && !HttpUtil.isContentLengthSet(head) && !HttpUtil.isTransferEncodingChunked(head);
+            chunked = HttpUtil.isTransferEncodingChunked(head);
+            endsWithConnection = !last && !HttpUtil.isContentLengthSet(head) && !chunked;
             CallRecord call = connection.awaited();
             if (tunnel || endsWithConnection || !HttpUtil.isKeepAlive(head)) {
                 lastCall = call;

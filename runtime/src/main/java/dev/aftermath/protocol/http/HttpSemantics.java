@@ -9,6 +9,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
+import dev.aftermath.history.Headers;
 import dev.aftermath.history.Json;
 import dev.aftermath.sandbox.Idempotency;
 import io.netty.handler.codec.http.QueryStringDecoder;
@@ -115,7 +116,7 @@ public final class HttpSemantics implements CallSemantics {
     @Override
     public boolean invitesRetry(CallRecord call) {
         int status = call.status();
-        return status == 0 || status >= 500 || status == 408 || status == 425 || status == 429;
+        return status == 0 || call.replyCut() || status >= 500 || status == 408 || status == 425 || status == 429;
     }
 
     @Override
@@ -125,7 +126,17 @@ public final class HttpSemantics implements CallSemantics {
 
     @Override
     public List<String> faults(CallRecord call, Role role) {
-        return role == Role.WRITE ? ON_WRITES : ON_READS;
+        return CallSemantics.withStreamCut(role == Role.WRITE ? ON_WRITES : ON_READS, call, cutOf(call));
+    }
+
+    /** A close is the cut that is easiest to take for the end. Where HTTP/1 frames no other end, it is one. */
+    private static String cutOf(CallRecord call) {
+        Headers reply = call.upstreamReply().headers();
+        return reply.get("Transfer-Encoding")
+                        .or(() -> reply.get("Content-Length"))
+                        .isPresent()
+                ? "closes"
+                : "resets";
     }
 
     @Override

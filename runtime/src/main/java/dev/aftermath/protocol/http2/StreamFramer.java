@@ -5,7 +5,9 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.Framer;
+import dev.aftermath.wire.MessageCounter;
 import dev.aftermath.wire.ProxyConnection;
+import dev.aftermath.wire.Reframer;
 import dev.aftermath.wire.Route;
 import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpStatusClass;
@@ -131,6 +133,16 @@ final class StreamFramer implements Framer {
     @Override
     public boolean streamsReplies() {
         return streamsReplies;
+    }
+
+    @Override
+    public Optional<MessageCounter> messageCounter(CallRecord call) {
+        return calls.messageCounter(call);
+    }
+
+    @Override
+    public Optional<Reframer> reframer() {
+        return Optional.of(new StreamReframer(calls));
     }
 
     @Override

@@ -51,7 +51,9 @@ final class FaultedCall {
             silence.strike(null);
             await(endOf(silence));
         }
-        Decision decision = injector == null ? null : injector.decide(call, this::arrival, session.target::actsOnCalls);
+        Decision decision = injector == null
+                ? null
+                : injector.decide(call, session.connectedAt, this::arrival, session.target::actsOnCalls);
         try {
             return decision == null ? answered(execution) : faulted(decision, execution);
         } finally {

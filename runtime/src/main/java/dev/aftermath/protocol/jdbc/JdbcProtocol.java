@@ -21,7 +21,7 @@ final class JdbcProtocol implements Protocol {
 
     /** Whether the JDBC connection carries this fault out. One that names no calls stays on the proxy, where there is one. */
     boolean actsOnCalls(Fault fault) {
-        return whyNoProxy != null || fault.needsCalls() || fault.selector().writesOnly();
+        return whyNoProxy != null || fault.needsCalls();
     }
 
     @Override
@@ -34,6 +34,9 @@ final class JdbcProtocol implements Protocol {
         Action action = fault.action();
         if (fault.needsHttp()) {
             return Optional.of("only HTTP has statuses, headers and chunks. Use failsWith(code) or losesReply()");
+        }
+        if (fault.needsStreams()) {
+            return Optional.of("only HTTP and gRPC have streamed replies. Use failsWith(code) or losesReply()");
         }
         if (action == Action.Delivery.DELIVERS_TWICE || action == Action.Delivery.DELIVERS_LATE) {
             return Optional.of(

@@ -37,6 +37,9 @@ final class Session {
     final JdbcTarget target;
     final DriverConnection driver;
 
+    /** The generation of its target's injector when it was opened. */
+    final long connectedAt;
+
     /** The outage that began while it was open. */
     volatile @Nullable ArmedFault outage;
 
@@ -62,6 +65,7 @@ final class Session {
     Session(JdbcTarget target, DriverConnection driver) throws SQLException {
         this.target = target;
         this.driver = driver;
+        connectedAt = target.startedProxy().isPresent() ? target.injector().generation() : 0;
         settings = DriverConnection.Settings.of(driver.sql());
         definitionsCommit = driver.sql().getMetaData().dataDefinitionCausesTransactionCommit();
         target.outages.opened(this);

@@ -177,6 +177,34 @@ class Http2FaultsTest extends Http2Peers {
     }
 
     @Test
+    void aStreamEndsEarlyWithNoError() throws InterruptedException {
+        rig.target.forFirst(1).endsStream(Moment.afterMessages(1));
+        StringBuffer seen = new StringBuffer();
+        Future<Void> reply = stream("/manual", seen);
+        next(unanswered)
+                .response()
+                .putHeader("content-type", "text/event-stream")
+                .putHeader("content-length", "27")
+                .write("data: 1\n\ndata: 2\n\n");
+
+        await(reply);
+        assertThat(seen).hasToString("data: 1\n\n");
+        assertOthersSpared();
+    }
+
+    @Test
+    void aNewStreamOnAnOpenConnectionIsNoNewConnection() {
+        assertOthersSpared();
+        rig.target.onOpenConnections().respondsWith(503);
+        assertThat(await(post("/charges", "ten"))).isEqualTo("503 ");
+
+        await(await(this.<HttpConnection>call(
+                        "/other", request -> request.send().map(request.connection())))
+                .close());
+        assertThat(await(post("/charges", "ten"))).isEqualTo("200 ten");
+    }
+
+    @Test
     void aDataFrameIsAChunk() throws InterruptedException {
         ActiveFault hang = rig.target.forFirst(1).hangs(Moment.Http.afterChunks(1));
         StringBuffer seen = new StringBuffer();

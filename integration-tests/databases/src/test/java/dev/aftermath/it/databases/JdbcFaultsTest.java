@@ -97,6 +97,21 @@ class JdbcFaultsTest {
     }
 
     @ParameterizedTest
+    @MethodSource("all")
+    void afterAFailoverWritesFailUntilTheClientReconnects(String database) throws SQLException {
+        use(database);
+        target.writes().onOpenConnections().failsWith("25006");
+
+        assertThat(catchThrowable(() -> Sql.run(pool, INSERT))).hasFieldOrPropertyWithValue("SQLState", "25006");
+        assertThat(Sql.run(pool, COUNT)).isZero();
+        target.dropConnections().close();
+        cleanups.run();
+
+        Sql.run(pool, INSERT);
+        assertThat(Sql.run(pool, COUNT)).isOne();
+    }
+
+    @ParameterizedTest
     @MethodSource("withProxy")
     void theExceptionIsThatOfARealReset(String database) throws SQLException {
         use(database);

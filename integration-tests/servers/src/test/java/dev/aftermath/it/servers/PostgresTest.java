@@ -23,6 +23,7 @@ import java.io.StringWriter;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,6 +94,37 @@ class PostgresTest extends OnPostgres {
             assertThat(state(connection, "select 1")).isEqualTo("08006");
             assertThat(outage.strikes()).isPositive();
         }
+    }
+
+    @Test
+    void afterAFailoverWritesFailUntilTheClientReconnects() throws SQLException {
+        try (Connection old = pool.getConnection()) {
+            database.writes().onOpenConnections().failsWith("25006");
+
+            assertThat(state(old, "insert into notes values (1)")).isEqualTo("25006");
+            assertThat(state(old, "select count(*) from notes")).isEqualTo("ok");
+            old.setAutoCommit(false);
+            assertThat(state(old, "insert into notes values (2)")).isEqualTo("25006");
+            old.rollback();
+            assertThat(state(old, "select count(*) from notes")).isEqualTo("ok");
+            old.commit();
+
+            // The pool has to connect once it has lent all that it had.
+            List<Connection> lent = new ArrayList<>();
+            try {
+                do {
+                    lent.add(pool.getConnection());
+                } while (state(lent.get(lent.size() - 1), "insert into notes values (3)")
+                        .equals("25006"));
+            } finally {
+                for (Connection each : lent) {
+                    each.close();
+                }
+            }
+            assertThat(state(old, "insert into notes values (4)")).isEqualTo("25006");
+            old.rollback();
+        }
+        assertThat(Sql.run(validated, "select sum(id) from notes")).isEqualTo(3);
     }
 
     @Test

@@ -97,6 +97,17 @@ class RedisTest {
     }
 
     @Test
+    void afterAFailoverWritesFailUntilTheClientReconnects() {
+        redis.value(Long.class).set("failover", 1L);
+        faults.target(RedisAPI.class).writes().onOpenConnections().failsWith("READONLY");
+
+        assertThatThrownBy(() -> redis.value(Long.class).incr("failover")).hasMessageContaining("READONLY");
+        assertThat(counter("failover")).isEqualTo(1);
+        faults.target(RedisAPI.class).dropConnections().close();
+        assertThat(redis.value(Long.class).incr("failover")).isEqualTo(2);
+    }
+
+    @Test
     void namedClientsFailApart() {
         faults.target(ReactiveRedisDataSource.class).calls("INCR").failsWith("READONLY");
         assertThatThrownBy(() -> redis.value(Long.class).incr("apart"))
