@@ -1,7 +1,5 @@
 package dev.aftermath.history;
 
-import java.time.Instant;
-
 /** A run of calls that have ended, and that nobody has read yet. They are kept in arrays, which cost the collector nothing. */
 final class EndedCalls {
     static final int CAPACITY = 250;
@@ -10,28 +8,16 @@ final class EndedCalls {
     final long[] digests = new long[CAPACITY];
     final CallRecord.ReplyHead[] replies = new CallRecord.ReplyHead[CAPACITY];
 
+    final long[] starts = new long[CAPACITY];
+    final long[] ends = new long[CAPACITY];
+
     int size;
 
-    private final long[] starts = new long[CAPACITY];
-    private final long[] ends = new long[CAPACITY];
-
-    void add(CallShape shape, long digest, Instant start, Instant end, CallRecord.ReplyHead reply) {
+    void add(CallShape shape, long digest, long start, long end, CallRecord.ReplyHead reply) {
         shapes[size] = shape;
         digests[size] = digest;
-        starts[size] = nanos(start);
-        ends[size] = nanos(end);
+        starts[size] = start;
+        ends[size] = end;
         replies[size++] = reply;
-    }
-
-    private static long nanos(Instant time) {
-        return time.getEpochSecond() * 1_000_000_000L + time.getNano();
-    }
-
-    Instant start(int index) {
-        return Instant.EPOCH.plusNanos(starts[index]);
-    }
-
-    Instant end(int index) {
-        return Instant.EPOCH.plusNanos(ends[index]);
     }
 }

@@ -2,8 +2,8 @@ package dev.aftermath.history;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -26,6 +26,8 @@ public final class History {
     private final Map<String, Event.Unread> unread = new LinkedHashMap<>();
     private final Deque<EndedCalls> ended = new ArrayDeque<>();
 
+    // The time at which the nanoseconds of those calls were 0.
+    private Instant nanoOrigin = Instant.EPOCH;
     private long callIds;
     private long appended;
     private long bytes;
@@ -64,9 +66,15 @@ public final class History {
     /**
      * Appends a call that reached its upstream and has just ended. Its entries are made only when they are needed, since a
      * database in memory answers in less time than that takes.
+     *
+     * @param start as {@code System.nanoTime()} gave it, and likewise {@code end}
      */
-    public synchronized void appendEnded(CallShape shape, long digest, Instant start, CallRecord.ReplyHead reply) {
+    public synchronized void appendEnded(
+            CallShape shape, long digest, long start, long end, CallRecord.ReplyHead reply) {
         EndedCalls last = ended.peekLast();
+        if (last == null) {
+            nanoOrigin = time.now().minusNanos(end);
+        }
         if (last == null || last.size == EndedCalls.CAPACITY) {
             // A call has two entries or more.
             if (2 * ended.size() * EndedCalls.CAPACITY > MAX_ENTRIES) {
@@ -75,7 +83,7 @@ public final class History {
             last = new EndedCalls();
             ended.add(last);
         }
-        last.add(shape, digest, start, time.now(), reply);
+        last.add(shape, digest, start, end, reply);
         if (!bounded) {
             expand();
         }
@@ -90,14 +98,14 @@ public final class History {
         for (EndedCalls calls : runs) {
             for (int i = 0; i < calls.size; i++) {
                 CallShape shape = calls.shapes[i];
-                long tick = time.tick()
-                        - Duration.between(calls.start(i), time.now()).toSeconds();
-                CallRecord call = begin(shape.target(), shape.head(), tick, calls.start(i));
+                Instant start = nanoOrigin.plusNanos(calls.starts[i]);
+                long tick = time.tick() - start.until(time.now(), ChronoUnit.SECONDS);
+                CallRecord call = begin(shape.target(), shape.head(), tick, start);
                 call.requestBody().append(UTF_8.encode(shape.body().apply(calls.digests[i])));
                 call.markReachedUpstream();
                 call.upstreamAnswered(calls.replies[i]);
                 call.clientAnswered(calls.replies[i]);
-                call.finish(calls.end(i));
+                call.finish(nanoOrigin.plusNanos(calls.ends[i]));
             }
         }
     }

@@ -14,14 +14,15 @@ class HistoryTest {
     @Test
     void callsThatAreAppendedOnceEndedKeepTheirPlace() {
         History history = History.bounded(new StoppedClock());
-        history.appendEnded(INSERT, 7, history.time().now(), OK);
+        history.appendEnded(INSERT, 7, 5, 25, OK);
         history.begin("crm", new RequestHead("GET", "/", "GET /", false, Headers.NONE, 0));
-        history.appendEnded(INSERT, 8, history.time().now(), CallRecord.ReplyHead.NONE);
+        history.appendEnded(INSERT, 8, 5, 25, CallRecord.ReplyHead.NONE);
 
         assertThat(history.calls())
                 .extracting(call -> call.id() + " " + call + " " + call.body() + " " + call.finished())
                 .containsExactly(
                         "1 INSERT t -> 200 7 true", "2 GET / -> no reply  false", "3 INSERT t -> no reply 8 true");
+        assertThat(history.calls().get(0).duration()).hasNanos(20);
     }
 
     @Test
@@ -29,7 +30,7 @@ class HistoryTest {
         History history = History.bounded(new StoppedClock());
         history.begin("db", INSERT.head()).finish();
         for (int i = 1; i <= 123_456; i++) {
-            history.appendEnded(INSERT, i, history.time().now(), OK);
+            history.appendEnded(INSERT, i, 5, 25, OK);
         }
 
         List<CallRecord> kept = history.calls();

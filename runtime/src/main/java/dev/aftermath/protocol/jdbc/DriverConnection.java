@@ -46,9 +46,7 @@ record DriverConnection(
         });
     }
 
-    /** Rolls back as a server does when its client is gone, and leaves the connection as the pool first got it. */
-    void reset(@Nullable Xid branch, Settings settings) {
-        rollBack(branch);
+    void restore(Settings settings) {
         quietly(() -> settings.applyTo(sql));
     }
 

@@ -96,14 +96,15 @@ public class JdbcTarget extends ProxiedTarget {
 
     /** Whether this is a connection of {@link #connect}'s that a fault has broken. */
     public static boolean isBroken(Object connection) {
-        return Proxy.isProxyClass(connection.getClass())
+        return connection instanceof Proxy
                 && Proxy.getInvocationHandler(connection) instanceof ConnectionHandler handler
                 && handler.session.isBroken();
     }
 
     /** Takes the driver's connection under one that was broken. A database in memory may end with it, so there it is used again. */
-    final void retire(DriverConnection connection) {
+    final void retire(DriverConnection connection, DriverConnection.Settings asOpened) {
         if (database.isInMemory()) {
+            connection.restore(asOpened);
             spare.add(connection);
         } else {
             connection.discard();

@@ -54,14 +54,24 @@ final class Parameters {
                     digest = mix(digest, next);
                 }
             } else if (value != null) {
-                String text = value.toString();
-                for (int at = 0; at < text.length(); at++) {
-                    digest = mix(digest, text.charAt(at));
-                }
+                digest = mix(digest, value.toString());
             }
             digest = mix(digest, -1L - i);
         }
         return digest;
+    }
+
+    /** Four characters at a time, since each multiplication waits for the last. */
+    private static long mix(long digest, String text) {
+        long mixed = mix(digest, text.length());
+        long four = 0;
+        for (int at = 0; at < text.length(); at++) {
+            four = four << Character.SIZE | text.charAt(at);
+            if (at % 4 == 3) {
+                mixed = mix(mixed, four);
+            }
+        }
+        return mix(mixed, four);
     }
 
     private static long mix(long digest, long next) {

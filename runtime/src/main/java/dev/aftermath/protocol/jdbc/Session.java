@@ -14,7 +14,6 @@ import dev.aftermath.protocol.sql.Statement;
 import dev.aftermath.protocol.sql.TransactionScope;
 import dev.aftermath.protocol.sql.Verbs;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -57,6 +56,7 @@ final class Session {
 
     private TransactionScope transaction = new TransactionScope(new HashSet<>());
     private Work work = Work.NOTHING;
+    private @Nullable Query followed;
     private boolean rolledBack;
     private int savepointsAsTransaction;
     private volatile boolean broken;
@@ -136,6 +136,15 @@ final class Session {
         if (autoCommit && work == Work.NOTHING && !query.controls) {
             return query.shape(query.alone, query.housekeeping);
         }
+        if (work == Work.STATEMENTS && !query.controls && !query.defines && (!autoCommit || transaction.inBlock())) {
+            // One more statement only widens the scope, and the same one again not even that.
+            if (!query.equals(followed)) {
+                transaction.next(query.statements, true);
+                followed = query;
+            }
+            return query.shape(Commit.PENDING, query.housekeeping);
+        }
+        followed = null;
         List<Statement> statements = autoCommit ? savepointsAsTransaction(query) : query.statements;
         Commit commit = transaction.next(statements, !autoCommit);
         if (query.defines && definitionsCommit && commit.pending()) {
@@ -166,7 +175,7 @@ final class Session {
     /** Nobody has a say in the call, so it is recorded once it has ended, which costs least. */
     private @Nullable Object runUnwatched(Request request, CallShape shape) throws SQLException {
         History history = target.recorder.history();
-        Instant start = history.time().now();
+        long start = System.nanoTime();
         CallRecord.ReplyHead reply = CallRecord.ReplyHead.NONE;
         try {
             Object result = request.execution().run();
@@ -176,7 +185,7 @@ final class Session {
             reply = replyOf(failure);
             throw failure;
         } finally {
-            history.appendEnded(shape, request.parameters().digest(), start, reply);
+            history.appendEnded(shape, request.parameters().digest(), start, System.nanoTime(), reply);
         }
     }
 
@@ -229,8 +238,8 @@ final class Session {
     void sever() {
         broken = true;
         if (end()) {
-            driver.reset(branch, settings);
-            target.retire(driver);
+            driver.rollBack(branch);
+            target.retire(driver, settings);
         }
     }
 

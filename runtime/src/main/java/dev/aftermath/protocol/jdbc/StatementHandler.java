@@ -3,6 +3,7 @@ package dev.aftermath.protocol.jdbc;
 import java.lang.reflect.Method;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -28,6 +29,33 @@ final class StatementHandler extends Wrapper {
         this.connection = connection;
         this.driver = driver;
         this.prepared = prepared;
+    }
+
+    /** The most frequent setters are called directly, since reflection is slow beside an insert in memory. */
+    @Override
+    public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws SQLException {
+        if (!session.isBroken()
+                && arguments != null
+                && arguments.length == 2
+                && arguments[0] instanceof Integer index
+                && set(method.getName(), index, arguments[1])) {
+            parameters.set(index, arguments[1]);
+            return null;
+        }
+
+        return super.invoke(proxy, method, arguments);
+    }
+
+    private boolean set(String setter, int index, Object value) throws SQLException {
+        switch (setter) {
+            case "setString" -> ((PreparedStatement) driver).setString(index, (String) value);
+            case "setLong" -> ((PreparedStatement) driver).setLong(index, (Long) value);
+            case "setInt" -> ((PreparedStatement) driver).setInt(index, (Integer) value);
+            default -> {
+                return false;
+            }
+        }
+        return true;
     }
 
     @Override

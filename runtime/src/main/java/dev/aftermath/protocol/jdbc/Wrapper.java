@@ -1,17 +1,34 @@
 package dev.aftermath.protocol.jdbc;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
+import java.sql.CallableStatement;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Stands before one of the driver's objects, and passes on to it whatever is no call. */
 abstract class Wrapper implements InvocationHandler {
     private static final Object[] NO_ARGUMENTS = {};
+
+    // Looking a proxy's class up would cost each prepared statement more than making the proxy does.
+    private static final Map<Class<?>, Constructor<?>> PROXY_CONSTRUCTORS = Stream.<Class<?>>of(
+                    Connection.class,
+                    java.sql.Statement.class,
+                    PreparedStatement.class,
+                    CallableStatement.class,
+                    ResultSet.class)
+            .collect(Collectors.toUnmodifiableMap(type -> type, Wrapper::proxyConstructor));
 
     final Session session;
 
@@ -22,12 +39,23 @@ abstract class Wrapper implements InvocationHandler {
         this.driver = driver;
     }
 
+    private static Constructor<?> proxyConstructor(Class<?> type) {
+        return Proxy.newProxyInstance(
+                        Wrapper.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> null)
+                .getClass()
+                .getConstructors()[0];
+    }
+
     final <T> T as(Class<T> type) {
-        return type.cast(Proxy.newProxyInstance(Wrapper.class.getClassLoader(), new Class<?>[] {type}, this));
+        try {
+            return type.cast(requireNonNull(PROXY_CONSTRUCTORS.get(type)).newInstance(this));
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("A proxy of a public interface has a public constructor.", e);
+        }
     }
 
     @Override
-    public final @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] given) throws SQLException {
+    public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] given) throws SQLException {
         Object[] arguments = given == null ? NO_ARGUMENTS : given;
         if (method.getDeclaringClass() == Object.class) {
             return switch (method.getName()) {
