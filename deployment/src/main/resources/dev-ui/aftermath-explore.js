@@ -51,7 +51,7 @@ class AftermathExplore extends Tab {
       </div>
       <div class="row">
         <vaadin-integer-field id="depth" label="Faults per trial" placeholder="2" min="1" style="width: 8em"></vaadin-integer-field>
-        <vaadin-integer-field id="settle" label="Settles within (s)" placeholder="15" min="0" style="width: 9em"></vaadin-integer-field>
+        <vaadin-integer-field id="settle" label="Settles within (s)" placeholder="3600" min="0" style="width: 9em"></vaadin-integer-field>
         <vaadin-button theme="primary" @click=${this._explore}>Start exploring</vaadin-button>
         ${this.data.canReplay ? html`
           <input id="scenario" type="file" accept=".yaml,.yml,.json" hidden @change=${this._replay}>

@@ -71,3 +71,8 @@ insert into heartbeat values ('first', 0, now());
 create table wishes (id text primary key, title text not null);
 create table attempt_log (id bigserial primary key, request text not null, started timestamptz not null default now());
 create table activity (id text primary key);
+
+-- waits
+create table dues (id text primary key, status text not null, due timestamptz, made timestamptz default now());
+create table offers (id text primary key, made timestamptz not null default now());
+create table reservations (id text primary key, made timestamptz not null);

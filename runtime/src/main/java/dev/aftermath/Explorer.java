@@ -14,6 +14,12 @@ public interface Explorer {
     /** Tries exactly these actions, such as {@code loses-reply} or {@code responds-with:503}, on every call. */
     Explorer menu(String... actionWords);
 
+    /** Adds these actions to the menu, on each call that can take them. */
+    Explorer also(String... actionWords);
+
+    /** Takes these actions off the menu, such as {@code hangs}, {@code responds-with:429} or {@code repeats}. */
+    Explorer without(String... actionWords);
+
     /** Faults only these clients. Effects are still checked on all. */
     Explorer targets(Class<?>... clients);
 
@@ -23,8 +29,14 @@ public interface Explorer {
     /** How often the operation runs again after an unknown claim: once by default. */
     Explorer callerRetries(int retries);
 
-    /** How long work may take after the claim: 2 s by default. Setting it makes the fault-free run wait that long for such work. */
+    /**
+     * How much of the application's time its work may take after the claim: one hour by default. Work that no timer stands
+     * for gets 2 s of real time, or all of a time of up to two minutes that is given here.
+     */
     Explorer settleWithin(Duration time);
+
+    /** The real time for the whole exploration: 5 minutes by default. One that needs more is incomplete. */
+    Explorer timeLimit(Duration time);
 
     /** How long one run of the operation may take: 30 s by default. */
     Explorer deadline(Duration time);

@@ -7,6 +7,7 @@ import io.quarkus.bootstrap.classloading.QuarkusClassLoader;
 import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
+import java.time.ZonedDateTime;
 import java.util.List;
 import java.util.Map;
 
@@ -30,6 +31,14 @@ class HooksProcessor {
             VERTX_POOL + "SimpleConnectionPool$LeaseImpl",
             "emit\\(.*",
             Operand.field("handler", "io.vertx.core.Handler"));
+
+    private static final Hook WORKER_TASK = new Hook(
+            Probe.TASK_RUN,
+            "org.jboss.threads.EnhancedQueueExecutor$Task",
+            "run\\(.*",
+            Operand.field("delegate", Runnable.class));
+    private static final String SCHEDULER = "io.quarkus.scheduler.runtime.SimpleScheduler";
+    private static final Operand LAST_RUN = Operand.field("lastFireTime", ZonedDateTime.class);
 
     private static final List<Hook> HOOKS = List.of(
             // Agroal makes this check once it knows that the transaction has no connection to lend again.
@@ -100,11 +109,10 @@ class HooksProcessor {
                     Operand.field("cluster", KAFKA_CLUSTER)),
             // An actor travels with its tasks, and with its bytes.
             new Hook(Probe.TASK_SUBMIT, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.argument(0)),
-            new Hook(
-                    Probe.TASK_RUN,
-                    "org.jboss.threads.EnhancedQueueExecutor$Task",
-                    "run\\(.*",
-                    Operand.field("delegate", Runnable.class)),
+            WORKER_TASK,
+            WORKER_TASK.returning(Probe.TASK_END),
+            new Hook(Probe.TRIGGER, SCHEDULER + "$IntervalTrigger", "evaluate\\(.*", Operand.THIS, LAST_RUN),
+            new Hook(Probe.TRIGGER, SCHEDULER + "$CronTrigger", "evaluate\\(.*", Operand.THIS, LAST_RUN),
             new Hook(
                     Probe.TASK_SUBMIT,
                     "org.jboss.threads.EnhancedQueueExecutor$SchedulerTask",

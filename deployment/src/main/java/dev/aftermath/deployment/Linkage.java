@@ -2,10 +2,6 @@ package dev.aftermath.deployment;
 
 import dev.aftermath.probe.Hook;
 import io.quarkus.builder.Version;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
@@ -18,18 +14,18 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Finds the internals that Aftermath needs and the application's libraries lack. It reads class files, and loads no class. */
+/** Finds the internals that Aftermath needs and the application's libraries lack. */
 final class Linkage {
-    private final ClassLoader loader;
+    private final ClassFiles files;
     private final Set<String> missing = new TreeSet<>();
 
     Linkage(ClassLoader loader) {
-        this.loader = loader;
+        files = new ClassFiles(loader);
     }
 
     /** Checks each method and field of a library that this class uses. */
     void checkCallsOf(String className) {
-        read(className.replace('.', '/'), ClassReader.SKIP_DEBUG)
+        files.read(className.replace('.', '/'), ClassReader.SKIP_DEBUG)
                 .orElseThrow()
                 .methods
                 .forEach(method -> method.instructions.forEach(this::check));
@@ -38,7 +34,7 @@ final class Linkage {
     /** Checks that the hook meets a method, and finds what it reads there. */
     void checkHook(Hook hook) {
         ClassNode hooked = new ClassNode();
-        read(hook.className().replace('.', '/'), ClassReader.SKIP_CODE).orElseThrow().methods.stream()
+        files.read(hook.className().replace('.', '/'), ClassReader.SKIP_CODE).orElseThrow().methods.stream()
                 .filter(method -> (method.name + method.desc).matches(hook.methods()))
                 .findFirst()
                 .ifPresentOrElse(
@@ -85,23 +81,10 @@ final class Linkage {
     private boolean has(@Nullable String name, Predicate<ClassNode> declares) {
         return name != null
                 && !name.startsWith("java/")
-                && read(name, ClassReader.SKIP_CODE)
+                && files.read(name, ClassReader.SKIP_CODE)
                         .filter(type -> declares.test(type)
                                 || Stream.concat(Stream.of(type.superName), type.interfaces.stream())
                                         .anyMatch(parent -> has(parent, declares)))
                         .isPresent();
-    }
-
-    private Optional<ClassNode> read(String internalName, int skipped) {
-        try (InputStream file = loader.getResourceAsStream(internalName + ".class")) {
-            if (file == null) {
-                return Optional.empty();
-            }
-            ClassNode type = new ClassNode();
-            new ClassReader(file).accept(type, skipped);
-            return Optional.of(type);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

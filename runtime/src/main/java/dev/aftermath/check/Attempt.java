@@ -1,10 +1,12 @@
 package dev.aftermath.check;
 
+import dev.aftermath.history.Actor;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
+import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +41,15 @@ public record Attempt(
 
     public CallSemantics semantics() {
         return named.semantics();
+    }
+
+    /** When it ended, or began if it hasn't. */
+    public Instant end() {
+        return call().startedAt().plus(call().duration());
+    }
+
+    public boolean byJob() {
+        return named.request() == Actor.JOB.request();
     }
 
     public Duration retryAfter() {

@@ -256,7 +256,7 @@ final class Comparison {
         baseline.forEach((place, expected) -> {
             List<NetChange> standing = standing(place);
             List<NetChange> left = new ArrayList<>(standing.stream()
-                    .filter(record -> expected.showsWork(record)
+                    .filter(record -> (expected.showsWork(record) || expected.hasLostItsExpiry(record))
                             && (!record.expires() || replacesACachedValue(record, expected))
                             && !compensations.tellsOfFailure(record))
                     .toList());

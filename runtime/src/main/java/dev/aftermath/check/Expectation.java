@@ -3,6 +3,7 @@ package dev.aftermath.check;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.Values;
 import java.util.ArrayList;
@@ -197,7 +198,10 @@ final class Expectation {
             NetChange.Value got = actual.value(field);
             Rule rule = requireNonNull(rules.get(field));
             boolean same = switch (rule) {
-                case VALUE -> wanted.after().equals(got.after());
+                // A random key may look like a number or a word in one run, and so keep its value there.
+                case VALUE ->
+                    wanted.after().equals(got.after())
+                            || (wanted.after().equals("{id}") && actual.pointsToANewRecord(field));
                 case DELTA ->
                     (wanted.after().isEmpty() == got.after().isEmpty()
                                     && String.valueOf(wanted.delta()).equals(String.valueOf(got.delta())))
@@ -251,6 +255,14 @@ final class Expectation {
     boolean showsWork(NetChange record) {
         return !written.isEmpty()
                 && (!record.existedBefore() || record.changedFields().anyMatch(telling::contains));
+    }
+
+    /** Whether a record will now stay for ever, where each that the fault-free runs write expires. */
+    boolean hasLostItsExpiry(NetChange record) {
+        return !written.isEmpty()
+                && !record.expires()
+                && written.stream().allMatch(NetChange::expires)
+                && record.steps().stream().anyMatch(step -> step.is(Origin.Trait.EXPIRING));
     }
 
     /** A record's steady fields tell of the work. Where it has none, so does any but a time that merely moves on. */

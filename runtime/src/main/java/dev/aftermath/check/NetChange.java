@@ -8,6 +8,7 @@ import dev.aftermath.effect.RecordId;
 import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallRecord;
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -75,7 +76,9 @@ final class NetChange {
         this.steps = steps;
         this.isNewKey = isNewKey;
         if (existsAfter()) {
-            steps.forEach(step -> add(step.effect(), placeholders));
+            for (int i = 0; i < steps.size(); i++) {
+                add(steps.get(i).effect(), i > 0 && areAMinuteApart(steps.get(i - 1), steps.get(i)), placeholders);
+            }
             // The elements of a list that was there before move as it grows, so only its length compares.
             values.keySet()
                     .removeIf(
@@ -83,7 +86,16 @@ final class NetChange {
         }
     }
 
-    private void add(RecordChange step, UnaryOperator<String> placeholders) {
+    private static boolean areAMinuteApart(Change earlier, Change later) {
+        return earlier.cause() != null
+                && later.cause() != null
+                && Duration.between(earlier.cause().startedAt(), later.cause().startedAt())
+                                .toSeconds()
+                        >= 59;
+    }
+
+    /** A time that is moved on {@code afterAWhile} has only kept up with the clock. */
+    private void add(RecordChange step, boolean afterAWhile, UnaryOperator<String> placeholders) {
         Map<String, String> before = flat(step.before(), placeholders);
         Map<String, String> after = flat(step.after(), placeholders);
         Set<String> fields = new LinkedHashSet<>(after.keySet());
@@ -111,7 +123,7 @@ final class NetChange {
                             .reduce(BigDecimal.ZERO, BigDecimal::add)
                             .stripTrailingZeros()
                     : null;
-            int extensions = sofar.extensions() + Long.signum(Values.minutesBetween(from, to));
+            int extensions = sofar.extensions() + (afterAWhile ? 0 : Long.signum(Values.minutesBetween(from, to)));
             values.put(field, new Value(sofar.before(), to, delta, sofar.passed(), sofar.moves(), extensions));
         }
     }

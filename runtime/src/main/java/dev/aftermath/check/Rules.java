@@ -32,7 +32,7 @@ public record Rules(
     // The usual names of fields that tell how the work went, and not what it was.
     private static final Pattern BOOKKEEPING = Pattern.compile(
             "(num|lock|row|delivery|send|failed)?(attempts?|tries|retries|retry|failures|deliveries|version|revision)(count|no|number)?"
-                    + "|(failure|error|delivery)count|optlock|rev|lasterror\\w*|(duration|elapsed|latency|took)(ms|millis|nanos)?");
+                    + "|(failure|error|delivery)count|next(attempt|retry|try)\\w*|retry(at|after)|optlock|rev|lasterror\\w*|(duration|elapsed|latency|took)(ms|millis|nanos)?");
 
     /** One kind of write undoes another. */
     public record Undoing(Places operation, Places undone) {}

@@ -34,6 +34,7 @@ public final class Trace {
     private final Map<Long, Long> finishedAt = new HashMap<>();
     private final Map<Long, Entry> strikes = new HashMap<>();
     private final Map<Integer, Long> claimsAt = new HashMap<>();
+    private final Set<Long> timedOut = new HashSet<>();
     private final Set<List<String>> created = new HashSet<>();
     private TrialEvent.@Nullable Claimed claimed;
 
@@ -63,7 +64,10 @@ public final class Trace {
         if (entry.event() instanceof Event.Sent call) {
             sent.put(call.call().id(), entry);
         } else if (entry.event() instanceof Event.Finished call) {
-            finishedAt.put(call.call().id(), entry.seq());
+            finishedAt.putIfAbsent(call.call().id(), entry.seq());
+        } else if (entry.event() instanceof TrialEvent.TimedOut call) {
+            finishedAt.putIfAbsent(call.call().id(), entry.seq());
+            timedOut.add(call.call().id());
         } else if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
             strikes.putIfAbsent(struck.call().id(), entry);
         } else if (entry.event() instanceof TrialEvent.Claimed claim) {
@@ -89,7 +93,9 @@ public final class Trace {
                 seq,
                 strike == null ? null : ((Event.Struck) strike.event()).label(),
                 finishedAt.containsKey(call.id())
-                        && (named.semantics().invitesRetry(call) || (strike != null && call.status() >= 400)),
+                        && (timedOut.contains(call.id())
+                                || named.semantics().invitesRetry(call)
+                                || (strike != null && call.status() >= 400)),
                 !named.name().inBackground()
                         && finishedAt(call) < claimsAt.getOrDefault(named.name().run(), Long.MAX_VALUE),
                 previous,
@@ -181,6 +187,11 @@ public final class Trace {
     /** Whether any call was made that the caller didn't wait for. */
     public boolean callsInBackground() {
         return !attempts.stream().allMatch(Attempt::awaited);
+    }
+
+    /** Whether any such call was made by something other than a scheduled job. */
+    public boolean callsUnforeseen() {
+        return attempts.stream().anyMatch(call -> !call.awaited() && !call.byJob());
     }
 
     /** In the order of their commits. */

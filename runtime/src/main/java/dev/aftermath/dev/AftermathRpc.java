@@ -136,7 +136,7 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency on this machine that has none. It refuses to write to another host. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (15 by default). {id} in path, headers and body becomes a fresh id in each trial.")
+            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency on this machine that has none. It refuses to write to another host. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (an hour by default, on the application's clock, which skips its waits). {id} in path, headers and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(
             @Nullable String method,
             @Nullable String path,

@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 @Singleton
 class Explorations {
 
-    // A worker on a schedule needs seconds to retry. Only a trial that is still owed work waits this long.
-    private static final Duration OWED_WORK = Duration.ofSeconds(15);
-
     private final LiveExplorer explorer;
     private final Experiments experiments;
     private final Targets targets;
@@ -36,7 +33,7 @@ class Explorations {
 
     Experiments.Experiment start(OwnEndpoint endpoint, @Nullable Integer depth, @Nullable Integer settleSeconds) {
         Explorer patient = settleSeconds == null
-                ? explorer.awaitingOwedWork(OWED_WORK)
+                ? explorer.alwaysWatching()
                 : explorer.settleWithin(Duration.ofSeconds(settleSeconds));
         Explorer chosen = depth == null ? patient : patient.depth(depth);
         return experiments.start(

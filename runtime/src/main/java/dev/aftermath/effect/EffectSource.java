@@ -2,6 +2,7 @@ package dev.aftermath.effect;
 
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.redact.Secrets;
+import java.time.Duration;
 import java.util.List;
 
 /**
@@ -23,8 +24,8 @@ public interface EffectSource extends AutoCloseable {
      */
     void read(CallRecord call, boolean last) throws Exception;
 
-    /** Lets the time to live of these records run out. */
-    default void expire(List<RecordChange> records) throws Exception {}
+    /** Takes this much off the time to live of these records. */
+    default void age(List<RecordChange> records, Duration time) throws Exception {}
 
     @Override
     void close();

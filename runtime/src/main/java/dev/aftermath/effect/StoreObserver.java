@@ -1,6 +1,7 @@
 package dev.aftermath.effect;
 
 import dev.aftermath.history.CallRecord;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -102,11 +103,11 @@ public final class StoreObserver implements AutoCloseable {
         }
     }
 
-    /** Lets the time to live of these records run out, and waits for that. */
-    public void expire(List<RecordChange> records) {
+    /** Takes this much off the time to live of these records, and waits for that. */
+    public void age(List<RecordChange> records, Duration time) {
         await(() -> {
             if (source != null) {
-                source.expire(records);
+                source.age(records, time);
             }
             return null;
         });

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.history.Json;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A record as a flat map of texts, so that a fresh id in one field doesn't hide a wrong amount in the next. */
@@ -22,6 +25,7 @@ public final class Values {
     private static final Pattern TIME =
             Pattern.compile("\\d{4}-\\d\\d-\\d\\d([T ].*)?|(1[6-9]|2\\d)\\d{8}(\\d{3}){0,3}(\\.\\d+)?");
 
+    private static final Pattern ZONE = Pattern.compile(".{19}[\\d.]*(Z|[+-](0\\d|1[0-4])(:[0-5]\\d)?)");
     private static final Pattern STATUS =
             Pattern.compile("(?i).*(status|state|outcome|result|phase|stage)(_?(code|id))?");
 
@@ -71,6 +75,21 @@ public final class Values {
     /** The minutes from one time to another of the same form and zone, or 0 where either is no time. */
     public static long minutesBetween(String from, String to) {
         return isTime(from) && isTime(to) ? (seconds(to) - seconds(from)) / 60 : 0;
+    }
+
+    /** A time, to the second. It is in this zone where it names none. */
+    public static Optional<Instant> instant(String text, ZoneId local) {
+        if (!isTime(text)) {
+            return Optional.empty();
+        }
+        Matcher zone = ZONE.matcher(text);
+        Instant asUtc = Instant.ofEpochSecond(seconds(text));
+        ZoneOffset offset = text.charAt(4) != '-'
+                ? ZoneOffset.UTC
+                : zone.matches()
+                        ? ZoneOffset.of(zone.group(1))
+                        : local.getRules().getOffset(asUtc);
+        return Optional.of(asUtc.minusSeconds(offset.getTotalSeconds()));
     }
 
     private static long seconds(String time) {

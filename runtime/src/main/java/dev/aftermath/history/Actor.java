@@ -10,6 +10,9 @@ package dev.aftermath.history;
  */
 public record Actor(String trialId, int run, long request, boolean inApplication) {
 
+    /** Goes with a run of a scheduled job, or of any timer that no caller set. It is no trial's. */
+    public static final Actor JOB = new Actor("job", 0, -1, true);
+
     public static Actor caller(String trialId, int run) {
         return new Actor(trialId, run, 0, false);
     }

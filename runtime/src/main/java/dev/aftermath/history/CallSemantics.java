@@ -27,6 +27,19 @@ public interface CallSemantics {
      */
     record Keyed(String key, Supplier<JsonNode> content) {}
 
+    /** Whether a call picks records by its server's clock. */
+    enum ClockUse {
+        NONE,
+        /** It compares a time with that clock. */
+        DEADLINE,
+        /** It reckons with that clock too, so that a time in the past may not be due yet. */
+        AGE
+    }
+
+    default ClockUse clockUse(CallRecord call) {
+        return ClockUse.NONE;
+    }
+
     default Role role(CallRecord call) {
         if (call.head().housekeeping()) {
             return Role.HOUSEKEEPING;
@@ -76,10 +89,17 @@ public interface CallSemantics {
         return role == Role.WRITE ? List.of("resets", "loses-reply", "loses-reply always") : List.of("resets");
     }
 
+    /** The further faults that fit a write only after this earlier one, which a fault has struck. */
+    default List<String> faultsOnARepeat(CallRecord call, CallRecord earlier) {
+        return List.of();
+    }
+
     /** The default faults of a protocol that has one usual error, for a call that may commit or for any other. */
     static List<String> faultsWith(String error, boolean commits) {
         String fails = "fails-with:" + error;
-        return commits ? List.of("resets", "loses-reply", fails, "loses-reply always") : List.of("resets", fails);
+        return commits
+                ? List.of("resets", "loses-reply", fails, "loses-reply always", fails + " always")
+                : List.of("resets", fails);
     }
 
     /** These faults and, where the call's reply was streamed, the action {@code cut} after its first message. */

@@ -17,10 +17,13 @@ public sealed interface TrialEvent extends Event {
             implements TrialEvent {}
 
     /** A write came that nothing ties to any trial. {@code statement} is its target and its name. */
-    record Unclaimed(CallRecord call, String statement) implements TrialEvent {}
+    record Unclaimed(CallRecord call, String statement, boolean byJob) implements TrialEvent {}
 
     /** A run of the operation returned. {@code status} is the one that the claim was made from, or 0. */
     record Claimed(int run, Claim claim, int status) implements TrialEvent {}
+
+    /** The application has stopped waiting for a call that a fault holds. */
+    record TimedOut(CallRecord call) implements TrialEvent {}
 
     /** The caller never heard the last claim, and asks again. */
     record Unheard() implements TrialEvent {}

@@ -37,12 +37,16 @@ public enum Probe implements BiConsumer<Object, Object> {
     MONGO_OPERATION,
     /** A producer or an admin client has work. The subject is its cluster or a broker, whose text has each address. */
     KAFKA_OPERATION,
+    /** Quarkus's scheduler looks at a job's trigger, which is the subject. */
+    TRIGGER,
     /** A claim is being made from a status, which is the subject. */
     CLAIM_STATUS,
     /** The subject is a task that is being handed to another thread. */
     TASK_SUBMIT,
     /** The subject is the task that this thread is about to run. */
     TASK_RUN,
+    /** The task that this thread ran has ended. */
+    TASK_END,
     /** This thread is about to run a task, which is the subject, in the middle of other work. */
     TASK_INTERRUPT,
     /** That task has ended, and the other work goes on. */

@@ -29,6 +29,7 @@ public final class ExplorationText {
             Story.of(outcome.faultFree(), List.of()).forEach(line -> lines.add("  " + line));
         }
         lines.add(coverage(outcome, rules));
+        lines.addAll(outcome.remarks());
         lines.add("Report: " + report);
         return String.join("\n", lines).replace("\n\n\n", "\n\n");
     }

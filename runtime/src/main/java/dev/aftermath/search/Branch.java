@@ -36,7 +36,7 @@ record Branch(Plan plan, Set<CallName> spared, Set<Signature> inherited) {
                 .toList();
         List<CallName> names = open.stream().map(Attempt::name).toList();
         List<List<Plan.Step>> offers = new ArrayList<>();
-        open.forEach(call -> offers.add(scope.catalog().offers().apply(call).stream()
+        open.forEach(call -> offers.add(scope.catalog().offers().apply(call, trace).stream()
                 .<Plan.Step>map(fault -> new Plan.Inject(fault, call.name()))
                 .toList()));
         if (scope.catalog().repeats() && !plan.repeats() && succeededUnderThePlan(trace)) {

@@ -1,6 +1,9 @@
 package dev.aftermath.search;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Trace;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.PlannedFault;
@@ -8,29 +11,47 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What to try.
  *
- * @param offers the faults for one call
+ * @param offers the faults for one call of a trial
  * @param repeats whether the caller also asks again after a success
  */
-public record FaultCatalog(Function<Attempt, List<PlannedFault>> offers, boolean repeats) {
+public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers, boolean repeats) {
+    private static final Set<String> WORDS_WITH_A_CODE =
+            Set.of("responds-with", "commits-then-responds-with", "fails-with");
 
     /** What each call's protocol suggests. A fault that lasts is for the first attempt of a call that the caller waits for. */
     public static FaultCatalog standard(boolean repeats) {
         Map<String, PlannedFault> parsed = new HashMap<>();
         return new FaultCatalog(
-                call -> call
-                        .semantics()
-                        .faults(call.call(), call.write() ? CallSemantics.Role.WRITE : CallSemantics.Role.READ)
-                        .stream()
+                (call, trace) -> suggested(call, trace)
                         .map(word -> parsed.computeIfAbsent(word, PlannedFault::parse))
                         .filter(fault -> fault.fits(call.name())
                                 && (fault.retries() == null || (call.tries() == 1 && call.awaited())))
                         .toList(),
                 repeats);
+    }
+
+    private static Stream<String> suggested(Attempt call, Trace trace) {
+        CallSemantics semantics = call.semantics();
+        Stream<String> afterEarlierFaults = trace.attempts().stream()
+                .filter(earlier -> call.write()
+                        && earlier.fault() != null
+                        && earlier.sent() < call.sent()
+                        && earlier.statement().equals(call.statement()))
+                .flatMap(earlier -> semantics.faultsOnARepeat(call.call(), earlier.call()).stream());
+        return Stream.concat(
+                        semantics
+                                .faults(call.call(), call.write() ? CallSemantics.Role.WRITE : CallSemantics.Role.READ)
+                                .stream(),
+                        afterEarlierFaults)
+                .distinct();
     }
 
     /** Exactly these actions, on every call. */
@@ -40,8 +61,42 @@ public record FaultCatalog(Function<Attempt, List<PlannedFault>> offers, boolean
         }
         List<PlannedFault> faults = faultsIn(actionWords);
         return new FaultCatalog(
-                call -> faults.stream().filter(fault -> fault.fits(call.name())).toList(),
-                Arrays.stream(actionWords).map(String::strip).anyMatch(Plan.Repeat.WORD::equals));
+                (call, trace) ->
+                        faults.stream().filter(fault -> fault.fits(call.name())).toList(),
+                hasRepeat(actionWords));
+    }
+
+    /** Adds these actions, on each call that can take them. */
+    public FaultCatalog also(Predicate<Plan.Inject> possible, String... actionWords) {
+        List<PlannedFault> faults = faultsIn(actionWords);
+        return new FaultCatalog(
+                (call, trace) -> Stream.concat(
+                                offers.apply(call, trace).stream(),
+                                faults.stream()
+                                        .filter(fault -> fault.fits(call.name())
+                                                && possible.test(new Plan.Inject(fault, call.name()))))
+                        .distinct()
+                        .toList(),
+                repeats || hasRepeat(actionWords));
+    }
+
+    /** Leaves out these items, and each that holds one of them. An action's bare word stands for it with any status or code. */
+    public FaultCatalog without(String... actionWords) {
+        Set<String> unwanted = Stream.of(actionWords)
+                .map(String::strip)
+                .map(word -> WORDS_WITH_A_CODE.contains(word) || word.equals(Plan.Repeat.WORD)
+                        ? word
+                        : PlannedFault.parse(word).toString())
+                .collect(toSet());
+        return new FaultCatalog(
+                (call, trace) -> offers.apply(call, trace).stream()
+                        .filter(fault -> fault.names().noneMatch(unwanted::contains))
+                        .toList(),
+                repeats && !hasRepeat(actionWords));
+    }
+
+    private static boolean hasRepeat(String... actionWords) {
+        return Arrays.stream(actionWords).map(String::strip).anyMatch(Plan.Repeat.WORD::equals);
     }
 
     /** Those of the words that act on a call. */

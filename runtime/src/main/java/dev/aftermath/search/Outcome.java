@@ -26,7 +26,8 @@ public record Outcome(
         Map<Plan.Step, Cell> grid,
         Set<String> spared,
         Set<String> fleeting,
-        boolean deeper) {
+        boolean deeper,
+        List<String> remarks) {
 
     /** What came of adding one step to a plan, over all the plans that it was added to. */
     public record Cell(boolean struck, List<ConfirmedFinding> findings) {}

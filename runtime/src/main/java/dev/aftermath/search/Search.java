@@ -11,6 +11,7 @@ import dev.aftermath.trial.PlannedFault;
 import dev.aftermath.trial.TrialResult;
 import dev.aftermath.trial.TrialRunner;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -29,11 +30,12 @@ public final class Search {
 
     // Parallel calls may race, so that one is there in most runs but not in all.
     private static final int RUNS_TO_STRIKE = 3;
+    private static final int MAX_PLANS_AT_ONCE = 100_000;
 
-    /** Hears of each trial that counts. */
+    /** Hears of each trial that counts. {@code total} is how many there will be once those of this depth are done. */
     @FunctionalInterface
     public interface Progress {
-        void tried(int trials, Plan plan, int findings);
+        void tried(int trials, int total, Plan plan, int findings);
     }
 
     private final Scope scope;
@@ -53,6 +55,7 @@ public final class Search {
     private boolean deeper;
     private boolean stopped;
     private int trials = 1;
+    private int total;
 
     private Search(Scope scope, TrialRunner runner, Progress progress, Trace faultFree) {
         pruning = new Pruning(faultFree);
@@ -68,7 +71,7 @@ public final class Search {
         try {
             search.walk();
         } catch (CancellationException cancelled) {
-            search.stop("It was stopped before every plan was tried.");
+            search.stop(String.valueOf(cancelled.getMessage()));
         }
         return search.outcome(faultFree.trace());
     }
@@ -121,15 +124,31 @@ public final class Search {
 
     private void walk() {
         while (!stopped && !frontier.isEmpty()) {
-            if (frontier.element().hasNext()) {
-                visit(frontier.element().next());
-            } else {
-                frontier.remove();
+            List<Branch> next = takeFrontier();
+            long owned = next.stream()
+                    .filter(branch -> scope.shard().owns(branch.plan()))
+                    .count();
+            total = (int) Math.min(scope.maxTrials(), trials + owned);
+            for (int i = 0; i < next.size() && !stopped; i++) {
+                visit(next.get(i));
             }
         }
         if (gaps.isEmpty() && struck.isEmpty() && !grid.isEmpty()) {
             gaps.add(missed(grid.keySet().iterator().next(), Plan.NO_FAULTS));
         }
+    }
+
+    /** The plans that are known so far, which are all of one depth unless there are very many. */
+    private List<Branch> takeFrontier() {
+        List<Branch> taken = new ArrayList<>();
+        while (!frontier.isEmpty() && taken.size() < MAX_PLANS_AT_ONCE) {
+            if (frontier.element().hasNext()) {
+                taken.add(frontier.element().next());
+            } else {
+                frontier.remove();
+            }
+        }
+        return taken;
     }
 
     private void visit(Branch branch) {
@@ -151,7 +170,7 @@ public final class Search {
         } else {
             attempt(branch);
             trials++;
-            progress.tried(trials, plan, findings.confirmed().size());
+            progress.tried(trials, total, plan, findings.confirmed().size());
         }
     }
 
@@ -250,6 +269,7 @@ public final class Search {
                 cells,
                 spared,
                 fleeting,
-                deeper);
+                deeper,
+                runner.remarks());
     }
 }

@@ -42,16 +42,19 @@ public interface Application {
     /** Whether a task that the trial's actors handed to an executor is still running, or is due within this time. */
     boolean hasWorkLeft(Duration within);
 
-    /** Throws where the step's target can't take its fault. */
-    void requirePossible(Plan.Inject step);
+    /** Why the step's target can't take its fault. */
+    Optional<String> whyImpossible(Plan.Inject step);
 
     List<Entry> withInferredEffects(List<Entry> history);
 
     /** Waits until the proxies have noted all that their clients have heard, and the stores have been read. */
     void catchUp();
 
-    /** Lets the time to live of these records run out. */
-    void expire(List<RecordChange> records);
+    /** Takes this much off the time to live of these records. */
+    void age(List<RecordChange> records, Duration time);
+
+    /** Is there while calls are observed. */
+    Activity activity();
 
     void emptySandboxes();
 

@@ -1,6 +1,9 @@
 package dev.aftermath.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.Claim;
+import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
 import dev.aftermath.fault.Decision;
 import dev.aftermath.fault.Fault;
@@ -10,14 +13,19 @@ import dev.aftermath.history.Actor;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
+import dev.aftermath.history.Time;
 import dev.aftermath.history.TrialEvent;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +36,10 @@ final class ArmedPlan implements Planner {
     private static final int MAX_RETRIES_FAULTED = 1000;
 
     private final Map<CallName, PlannedFault> planned = new HashMap<>();
+    private final boolean hasFaults;
     private final String trialId;
     private final History history;
+    private final Time clock;
     private final Application application;
     private final TrialSettings settings;
     private final BackgroundWork background;
@@ -37,23 +47,26 @@ final class ArmedPlan implements Planner {
     private final Map<List<Object>, Integer> byCommand = new HashMap<>();
     private final Map<List<Object>, ArmedFault> persisting = new HashMap<>();
     private final List<ArmedFault> faults = new ArrayList<>();
+    private final Set<CallRecord> inFlight = new HashSet<>();
+    private final Map<CallRecord, ArmedFault> holding = new HashMap<>();
+    private final Consumer<CallRecord> withoutTimeOut;
+    private Instant lastProgress;
     private int run;
     private boolean claimed;
     private boolean ended;
 
-    ArmedPlan(
-            Plan plan,
-            String trialId,
-            History history,
-            Application application,
-            TrialSettings settings,
-            Set<String> followUps) {
+    ArmedPlan(Plan plan, String trialId, History history, TrialEnvironment environment) {
+        application = environment.application();
+        settings = environment.settings();
+        clock = environment.skipping();
+        withoutTimeOut = environment::noteNoTimeOut;
+        lastProgress = clock.now();
         plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
+        hasFaults = !planned.isEmpty();
         this.trialId = trialId;
         this.history = history;
-        this.application = application;
-        this.settings = settings;
-        background = new BackgroundWork(trialId, followUps);
+
+        background = new BackgroundWork(trialId, environment.followUps());
     }
 
     synchronized Actor beginRun() {
@@ -63,6 +76,7 @@ final class ArmedPlan implements Planner {
 
     synchronized void claim(Claim claim, int status) {
         claimed = true;
+        lastProgress = clock.now();
         persisting.clear();
         history.append(new TrialEvent.Claimed(run, claim, status));
     }
@@ -78,14 +92,74 @@ final class ArmedPlan implements Planner {
         String operation = semantics.name(call);
         Actor sender = application.actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
-        if (actor == null && !background.includes(call, call.target() + " " + operation, write, arrival)) {
+        boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
+        if (actor != null || byJob) {
+            inFlight.add(call);
+            lastProgress = clock.now();
+        }
+        if (actor == null && !background.includes(call, call.target() + " " + operation, write, byJob, arrival)) {
             return null;
         }
         CallName name = name(call, operation, actor == null ? CallName.BACKGROUND : actor.run());
-        history.append(new TrialEvent.Named(call, name, semantics, write, actor == null ? 0 : actor.request(), !ended));
+        inFlight.add(call);
+        long request = actor != null ? actor.request() : byJob ? Actor.JOB.request() : 0;
+        history.append(new TrialEvent.Named(call, name, semantics, write, request, !ended));
         ArmedFault fault =
                 ended ? null : pick(injector, name, () -> List.of(name.run(), call.target(), semantics.retryKey(call)));
-        return fault == null ? null : new Decision(fault, fault.fault().action());
+        if (fault == null) {
+            return null;
+        }
+        Action action = fault.fault().action();
+        if (action == Action.Interruption.HANGS || action == Action.Delivery.HOLDS) {
+            holding.put(call, fault);
+        }
+        return new Decision(fault, action);
+    }
+
+    boolean hasFaults() {
+        return hasFaults;
+    }
+
+    String trialId() {
+        return trialId;
+    }
+
+    /** The unfinished calls of the trial, and those of jobs. */
+    synchronized List<CallRecord> callsInFlight() {
+        inFlight.removeIf(CallRecord::finished);
+        return List.copyOf(inFlight);
+    }
+
+    /** Whether one of the trial's calls is unfinished, and no fault holds it. */
+    boolean awaitsAnAnswer() {
+        return history.events(TrialEvent.Named.class).stream()
+                .map(TrialEvent.Named::call)
+                .anyMatch(call -> !call.finished() && !holds(call));
+    }
+
+    /** Whether a fault keeps this call from being answered. */
+    synchronized boolean holds(CallRecord call) {
+        ArmedFault fault = holding.get(call);
+        return fault != null
+                && !fault.ended()
+                && history.events(Event.Struck.class).stream().anyMatch(struck -> call.equals(struck.call()));
+    }
+
+    /** When an actor last began a call, or the caller made a claim. */
+    synchronized Instant lastProgress() {
+        return lastProgress;
+    }
+
+    void timesOut(CallRecord call) {
+        history.append(new TrialEvent.TimedOut(call));
+    }
+
+    /** No time-out that the clock can skip to will end this held call. A test that chose the fault waits for its own. */
+    synchronized void outwaits(CallRecord call) {
+        if (settings.releasesHeldCalls()) {
+            withoutTimeOut.accept(call);
+            requireNonNull(holding.get(call)).end();
+        }
     }
 
     /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */

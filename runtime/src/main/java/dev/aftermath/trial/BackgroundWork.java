@@ -27,7 +27,7 @@ final class BackgroundWork {
     }
 
     /** Notes in the history each write that might be a follow-up, and isn't known as one. */
-    boolean includes(CallRecord call, String statement, boolean write, Planner.Arrival arrival) {
+    boolean includes(CallRecord call, String statement, boolean write, boolean byJob, Planner.Arrival arrival) {
         TrialIds.Mention mention = TrialIds.in(
                 call.path()
                         + call.head().headers().lines()
@@ -41,7 +41,7 @@ final class BackgroundWork {
                 || Boolean.TRUE.equals(inOwnTransaction)
                 || (anonymousWrite && followUps.contains(statement));
         if (anonymousWrite && !own) {
-            call.history().append(new TrialEvent.Unclaimed(call, statement));
+            call.history().append(new TrialEvent.Unclaimed(call, statement, byJob));
         }
         if (pending) {
             transactions.put(arrival.connection(), own);

@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -124,7 +125,8 @@ final class FaultFreeRuns {
 
     /** Waits for any work that may follow. */
     private Trace watched() throws Failed {
-        Trace trace = run(waiting(this::timeToWatch));
+        Trace trace = run(waiting(
+                sofar -> sofar.accepted(), this::timeToWatch, sofar -> isPending(sofar) && !sofar.callsInBackground()));
         if (!trace.accepted()) {
             throw failed(
                     trace,
@@ -136,14 +138,16 @@ final class FaultFreeRuns {
 
     /** A record in one of the application's own stores may be an order to a relay or a consumer. */
     private Duration timeToWatch(Trace trace) {
-        if (trace.claim().equals(Optional.of(Claim.PENDING))) {
-            return settings.settleWithin();
-        }
         boolean mayFollow = settings.alwaysWatch()
+                || isPending(trace)
                 || trace.callsInBackground()
                 || !trace.changes().stream()
                         .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE));
-        return trace.accepted() && mayFollow ? settings.watch() : Duration.ZERO;
+        return trace.accepted() && mayFollow ? settings.realWait() : Duration.ZERO;
+    }
+
+    private static boolean isPending(Trace trace) {
+        return trace.claim().equals(Optional.of(Claim.PENDING));
     }
 
     private List<Trace> twoLike(Trace first) throws Failed {
@@ -156,12 +160,13 @@ final class FaultFreeRuns {
         Map<String, Long> later = work(earlier, true);
         Map<String, Long> all = work(earlier, false);
         Duration limit = timeToWatch(earlier);
-        Trace trace = run(waiting(sofar -> {
+        Predicate<Trace> lacking = sofar -> {
             Map<String, Long> done = work(sofar, false);
-            boolean lacking =
-                    later.keySet().stream().anyMatch(item -> done.getOrDefault(item, 0L) < all.getOrDefault(item, 0L));
-            return lacking && sofar.accepted() ? limit : Duration.ZERO;
-        }));
+            return sofar.accepted()
+                    && later.keySet().stream()
+                            .anyMatch(item -> done.getOrDefault(item, 0L) < all.getOrDefault(item, 0L));
+        };
+        Trace trace = run(waiting(lacking, sofar -> limit, FaultFreeRuns::isPending));
         if (!trace.claim().equals(earlier.claim())) {
             Result<Violation> keys =
                     new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);
@@ -213,12 +218,15 @@ final class FaultFreeRuns {
         Duration gap = candidates.stream()
                 .map(statement -> Duration.between(
                         Collections.max(times(second, statement)), Collections.min(times(third, statement))))
-                .reduce(Duration.ZERO, (one, other) -> Collections.max(List.of(one, other)));
+                .reduce(Duration.ZERO, Times::max);
         if (!candidates.isEmpty()) {
             Duration watch = gap.multipliedBy(3).plus(SHORTEST_IDLE_WATCH);
             Set<String> wanted = Set.copyOf(candidates);
-            candidates.removeAll(unclaimed(
-                    environment.idle(waiting(idle -> unclaimed(idle).containsAll(wanted) ? Duration.ZERO : watch))));
+            boolean byJobs = third.events(TrialEvent.Unclaimed.class).stream().allMatch(TrialEvent.Unclaimed::byJob);
+            candidates.removeAll(unclaimed(environment.idle(waiting(
+                    idle -> !unclaimed(idle).containsAll(wanted),
+                    idle -> byJobs ? Duration.ZERO : watch,
+                    idle -> false))));
         }
         return candidates;
     }
@@ -230,16 +238,26 @@ final class FaultFreeRuns {
                 .toList();
     }
 
-    private static Patience waiting(Function<Trace, Duration> time) {
+    private Patience waiting(Predicate<Trace> expectsMore, Function<Trace, Duration> real, Predicate<Trace> ages) {
         return new Patience() {
             @Override
             public Duration of(Trace trace) {
-                return time.apply(trace);
+                return expectsMore.test(trace) ? settings.settleWithin() : Duration.ZERO;
             }
 
             @Override
-            public boolean expectsBackgroundWork(Trace trace) {
-                return trace.callsInBackground();
+            public Duration inRealTime(Trace trace) {
+                return real.apply(trace);
+            }
+
+            @Override
+            public boolean letsRecordsAge(Trace trace) {
+                return ages.test(trace);
+            }
+
+            @Override
+            public boolean expectsUnforeseenWork(Trace trace) {
+                return trace.callsUnforeseen();
             }
         };
     }

@@ -9,33 +9,31 @@ import dev.aftermath.Trial;
 import dev.aftermath.check.Trace;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
-import dev.aftermath.fault.Planner;
 import dev.aftermath.history.Actor;
-import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
+import dev.aftermath.history.Time;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.probe.Probe;
 import dev.aftermath.redact.TrialIds;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collections;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.BooleanSupplier;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One trial, with a history and an id of its own, from when its plan is armed until it has settled. */
 final class LiveTrial implements Trial {
 
-    /** Background work often follows one call with the next, so a lull this short is not yet its end. */
-    static final Duration LULL = Duration.ofMillis(50);
+    // A caller that never heard the answer asks again this soon, even if work is still to come.
+    private static final Duration UNTIL_A_REPEAT = Duration.ofMinutes(1);
+    // A caller's pauses are real for the sake of libraries that reconnect. For leases and breakers they count this many
+    // times over.
+    private static final int PAUSE_FACTOR = 100;
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
 
@@ -43,7 +41,8 @@ final class LiveTrial implements Trial {
     private final Plan plan;
     private final TrialEnvironment environment;
     private final Application application;
-    private final TrialClock clock;
+    private final Time clock;
+    private final Settling settling;
     private final Patience patience;
     private final History history;
     private final ArmedPlan armed;
@@ -59,14 +58,18 @@ final class LiveTrial implements Trial {
         application = environment.application();
         clock = environment.clock();
         history = History.whole(clock);
-        armed = new ArmedPlan(plan, id, history, application, environment.settings(), environment.followUps());
+        armed = new ArmedPlan(plan, id, history, environment);
+        settling = environment.settling(armed, patience, this::trace, work -> {
+            guarded("The background work", caller, work::run);
+            application.catchUp();
+        });
     }
 
     History history() {
         return history;
     }
 
-    Planner planner() {
+    ArmedPlan planner() {
         return armed;
     }
 
@@ -86,7 +89,7 @@ final class LiveTrial implements Trial {
                 claim = askAgain(operation);
             } else if (repeats && trace().accepted()) {
                 repeats = false;
-                await();
+                await(Times.min(UNTIL_A_REPEAT, environment.settings().settleWithin()));
                 history.append(new TrialEvent.Unheard());
                 claim = askAgain(operation);
             } else {
@@ -127,7 +130,7 @@ final class LiveTrial implements Trial {
             return Optional.empty();
         }
         Claim claim = requireNonNull(told.get());
-        if (hasCallInFlight()) {
+        if (armed.awaitsAnAnswer()) {
             // A client can have its reply a moment before the proxy notes that the call has ended.
             application.catchUp();
         }
@@ -145,7 +148,18 @@ final class LiveTrial implements Trial {
         if (plan.size() > 0
                 && !history.events(RecordChange.class).stream()
                         .allMatch(change -> change.origin().is(Origin.Trait.REMOTE))) {
-            application.expire(patience.leasesHeldIn(trace()));
+            application.age(patience.leasesHeldIn(trace()), ChronoUnit.MILLENNIA.getDuration());
+        }
+    }
+
+    /** The clock has jumped, and times to live shrink with it. In a fault-free run they stay, for the test's checks. */
+    void age(Duration time) {
+        if (plan.size() > 0) {
+            application.age(
+                    trace().events(RecordChange.class).stream()
+                            .filter(change -> change.origin().is(Origin.Trait.EXPIRING))
+                            .toList(),
+                    time);
         }
     }
 
@@ -153,21 +167,30 @@ final class LiveTrial implements Trial {
     private void insist(Explorer.Operation operation) {
         Instant start = clock.now();
         Duration pause = FIRST_PAUSE;
+        boolean lastPause = false;
         for (int times = 1; application.refusal().isEmpty(); times++) {
             application.resetBreakers();
             if (!askAgain(operation).equals(Optional.of(Claim.UNKNOWN))) {
                 return;
             }
             Duration allowed = patience.forAnAnswer();
-            Instant end = (allowed.isZero() ? start : calmSince(start)).plus(allowed);
+            Duration inRealTime = Times.min(allowed, environment.settings().realWait());
+            Instant calm = allowed.isZero() ? start : Settling.calmSince(trace(), start);
+            Duration left = inRealTime.minus(settling.realTimeSince(calm));
+            Duration ownLeft = Times.max(Duration.ZERO, Duration.between(clock.now(), calm.plus(allowed)));
             if (times > 1
-                    && (!clock.now().isBefore(end)
-                            || pause.compareTo(Duration.between(start, end).multipliedBy(4)) > 0)) {
+                    && (lastPause
+                            || pause.compareTo(Duration.between(start, calm)
+                                            .plus(inRealTime)
+                                            .multipliedBy(4))
+                                    > 0)) {
                 history.append(new TrialEvent.Unresolved(times));
                 return;
             }
-            Instant next = Collections.min(List.of(clock.now().plus(pause), end));
-            waitWhile(() -> true, () -> next);
+            lastPause = left.compareTo(pause) <= 0;
+            settling.pause(
+                    Times.max(Duration.ZERO, Times.min(pause, left)),
+                    lastPause ? ownLeft : Times.min(pause.multipliedBy(PAUSE_FACTOR), ownLeft));
             pause = pause.multipliedBy(4);
         }
     }
@@ -175,7 +198,7 @@ final class LiveTrial implements Trial {
     private boolean guarded(String subject, @Nullable Actor actor, Watchdog.Task task) {
         return environment
                 .watchdog()
-                .run(subject, application.asActor(actor, task))
+                .run(subject, application.asActor(actor, task), actor == null ? () -> {} : settling::meanwhile)
                 .map(history::append)
                 .isEmpty();
     }
@@ -197,58 +220,15 @@ final class LiveTrial implements Trial {
 
     /** Waits for the application's own work. */
     void await() {
-        Instant start = clock.now();
-        Map<Trace, Duration> judged = new WeakHashMap<>();
-        BooleanSupplier busy = () -> {
-            // Read first: a call that ends after the trace was made would be missed by both.
-            if (environment.hasWorkLeft() || hasCallInFlight()) {
-                return true;
-            }
-            Trace trace = trace();
-            Instant lastHeard =
-                    trace.attempts().stream().map(call -> endOf(call.call())).reduce(start, LiveTrial::later);
-            Instant now = clock.now();
-            Duration owed = judged.computeIfAbsent(trace, patience::of);
-            return application.refusal().isEmpty()
-                    && ((!owed.isZero() && now.isBefore(calmSince(start).plus(owed)))
-                            || (patience.expectsBackgroundWork(trace) && now.isBefore(lastHeard.plus(LULL))));
-        };
-        waitWhile(busy, () -> calmSince(start).plus(environment.settings().settleWithin()));
+        await(environment.settings().settleWithin());
+    }
+
+    private void await(Duration atMost) {
+        settling.await(atMost);
         patience.settled(trace());
         if (plan.size() == 0) {
             environment.ignoreEndlessWork();
         }
-    }
-
-    /** On a logical clock the background work runs on our thread, and so for our caller. */
-    private void waitWhile(BooleanSupplier busy, Supplier<Instant> limit) {
-        if (environment.settings().clock() == null) {
-            clock.settle(busy, limit);
-        } else {
-            guarded("The background work", caller, () -> clock.settle(busy, limit));
-            application.catchUp();
-        }
-    }
-
-    private boolean hasCallInFlight() {
-        return !history.events(TrialEvent.Named.class).stream()
-                .allMatch(named -> named.call().finished());
-    }
-
-    /** The application can't be blamed for the time until the last fault, and any wait that it asked for, was over. */
-    private Instant calmSince(Instant start) {
-        return trace().attempts().stream()
-                .filter(attempt -> attempt.fault() != null)
-                .map(attempt -> endOf(attempt.call()).plus(attempt.retryAfter()))
-                .reduce(start, LiveTrial::later);
-    }
-
-    private static Instant endOf(CallRecord call) {
-        return call.startedAt().plus(call.duration());
-    }
-
-    private static Instant later(Instant one, Instant other) {
-        return one.isAfter(other) ? one : other;
     }
 
     /** Runs the test's own checks, which see the last claim as it is meant. */

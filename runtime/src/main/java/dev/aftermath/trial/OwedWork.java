@@ -14,7 +14,6 @@ import dev.aftermath.check.Violation;
 import dev.aftermath.effect.RecordChange;
 import java.time.Duration;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,57 +33,94 @@ final class OwedWork {
 
     /** What is {@code reported} already is waited for only as long as the work usually takes. */
     Patience under(Plan plan, Baseline baseline, Check<Trace, Violation> claims, Set<Signature> reported) {
-        boolean usuallyInBackground = baseline.worksInBackground();
-        return new Patience() {
-            @Override
-            public Duration of(Trace trace) {
-                boolean background = worksInBackground(trace);
-                List<Signature> repairable = claims.check(trace).violations().stream()
-                        .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
-                                || (background && violation.kind() != Kind.DUPLICATE_EFFECT))
-                        .map(Signature::of)
-                        .toList();
-                boolean mayBeRepaired = repairable.stream()
-                        .anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !reported.contains(owed));
-                if (mayBeRepaired || !neverRetried.containsAll(openFailures(trace))) {
-                    return settings.settleWithin();
-                }
-                boolean unfinished = !repairable.isEmpty()
-                        || plan.unstruckIn(trace).stream().anyMatch(Plan.Inject.class::isInstance)
-                        || (trace.accepted() && lacksWrites(trace, baseline));
-                return background && unfinished ? usualTime(baseline) : Duration.ZERO;
-            }
+        return new ForOneTrial(plan, baseline, claims, reported);
+    }
 
-            @Override
-            public boolean expectsBackgroundWork(Trace trace) {
-                return plan.size() > 0 && worksInBackground(trace);
-            }
+    private final class ForOneTrial implements Patience {
+        private final Plan plan;
+        private final Baseline baseline;
+        private final Check<Trace, Violation> claims;
+        private final Set<Signature> reported;
+        private final boolean usuallyInBackground;
+        private final boolean usuallyByJobs;
 
-            private boolean worksInBackground(Trace trace) {
-                return usuallyInBackground
-                        || trace.claim().equals(Optional.of(Claim.PENDING))
-                        || trace.callsInBackground();
-            }
+        ForOneTrial(Plan plan, Baseline baseline, Check<Trace, Violation> claims, Set<Signature> reported) {
+            this.plan = plan;
+            this.baseline = baseline;
+            this.claims = claims;
+            this.reported = reported;
+            usuallyInBackground = baseline.worksInBackground();
+            usuallyByJobs = baseline.runs().stream().allMatch(run -> run.callsInBackground() && !run.callsUnforeseen());
+        }
 
-            @Override
-            public List<RecordChange> leasesHeldIn(Trace trace) {
-                return baseline.leasesHeldIn(trace);
+        @Override
+        public Duration of(Trace trace) {
+            boolean background = worksInBackground(trace);
+            List<Signature> repairable = claims.check(trace).violations().stream()
+                    .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
+                            || (background && violation.kind() != Kind.DUPLICATE_EFFECT))
+                    .map(Signature::of)
+                    .toList();
+            boolean mayBeRepaired =
+                    repairable.stream().anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !reported.contains(owed));
+            if (mayBeRepaired || !neverRetried.containsAll(openFailures(trace))) {
+                return settings.settleWithin();
             }
+            boolean unfinished = !repairable.isEmpty()
+                    || plan.unstruckIn(trace).stream().anyMatch(Plan.Inject.class::isInstance)
+                    || (trace.accepted() && lacksWrites(trace, baseline));
+            if (!background || !unfinished) {
+                return Duration.ZERO;
+            }
+            // A job's turn may have been near in the fault-free runs.
+            return worksByJobs(trace)
+                    ? Times.min(
+                            settings.settleWithin(),
+                            Times.max(usualTime(baseline), settings.watch().multipliedBy(2)))
+                    : usualTime(baseline);
+        }
 
-            @Override
-            public Duration forAnAnswer() {
-                boolean pointless = settings.rules().ignored().contains(Kind.UNRESOLVED_OUTCOME)
-                        || reported.stream()
-                                .anyMatch(known ->
-                                        known.kind() == Kind.UNRESOLVED_OUTCOME || known.kind() == Kind.NO_RECOVERY);
-                return pointless ? Duration.ZERO : settings.settleWithin();
-            }
+        @Override
+        public Duration inRealTime(Trace trace) {
+            return worksByJobs(trace) ? Duration.ZERO : settings.realWait();
+        }
 
-            @Override
-            public void settled(Trace trace) {
-                neverRetried.addAll(openFailures(trace));
-            }
-        };
+        @Override
+        public boolean letsRecordsAge(Trace trace) {
+            return true;
+        }
+
+        @Override
+        public boolean expectsUnforeseenWork(Trace trace) {
+            return plan.size() > 0 && worksInBackground(trace) && !worksByJobs(trace);
+        }
+
+        private boolean worksByJobs(Trace trace) {
+            return usuallyByJobs && !trace.callsUnforeseen();
+        }
+
+        private boolean worksInBackground(Trace trace) {
+            return usuallyInBackground || trace.claim().equals(Optional.of(Claim.PENDING)) || trace.callsInBackground();
+        }
+
+        @Override
+        public List<RecordChange> leasesHeldIn(Trace trace) {
+            return baseline.leasesHeldIn(trace);
+        }
+
+        @Override
+        public Duration forAnAnswer() {
+            boolean pointless = settings.rules().ignored().contains(Kind.UNRESOLVED_OUTCOME)
+                    || reported.stream()
+                            .anyMatch(known ->
+                                    known.kind() == Kind.UNRESOLVED_OUTCOME || known.kind() == Kind.NO_RECOVERY);
+            return pointless ? Duration.ZERO : settings.settleWithin();
+        }
+
+        @Override
+        public void settled(Trace trace) {
+            neverRetried.addAll(openFailures(trace));
+        }
     }
 
     /** The failures of background work that no later call has made good. One that was waited for in vain once needs no wait again. */
@@ -120,7 +156,7 @@ final class OwedWork {
                 .map(calls -> Duration.between(
                         calls.get(0).call().startedAt(),
                         calls.get(calls.size() - 1).call().startedAt()))
-                .reduce(Duration.ZERO, (one, other) -> Collections.max(List.of(one, other)));
-        return Collections.min(List.of(longest.multipliedBy(2).plus(LiveTrial.LULL), settings.settleWithin()));
+                .reduce(Duration.ZERO, Times::max);
+        return Times.min(longest.multipliedBy(2).plus(SkippingSettling.LULL), settings.settleWithin());
     }
 }

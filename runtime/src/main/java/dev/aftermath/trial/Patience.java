@@ -11,8 +11,14 @@ interface Patience {
     /** The time from the claim, or from the last fault if that is later. Zero where nothing more is expected. */
     Duration of(Trace trace);
 
-    /** Whether the application may make calls beyond the expected ones after the claim, so that a short lull is not yet the end. */
-    boolean expectsBackgroundWork(Trace trace);
+    /** How much of that time must really pass, as the work may hang on something other than a timer. */
+    Duration inRealTime(Trace trace);
+
+    /** Whether the date may run on past the watch. Records may expire then. */
+    boolean letsRecordsAge(Trace trace);
+
+    /** Whether calls may come after the claim that no timer announces, so that a short lull is not yet the end. */
+    boolean expectsUnforeseenWork(Trace trace);
 
     /** The leases that a caller would have to wait out before it asks again. */
     default List<RecordChange> leasesHeldIn(Trace trace) {

@@ -4,6 +4,8 @@ import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
 import dev.aftermath.fault.Selector;
 import dev.aftermath.history.CallName;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +67,15 @@ public record PlannedFault(Fault first, @Nullable Fault retries) {
 
     public static boolean asksPool(CallName call) {
         return call.operation().equals(ACQUIRE);
+    }
+
+    /** Its text, that of each of its actions, and their words. */
+    public Stream<String> names() {
+        return Stream.concat(
+                Stream.of(toString()),
+                Stream.of(first, retries)
+                        .filter(Objects::nonNull)
+                        .flatMap(fault -> Stream.of(text(fault), fault.action().word())));
     }
 
     public boolean needsHttp() {

@@ -1,11 +1,19 @@
 package dev.aftermath.trial;
 
 import dev.aftermath.Explorer;
+import dev.aftermath.LogicalClock;
 import dev.aftermath.check.Trace;
 import dev.aftermath.fault.Planner;
+import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
+import dev.aftermath.history.Time;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the application for one exploration, and lets one trial at a time into it. */
@@ -15,11 +23,15 @@ final class TrialEnvironment implements AutoCloseable {
     private final TrialSettings settings;
     private final Explorer.Operation operation;
     private final History testsHistory;
-    private final TrialClock clock;
+    private final Time clock;
+    private final SkippingClock skipping;
+    private final ServerClocks serverClocks = new ServerClocks();
+    private final Set<String> withoutTimeOut = new ConcurrentSkipListSet<>();
     private final Watchdog watchdog;
     private final Runnable stopObserving;
     private volatile @Nullable Planner planner;
     private volatile boolean awaitsTasks = true;
+    private boolean datePinned;
     private Set<String> followUps = Set.of();
 
     TrialEnvironment(Application application, TrialSettings settings, Explorer.Operation operation) {
@@ -27,22 +39,25 @@ final class TrialEnvironment implements AutoCloseable {
         this.settings = settings;
         this.operation = operation;
         testsHistory = application.recorder().history();
-        clock = settings.clock() == null
-                ? new TrialClock.Wall(
-                        testsHistory.time(), settings.settleWithin().plus(settings.deadline()))
-                : new TrialClock.Logical(settings.clock());
-        watchdog = new Watchdog(settings.deadline());
+
+        TimeLimit limit = new TimeLimit(settings.timeLimit());
+        watchdog = new Watchdog(settings.deadline(), limit);
         stopObserving = application.observe(
                 (injector, call, arrival) -> {
+                    serverClocks.note(call, application.semantics(call.target()));
                     Planner current = planner;
                     return current == null ? null : current.decide(injector, call, arrival);
                 },
                 settings.readOnly());
+        LogicalClock logical = settings.clock();
+        skipping = new SkippingClock(testsHistory.time(), application.activity(), settings, limit);
+        clock = logical == null ? skipping : new LogicalSettling.Ticks(logical);
     }
 
     /** Empties the sandboxes and runs the test's set-up, whose calls belong to no trial. */
     void setUp() {
         leaveTrial();
+        skipping.prepare();
         application.emptySandboxes();
         try {
             settings.setUps().forEach(Runnable::run);
@@ -55,6 +70,7 @@ final class TrialEnvironment implements AutoCloseable {
 
     /** Runs the operation under a plan, and returns the trial when it has settled. */
     LiveTrial run(Plan plan, Patience patience) {
+        skipping.prepare();
         application.resetBreakers();
         LiveTrial next = new LiveTrial(plan, this, patience);
         boolean seeded = next.seed();
@@ -73,10 +89,15 @@ final class TrialEnvironment implements AutoCloseable {
 
     private LiveTrial within(LiveTrial trial, Consumer<LiveTrial> work) {
         planner = trial.planner();
+        skipping.begin(trial.planner(), trial::age);
         application.recorder().switchTo(trial.history());
         application.follow(trial.id());
         try {
             work.accept(trial);
+            if (!datePinned && serverClocks.concern(trial.trace())) {
+                datePinned = true;
+                application.activity().pinDate();
+            }
             return trial;
         } finally {
             trial.abandon();
@@ -91,7 +112,7 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     boolean hasWorkLeft() {
-        return awaitsTasks && application.hasWorkLeft(settings.settleWithin());
+        return awaitsTasks && application.hasWorkLeft(settings.realWait());
     }
 
     /** A task that outlasts the time to settle with no fault would only hold up every trial. */
@@ -107,8 +128,49 @@ final class TrialEnvironment implements AutoCloseable {
         return settings;
     }
 
-    TrialClock clock() {
+    Time clock() {
         return clock;
+    }
+
+    /** Where the test has a clock of its own, this one skips only the waits within the test's code. */
+    SkippingClock skipping() {
+        return skipping;
+    }
+
+    /** {@code worker} runs the work that a clock of the test's does. */
+    Settling settling(ArmedPlan plan, Patience patience, Supplier<Trace> trace, Consumer<Runnable> worker) {
+        Settling own = new SkippingSettling(this, skipping, plan, patience, trace);
+        return clock instanceof LogicalSettling.Ticks ticks ? new LogicalSettling(ticks, trace, worker, own) : own;
+    }
+
+    /** Lets time pass between two trials. */
+    void pass(Duration time) {
+        Instant end = clock.now().plus(time);
+        if (clock instanceof LogicalSettling.Ticks ticks) {
+            ticks.advance(() -> end);
+        } else {
+            skipping.sitOut(Times.min(time, settings.realWait()));
+            skipping.passTo(end);
+        }
+    }
+
+    /** Whether the date stays real, as it does once a trial's record meets a database's clock. */
+    boolean isDatePinned() {
+        return datePinned;
+    }
+
+    ServerClocks serverClocks() {
+        return serverClocks;
+    }
+
+    void noteNoTimeOut(CallRecord call) {
+        withoutTimeOut.add(
+                call.target() + " " + application.semantics(call.target()).name(call));
+    }
+
+    /** The statements that were held, and that no time-out ended. */
+    List<String> withoutTimeOut() {
+        return List.copyOf(withoutTimeOut);
     }
 
     Watchdog watchdog() {

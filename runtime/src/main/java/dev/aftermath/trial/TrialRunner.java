@@ -13,6 +13,11 @@ public interface TrialRunner {
     /** No time is spent on waiting for the repair of what is {@code reported} already. */
     TrialResult run(Plan plan, Set<Signature> reported);
 
+    /** What else the user should know, each in a sentence or two. */
+    default List<String> remarks() {
+        return List.of();
+    }
+
     /** The statements that only the very first run made, as when it warms a cache. */
     default List<String> madeOnlyOnce() {
         return List.of();

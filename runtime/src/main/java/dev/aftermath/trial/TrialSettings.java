@@ -13,16 +13,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * How trials are run.
  *
- * @param watch how long a fault-free run is watched for work that follows a claim of success
- * @param alwaysWatch whether it is watched even where it left nothing in a store for such work to pick up
+ * @param settleWithin how much of the application's time its work may take after the claim
+ * @param watch how much of that time is searched for work that nothing says will come
+ * @param realWait how long work is waited for that no timer stands for
+ * @param alwaysWatch whether a fault-free run waits for such work even where it left nothing in a store to pick up
+ * @param releasesHeldCalls whether a held call is let go where no time-out can be skipped to
  * @param replaying whether the plan was written down, and so may name a call by its command alone
  */
 public record TrialSettings(
         int callerRetries,
         Duration settleWithin,
         Duration watch,
+        Duration realWait,
         boolean alwaysWatch,
+        boolean releasesHeldCalls,
         Duration deadline,
+        Duration timeLimit,
         @Nullable LogicalClock clock,
         Predicate<CallRecord> readOnly,
         List<Runnable> setUps,

@@ -17,13 +17,15 @@ import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
     private final SecondOpinions secondOpinions;
     private @Nullable Baseline baseline;
     private Check<Trace, Violation> claims = trace -> Result.pass();
+    private final Set<Signature> seenCarefully = new HashSet<>();
     private boolean needsSetUpToRepeat;
     private boolean dependsOnSetUp;
 
@@ -55,10 +58,17 @@ public final class Trials implements TrialRunner, AutoCloseable {
     @Override
     public TrialResult runWithoutFaults() {
         try {
-            adopt(faultFree.learn());
+            adopt(learn());
+            return learnRepeats();
         } catch (FaultFreeRuns.Failed failed) {
             return failed.result;
+        } catch (CancellationException stopped) {
+            return TrialResult.stopping(Trace.whole(List.of()), Result.pass(), String.valueOf(stopped.getMessage()));
         }
+    }
+
+    /** Learns how the operation answers a second caller and the same one again, and judges the fault-free run. */
+    private TrialResult learnRepeats() {
         Trace usual = baseline().runs().get(1);
         // The set-up may repair just what a fault broke, so recovery is checked without it, where the operation allows
         // that.
@@ -81,6 +91,30 @@ public final class Trials implements TrialRunner, AutoCloseable {
                 .refusal()
                 .map(why -> TrialResult.stopping(usual, verdict, why))
                 .orElseGet(() -> new TrialResult(usual, verdict, false));
+    }
+
+    /** A fault-free run that fails with the clock ahead may need the real one. */
+    private Baseline learn() throws FaultFreeRuns.Failed {
+        try {
+            return faultFree.learn();
+        } catch (FaultFreeRuns.Failed failed) {
+            if (!environment.skipping().hasInterfered() || application.refusal().isPresent()) {
+                throw failed;
+            }
+            environment.skipping().care(SkippingClock.Care.ALWAYS);
+            return faultFree.learn();
+        }
+    }
+
+    @Override
+    public List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (!environment.withoutTimeOut().isEmpty()) {
+            remarks.add("No time-out that Aftermath can skip to ended "
+                    + String.join(", ", environment.withoutTimeOut()) + ". Make sure that it has one.");
+        }
+        remarks.addAll(environment.skipping().remarks());
+        return remarks;
     }
 
     /** For a run whose violations don't matter, and so are not worth a wait. */
@@ -110,10 +144,41 @@ public final class Trials implements TrialRunner, AutoCloseable {
 
     @Override
     public TrialResult run(Plan plan, Set<Signature> reported) {
-        plan.injections().stream().filter(step -> !step.fault().exhaustsPool()).forEach(application::requirePossible);
+        TrialResult result = judge(plan, reported, true);
+        Set<Signature> news = new HashSet<>(result.signatures());
+        news.removeAll(reported);
+        news.removeAll(seenCarefully);
+        SkippingClock clock = environment.skipping();
+        if (news.isEmpty() || !clock.hasInterfered()) {
+            return result;
+        }
+        // What only a hurried clock shows is no bug.
+        clock.care(SkippingClock.Care.UNDER_FAULTS);
+        TrialResult again = judge(plan, reported, false);
+        if (plan.unstruckIn(again.trace()).isEmpty() && reported.containsAll(again.signatures())) {
+            return again;
+        }
+        clock.care(SkippingClock.Care.NEVER);
+        seenCarefully.addAll(news);
+        return result;
+    }
+
+    private TrialResult judge(Plan plan, Set<Signature> reported, boolean mayRelearn) {
+        for (Plan.Inject step : plan.injections()) {
+            application.whyImpossible(step).ifPresent(why -> {
+                throw new IllegalArgumentException("Can't try '" + step + "': " + why
+                        + ". Change the menu, or leave this target out with targets(...).");
+            });
+        }
+        boolean wasPinned = environment.isDatePinned();
         LiveTrial trial = run(plan, true, reported);
+        if (environment.isDatePinned() && !wasPinned) {
+            // It wrote dates that the database's clock is far from reaching.
+            return judge(plan, reported, mayRelearn);
+        }
         trial.check(baseline().meaningOf(trial.trace()));
-        Optional<String> unrecovered = plan.size() > 0 ? recover(trial.trace()) : Optional.empty();
+        Optional<String> unrecovered =
+                plan.size() > 0 && !showsRecovery(trial.trace()) ? recover(trial.trace()) : Optional.empty();
         unrecovered.map(TrialEvent.Unrecovered::new).ifPresent(trial.history()::append);
         Trace trace = trial.trace();
         Optional<String> refusal = application.refusal();
@@ -121,6 +186,15 @@ public final class Trials implements TrialRunner, AutoCloseable {
             return TrialResult.stopping(trace, Result.pass(), refusal.get());
         }
         Result<Violation> verdict = verdictOn(trace);
+        Optional<String> waiting = environment.serverClocks().waitingIn(trace);
+        if (waiting.isPresent() && verdict.violations().stream().anyMatch(Trials::mayHeal)) {
+            return TrialResult.stopping(
+                    trace,
+                    verdict.filter(violation -> !mayHeal(violation)),
+                    "After '" + plan + "' work was still owed, and " + waiting.get()
+                            + " may do it later. It goes by the database's clock, which can't be moved."
+                            + " Pass it the time as a parameter, shorten its delay for tests, or wait for it with settleWithin(...) of up to 2 minutes.");
+        }
         if (unrecovered.isPresent() && staysBroken()) {
             return TrialResult.stopping(
                     trace,
@@ -128,15 +202,21 @@ public final class Trials implements TrialRunner, AutoCloseable {
                     "After '" + plan + "' the operation kept failing with no fault, so no further plan was tried."
                             + " Earlier plans may have had a part in that. To go on, restore the application's state in beforeEach(...).");
         }
-        Optional<Baseline> better = secondOpinions.on(trace, claims.check(trace), reported, baseline());
+        Optional<Baseline> better =
+                mayRelearn ? secondOpinions.on(trace, claims.check(trace), reported, baseline()) : Optional.empty();
         if (better.isEmpty()) {
             return new TrialResult(trace, verdict, false);
         }
         boolean waitsLonger = better.get().worksInBackground() && !baseline().worksInBackground();
         adopt(better.get());
         return waitsLonger
-                ? run(plan, reported)
+                ? judge(plan, reported, mayRelearn)
                 : new TrialResult(trace, verdictOn(trace).and(Checks.steadiness(baseline())), false);
+    }
+
+    private static boolean mayHeal(Violation violation) {
+        return Set.of(Kind.MISSING_EFFECT, Kind.FALSE_FAILURE, Kind.UNRESOLVED_OUTCOME)
+                .contains(violation.kind());
     }
 
     private Result<Violation> verdictOn(Trace trace) {
@@ -144,10 +224,29 @@ public final class Trials implements TrialRunner, AutoCloseable {
     }
 
     private LiveTrial run(Plan plan, boolean setUp, Set<Signature> reported) {
+
         if (setUp) {
             environment.setUp();
         }
         return environment.run(plan, owed.under(plan, baseline(), claims, reported));
+    }
+
+    /** A last run that met no fault, made just the usual calls and succeeded has shown what a further one would. */
+    private boolean showsRecovery(Trace trace) {
+        int last = trace.claimed().map(TrialEvent.Claimed::run).orElse(0);
+        List<Attempt> calls = trace.attempts().stream()
+                .filter(call -> call.name().run() == last)
+                .toList();
+        Trace usual = baseline().runs().get(0);
+        return trace.claim().equals(usual.claim())
+                && !baseline().worksInBackground()
+                && calls.stream().noneMatch(call -> call.fault() != null || call.failed())
+                && calls.stream()
+                        .map(Attempt::statement)
+                        .toList()
+                        .equals(usual.attempts().stream()
+                                .map(Attempt::statement)
+                                .toList());
     }
 
     /** Runs the operation with no fault and a fresh id, and tells what went wrong. */
@@ -164,8 +263,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
             return failure;
         }
         // A client that keeps off a dependency for as long as Retry-After says is doing the right thing.
-        Instant calm = environment.clock().now().plus(asked);
-        environment.clock().settle(() -> true, () -> calm);
+        environment.pass(asked);
         return shortcomingOfFreshRun();
     }
 

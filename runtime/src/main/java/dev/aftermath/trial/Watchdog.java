@@ -30,6 +30,7 @@ public final class Watchdog implements AutoCloseable {
     }
 
     private final Duration deadline;
+    private final TimeLimit limit;
 
     private final List<CountDownLatch> overdue = new ArrayList<>();
     private final ExecutorService threads = Executors.newCachedThreadPool(task -> {
@@ -38,7 +39,8 @@ public final class Watchdog implements AutoCloseable {
         return thread;
     });
 
-    Watchdog(Duration deadline) {
+    Watchdog(Duration deadline, TimeLimit limit) {
+        this.limit = limit;
         this.deadline = deadline;
     }
 
@@ -47,8 +49,9 @@ public final class Watchdog implements AutoCloseable {
         return task instanceof Run;
     }
 
-    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. */
-    Optional<TrialEvent.Broke> run(String subject, Task task) {
+    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. This thread runs {@code meanwhile} again and again. */
+    Optional<TrialEvent.Broke> run(String subject, Task task, Runnable meanwhile) {
+        limit.enforce();
         CountDownLatch ended = new CountDownLatch(1);
         Run running = new Run(() -> {
             try {
@@ -60,7 +63,12 @@ public final class Watchdog implements AutoCloseable {
         });
         threads.execute(running);
         try {
-            running.get(deadline.toNanos(), TimeUnit.NANOSECONDS);
+            long start = System.nanoTime();
+            while (!ended.await(1, TimeUnit.MILLISECONDS) && System.nanoTime() - start < deadline.toNanos()) {
+                limit.enforce();
+                meanwhile.run();
+            }
+            running.get(ended.getCount() == 0 ? deadline.toNanos() : 0, TimeUnit.NANOSECONDS);
             return Optional.empty();
         } catch (ExecutionException thrown) {
             String what = Secrets.url(String.valueOf(thrown.getCause())).strip().replaceAll("\\s+", " ");
@@ -78,6 +86,7 @@ public final class Watchdog implements AutoCloseable {
 
     /** Gives overdue code, which is interrupted and meets no fault any more, another deadline to get out of the next trial's way. */
     void awaitOverdue() {
+        limit.enforce();
         try {
             for (CountDownLatch ended : overdue) {
                 ended.await(deadline.toNanos(), TimeUnit.NANOSECONDS);
@@ -90,6 +99,9 @@ public final class Watchdog implements AutoCloseable {
 
     static void pause(Duration time) {
         try {
+            if (Thread.interrupted()) {
+                throw interrupted();
+            }
             TimeUnit.NANOSECONDS.sleep(time.toNanos());
         } catch (InterruptedException interrupt) {
             throw interrupted();
@@ -98,7 +110,7 @@ public final class Watchdog implements AutoCloseable {
 
     private static CancellationException interrupted() {
         Thread.currentThread().interrupt();
-        return new CancellationException("The exploration was stopped.");
+        return new CancellationException("It was stopped before every plan was tried.");
     }
 
     @Override

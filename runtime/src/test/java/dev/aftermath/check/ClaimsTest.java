@@ -70,6 +70,8 @@ class ClaimsTest {
             POST /carts -> 1; PUT /carts/1 n=1          | POST /carts -> 2; PUT /carts/2 n=1                 | ''
             ~wallet#1 balance=20>10                     | ~wallet#2 balance=20>10                            | wrong_state wallet
             -backups#1                                  | -backups#2                                         | wrong_state backups
+            +orders#a$; +lines#5$ order=a$              | +orders#123; +lines#8 order=123                    | ''
+            +orders#-$ cents=10                         | +orders#7 cents=10                                 | ''
             +orders#$ at=2030-01-01 token=t$            | +orders#7 at=2030-01-02 token=other                | ''
             +orders#$ token=t$                          | +orders#7                                          | wrong_state orders.token
             +jobs#$ attempts=1 version=0                | +jobs#7 attempts=3 version=2 last_error=reset      | ''
@@ -117,6 +119,7 @@ class ClaimsTest {
             POST /charges amount=45 -> ch$              | POST /charges amount=45 -> ch1; POST /refunds of=ch1 amount=40; POST /refunds of=ch1 amount=5 | ''
             +lines#$ sku=wine                           | +lines#7 sku=wine; -lines#7, -lines#1              | lines
             ~cache#$ price=19>14                        | ~cache#7 price=19>14                               | cache
+            ~cache#$ may=view>edit                      | ~cache#7 may=view>edit; ~cache#7 may=view ttl=none | cache
             ~cache#$ left=19>18                         | ~cache#7 left=19>18                                | ''
             ~seats#$ s=free>held; ~seats#$ s=sold       | ~seats#7 s=free>held                               | seats
             +orders#$ s=paid                            | +orders#7 s=paid; ~orders#7 cancelled_at=2030-01-01 | ''

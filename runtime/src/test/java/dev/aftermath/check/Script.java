@@ -77,7 +77,8 @@ public final class Script {
         rows.put(row, after);
         Origin origin = switch (name[0]) {
             case "lock" -> Origin.of("db", "lock", Origin.Trait.EXPIRING, Origin.Trait.EXCLUSIVE);
-            case "cache" -> Origin.of("db", "cache", Origin.Trait.EXPIRING);
+            case "cache" ->
+                text.contains("ttl=none") ? Origin.of("db", "cache") : Origin.of("db", "cache", Origin.Trait.EXPIRING);
             default -> Origin.of("db", name[0]);
         };
         JsonNode none = MissingNode.getInstance();

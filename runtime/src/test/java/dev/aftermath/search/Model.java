@@ -15,6 +15,7 @@ import dev.aftermath.history.Entry;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.trial.Activity;
 import dev.aftermath.trial.Application;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.TrialSettings;
@@ -62,8 +63,11 @@ final class Model implements Application {
                 callerRetries,
                 Duration.ZERO,
                 Duration.ZERO,
+                Duration.ZERO,
+                false,
                 false,
                 minute,
+                minute.multipliedBy(10),
                 null,
                 call -> false,
                 List.of(),
@@ -72,7 +76,7 @@ final class Model implements Application {
                 Rules.STRICT,
                 false);
         try (Trials trials = new Trials(this, settings, trial -> operation.apply(this))) {
-            return Search.explore(scope, trials, (tried, plan, findings) -> plans.add(plan));
+            return Search.explore(scope, trials, (tried, total, plan, findings) -> plans.add(plan));
         }
     }
 
@@ -157,7 +161,9 @@ final class Model implements Application {
     }
 
     @Override
-    public void requirePossible(Plan.Inject step) {}
+    public Optional<String> whyImpossible(Plan.Inject step) {
+        return Optional.empty();
+    }
 
     @Override
     public List<Entry> withInferredEffects(List<Entry> history) {
@@ -173,7 +179,12 @@ final class Model implements Application {
     public void catchUp() {}
 
     @Override
-    public void expire(List<RecordChange> records) {}
+    public void age(List<RecordChange> records, Duration time) {}
+
+    @Override
+    public Activity activity() {
+        return new Threadless();
+    }
 
     @Override
     public void emptySandboxes() {}

@@ -107,20 +107,19 @@ class CardBrowserTest {
     }
 
     private void stopAnExploration() {
-        card.type("Path", "/unhurried-orders/{id}");
+        card.type("Faults per trial", "9");
         card.click("vaadin-button", "Start exploring");
         Locator heading = card.locator("aftermath-explore h3").first();
-        APP.awaitFailedCharges(1);
-        assertThat(heading).containsText(" runs");
+        assertThat(heading).containsText(Pattern.compile("\\d\\d runs"));
         card.shoot("exploring");
         card.click("vaadin-button", "Stop");
-        assertThat(heading).containsText("incomplete");
         assertThat(card.locator("pre").first()).containsText("It was stopped before every plan was tried.");
     }
 
     private void exploreTheCodeAsItIsNow() {
         DEV_MODE.modifySourceFile(Shop.class, source -> source.replace("/signed-orders", "/renamed-orders"));
         card.type("Path", "/renamed-orders");
+        card.type("Faults per trial", "1");
         card.type("Headers", "Order-Id: {id}");
         card.click("vaadin-button", "Start exploring");
         assertThat(card.locator("aftermath-explore h3").first()).containsText("Explore POST /renamed-orders failed");

@@ -2,7 +2,6 @@ package dev.aftermath.devmode;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.quarkus.test.QuarkusDevModeTest;
 import java.io.IOException;
@@ -91,12 +90,6 @@ final class DevApp {
                         .method(method, HttpRequest.BodyPublishers.noBody())
                         .build(),
                 HttpResponse.BodyHandlers.ofString());
-    }
-
-    /** Waits until faults have failed so many charges of unhurried orders. */
-    void awaitFailedCharges(int count) {
-        await().atMost(PATIENCE)
-                .until(() -> Integer.parseInt(send("GET", "/failed-charges").body()) >= count);
     }
 
     int proxyPort(String target) throws IOException, InterruptedException {

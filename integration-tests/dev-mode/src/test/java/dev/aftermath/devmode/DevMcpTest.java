@@ -207,16 +207,16 @@ class DevMcpTest {
     }
 
     private void aSlowRetryIsNoLostWorkAndExploringCanBeStopped() throws IOException {
-        exploreUntil(1, Map.of("method", "POST", "path", "/unhurried-orders/{id}"));
-        // The second is the next trial's. Were it to confirm a finding, only the fault-free trial would count.
-        APP.awaitFailedCharges(2);
+        JsonNode slow = agent.explore(Map.of("method", "POST", "path", "/unhurried-orders/{id}", "depth", 1));
+        assertThat(slow.findValuesAsText("kind")).as(slow.toString()).containsExactly("duplicate_effect");
+
+        exploreUntil(10, Map.of("method", "POST", "path", "/orders/{id}", "depth", 9, "settleSeconds", 0));
 
         JsonNode stopped = agent.call("stopExploration");
 
-        assertThat(stopped.get("summary").asText())
-                .containsPattern("^Exploring found nothing in \\d+ trials")
-                .contains("It was stopped before every plan was tried.");
-        assertThat(stopped.get("state").asText()).isEqualTo("incomplete");
+        assertThat(stopped.get("summary").asText()).contains("It was stopped before every plan was tried.");
+
+        assertThat(stopped.get("state").asText()).isEqualTo("failed");
         assertThat(Path.of(stopped.get("report").asText())).exists();
         assertThatThrownBy(() -> agent.text("stopExploration", Map.of()))
                 .hasMessageContaining("No exploration is running.");

@@ -51,7 +51,6 @@ public class Shop {
         void order(String id);
     }
 
-    private final AtomicInteger failedCharges = new AtomicInteger();
     private final AtomicInteger vendorsOrders = new AtomicInteger();
 
     @Inject
@@ -92,8 +91,6 @@ public class Shop {
         Duration backOff = Duration.ofMillis(2500);
         Uni<String> charge = payments.chargeOnce("{\"orderId\":\"" + id + "\"}")
                 .onFailure()
-                .invoke(failedCharges::incrementAndGet)
-                .onFailure()
                 .retry()
                 .withBackOff(backOff, backOff)
                 .withJitter(0)
@@ -106,12 +103,6 @@ public class Shop {
                 .chain(() -> charge)
                 .subscribe()
                 .asCompletionStage();
-    }
-
-    @GET
-    @Path("/failed-charges")
-    public int failedCharges() {
-        return failedCharges.get();
     }
 
     @POST

@@ -33,8 +33,8 @@ public final class HttpSemantics implements CallSemantics {
 
     // Every OAuth 2 request for an access token is a form with this field (RFC 6749, section 4).
     private static final Pattern TOKEN_REQUEST = Pattern.compile("(^|&)grant_type=");
-    private static final List<String> ON_READS =
-            List.of("resets", "responds-with:503", "responds-with:429", "responds-with:503 always");
+    private static final List<String> ON_READS = List.of(
+            "resets", "responds-with:503", "responds-with:429", "hangs", "resets always", "responds-with:503 always");
     private static final List<String> ON_WRITES = List.of(
             "resets",
             "responds-with:503",
@@ -42,6 +42,9 @@ public final class HttpSemantics implements CallSemantics {
             "loses-reply",
             "commits-then-responds-with:504",
             "delivers-late",
+            "hangs",
+            "holds",
+            "resets always",
             "responds-with:503 always",
             "loses-reply always",
             "loses-reply then responds-with:503");
@@ -137,6 +140,15 @@ public final class HttpSemantics implements CallSemantics {
                         .isPresent()
                 ? "closes"
                 : "resets";
+    }
+
+    /** A vendor answers so while it is still at work on that key (draft-ietf-httpapi-idempotency-key-header, section 2.7). */
+    @Override
+    public List<String> faultsOnARepeat(CallRecord call, CallRecord earlier) {
+        boolean mayBeUnderWay = earlier.status() == 0 && earlier.reachedUpstream();
+        return mayBeUnderWay && keyed(call).isPresent() && retryKey(call).equals(retryKey(earlier))
+                ? List.of("responds-with:409")
+                : List.of();
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.aftermath.effect.EffectSource;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
@@ -13,6 +14,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Json;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.redact.TrialIds;
+import dev.aftermath.time.ApplicationTime;
 import dev.aftermath.wire.Route;
 import java.io.BufferedInputStream;
 import java.io.EOFException;
@@ -20,6 +22,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -68,6 +71,13 @@ final class RedisKeys implements EffectSource {
               if type(at) == 'number' then record.expires_at = at end
             end
             return cjson.encode(out)""";
+    private static final String AGE = """
+            for i = 2, #ARGV do
+              local left = redis.call('PTTL', ARGV[i])
+              if left >= 0 then redis.call('PEXPIRE', ARGV[i], string.format('%.0f', math.max(0, left - ARGV[1]))) end
+            end
+            return 0""";
+
     private static final Pattern EXCLUSIVE = Pattern.compile("(?is)(SETNX|EVAL|FCALL).*|SET .* NX( .*)?");
     private static final Pattern VARIABLE = Pattern.compile(
             TrialIds.SHAPE + "|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}|\\p{Alnum}*\\d\\p{Alnum}*");
@@ -140,16 +150,25 @@ final class RedisKeys implements EffectSource {
                 send(Stream.concat(Stream.of("EVAL", READ, "0"), keys.stream()).toList()));
         Map<String, JsonNode> records = new LinkedHashMap<>();
         for (int i = 0; i < keys.size(); i++) {
-            records.put(keys.get(i), found.path(Integer.toString(i)));
+            JsonNode record = found.path(Integer.toString(i));
+            if (record instanceof ObjectNode fields && fields.has("expires_at")) {
+                fields.put(
+                        "expires_at",
+                        fields.get("expires_at").asLong()
+                                + ApplicationTime.ahead().toSeconds());
+            }
+            records.put(keys.get(i), record);
         }
         return records;
     }
 
     @Override
-    public void expire(List<RecordChange> records) throws IOException {
-        for (RecordChange record : records) {
-            send(List.of("PEXPIRE", new String(record.id().key().getBytes(UTF_8), ISO_8859_1), "0"));
-        }
+    public void age(List<RecordChange> records, Duration time) throws IOException {
+        Stream<String> keys = records.stream()
+                .map(record -> new String(record.id().key().getBytes(UTF_8), ISO_8859_1))
+                .distinct();
+        send(Stream.concat(Stream.of("EVAL", AGE, "0", Long.toString(time.toMillis())), keys)
+                .toList());
     }
 
     /** Gives the reply to a command that is answered with one line or one string. */

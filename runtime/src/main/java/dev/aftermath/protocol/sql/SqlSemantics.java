@@ -4,9 +4,19 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** What the calls of an SQL database mean. */
 public final class SqlSemantics implements CallSemantics {
+
+    private static final String CLOCK =
+            "\\b(?:(?:now|(?:clock|statement|transaction|unix|utc)_timestamp|get(?:utc)?date|sysdatetime)\\s*\\(\\d?\\)"
+                    + "|(?:current_(?:timestamp|date)|localtimestamp|sys(?:date|timestamp))\\b(?:\\(\\d?\\))?)|'now'";
+    private static final Pattern CLOCK_IN_A_CONDITION =
+            Pattern.compile("(?is)(?>.*?\\bwhere\\b)(?=.*?(?:" + CLOCK + "))(.*)");
+    private static final Pattern RECKONING = Pattern.compile(
+            "(?i)interval|date_?(add|sub|diff)|timestamp(add|diff)|\\bage\\(|'now'\\s*,|(?:" + CLOCK + ")\\s*[-+]");
 
     // A serialization failure may be retried, and a cancelled statement may not.
     private static final List<String> ON_STATEMENTS =
@@ -47,6 +57,15 @@ public final class SqlSemantics implements CallSemantics {
             return ON_COMMITS;
         }
         return Verbs.controls(call.operation()) ? List.of("resets") : ON_STATEMENTS;
+    }
+
+    @Override
+    public ClockUse clockUse(CallRecord call) {
+        Matcher condition = CLOCK_IN_A_CONDITION.matcher(call.body());
+        if (!condition.lookingAt()) {
+            return ClockUse.NONE;
+        }
+        return RECKONING.matcher(condition.group(1)).find() ? ClockUse.AGE : ClockUse.DEADLINE;
     }
 
     @Override

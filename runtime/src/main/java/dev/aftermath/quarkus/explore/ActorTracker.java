@@ -3,9 +3,8 @@ package dev.aftermath.quarkus.explore;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aftermath.history.Actor;
-import dev.aftermath.probe.Hook;
-import dev.aftermath.probe.Hook.Operand;
 import dev.aftermath.probe.Probe;
+import dev.aftermath.time.Actors;
 import dev.aftermath.trial.Watchdog;
 import dev.aftermath.wire.Network;
 import io.netty.channel.Channel;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
@@ -34,81 +32,7 @@ import org.jspecify.annotations.Nullable;
  * Carries each actor with its work: to the threads that it starts, to the tasks that it submits, from a request to the handler
  * of its reply, and from a socket to the server in this JVM that reads it. So it needs no knowledge of any client library.
  */
-final class ActorTracker implements AutoCloseable {
-
-    /** The hooks in the JDK. Those in Netty and in Quarkus's worker pool are added when the application is built. */
-    static final List<Hook> JDK_HOOKS = List.of(
-            new Hook(Probe.TASK_SUBMIT, "java.util.concurrent.ThreadPoolExecutor", "execute\\(.*", Operand.argument(0)),
-            new Hook(
-                    Probe.TASK_SUBMIT,
-                    "java.util.concurrent.ScheduledThreadPoolExecutor",
-                    "delayedExecute\\(.*",
-                    Operand.argument(0)),
-            new Hook(
-                    Probe.TASK_RUN,
-                    "java.util.concurrent.ThreadPoolExecutor",
-                    "beforeExecute\\(.*",
-                    Operand.argument(1)),
-            new Hook(
-                    Probe.TASK_SUBMIT,
-                    "java.util.concurrent.CompletableFuture$AsyncRun",
-                    "<init>\\(.*",
-                    Operand.argument(0)),
-            new Hook(
-                    Probe.TASK_RUN,
-                    "java.util.concurrent.CompletableFuture$AsyncRun",
-                    "run\\(.*",
-                    Operand.field("dep", CompletableFuture.class)),
-            new Hook(
-                    Probe.TASK_SUBMIT,
-                    "java.util.concurrent.CompletableFuture$AsyncSupply",
-                    "<init>\\(.*",
-                    Operand.argument(0)),
-            new Hook(
-                    Probe.TASK_RUN,
-                    "java.util.concurrent.CompletableFuture$AsyncSupply",
-                    "run\\(.*",
-                    Operand.field("dep", CompletableFuture.class)),
-            borrowing("jdk.internal.net.http.Http1Exchange"),
-            borrowing("jdk.internal.net.http.Stream"),
-            // Its selector's thread hands each reply on.
-            new Hook(
-                    Probe.TASK_SUBMIT,
-                    "jdk.internal.net.http.HttpClientImpl",
-                    "registerEvent\\(.*",
-                    Operand.argument(0)),
-            new Hook(Probe.TASK_RUN, "jdk.internal.net.http.AsyncTriggerEvent", "handle\\(.*", Operand.THIS),
-            new Hook(
-                    Probe.SOCKET_SEND, "sun.nio.ch.NioSocketImpl", "write\\(.*", Operand.field("localport", int.class)),
-            new Hook(Probe.SOCKET_SEND, "sun.nio.ch.SocketChannelImpl", "(write|connect)\\(.*", Operand.THIS),
-            new Hook(
-                    Probe.SOCKET_DIAL,
-                    "sun.nio.ch.NioSocketImpl",
-                    "write\\(.*",
-                    Operand.field("address", InetAddress.class),
-                    Operand.field("port", int.class)),
-            new Hook(
-                    Probe.SOCKET_DIAL,
-                    "sun.nio.ch.SocketChannelImpl",
-                    "write\\(.*",
-                    Operand.field("remoteAddress", SocketAddress.class)),
-            new Hook(
-                    Probe.SOCKET_DIAL,
-                    "sun.nio.ch.NioSocketImpl",
-                    "connect\\(Ljava/net/SocketAddress;.*",
-                    Operand.argument(0)),
-            new Hook(Probe.SOCKET_DIAL, "sun.nio.ch.SocketChannelImpl", "connect\\(.*", Operand.argument(0)));
-
-    private static Hook borrowing(String exchange) {
-        String connection = "jdk.internal.net.http.HttpConnection";
-        return new Hook(
-                Probe.SOCKET_BORROW,
-                exchange,
-                "sendHeadersAsync\\(.*",
-                Operand.THIS
-                        .then(exchange, "connection", connection)
-                        .then(connection, "channel", SocketChannel.class.getName()));
-    }
+final class ActorTracker implements Actors, AutoCloseable {
 
     /** Hears where each thread connects or writes to. What it throws fails that attempt. */
     interface Destinations {
@@ -152,6 +76,7 @@ final class ActorTracker implements AutoCloseable {
         listening = List.of(
                 Probe.TASK_SUBMIT.listen((task, none) -> submitted(task)),
                 Probe.TASK_RUN.listen((task, none) -> runs(task)),
+                Probe.TASK_END.listen((task, none) -> work.runs(null)),
                 Probe.TASK_INTERRUPT.listen((task, none) -> {
                     interrupted.put(task, Optional.ofNullable(current.get()));
                     current.set(tasks.remove(task));
@@ -169,6 +94,7 @@ final class ActorTracker implements AutoCloseable {
 
     void runAs(@Nullable Actor actor, Watchdog.Task task) throws Exception {
         current.set(actor);
+        work.runs(actor);
         running = actor;
         isRunning = true;
         try {
@@ -177,6 +103,7 @@ final class ActorTracker implements AutoCloseable {
             isRunning = false;
             running = null;
             current.remove();
+            work.runs(null);
         }
     }
 
@@ -187,13 +114,31 @@ final class ActorTracker implements AutoCloseable {
         if (actor == null || actor.equals(NO_CALLER)) {
             return null;
         }
-        callerSeen = true;
+        callerSeen |= !actor.equals(Actor.JOB);
         return actor;
     }
 
-    @Nullable
-    Actor current() {
-        return current.get();
+    @Override
+    public @Nullable Actor current() {
+        Actor actor = current.get();
+        return NO_CALLER.equals(actor) ? null : actor;
+    }
+
+    @Override
+    public void adopt(Actor actor) {
+        current.set(actor);
+        work.runs(actor);
+    }
+
+    @Override
+    public void handOn(Actor actor, Runnable handing) {
+        Actor before = current.get();
+        current.set(actor.inApplication() ? actor : actor.serving(0));
+        try {
+            handing.run();
+        } finally {
+            current.set(before);
+        }
     }
 
     /** Lets go of the tasks that never ran, such as cancelled timers. */

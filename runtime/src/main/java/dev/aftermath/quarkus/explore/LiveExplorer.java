@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
@@ -33,6 +34,8 @@ import org.jboss.logging.Logger;
 @Singleton
 public final class LiveExplorer implements Explorer {
     private static final Logger LOG = Logger.getLogger(Explorer.class);
+
+    private static final Duration LONGEST_REAL_WAIT = Duration.ofMinutes(2);
 
     /** What all the explorers of an application share. */
     private record Shared(QuarkusApplication application, TargetNames names, BuildFacts facts, ReportFolders reports) {}
@@ -79,6 +82,31 @@ public final class LiveExplorer implements Explorer {
     }
 
     @Override
+    public Explorer also(String... actionWords) {
+        String[] words = actionWords.clone();
+        boolean exhausts = FaultCatalog.faultsIn(words).stream().anyMatch(PlannedFault::exhaustsPool);
+        return with(options -> {
+            options.menuChanges = options.menuChanges.andThen(menu ->
+                    menu.also(step -> shared.application().whyImpossible(step).isEmpty(), words));
+            options.alsoExhaustsPools |= exhausts;
+        });
+    }
+
+    @Override
+    public Explorer without(String... actionWords) {
+        String[] words = actionWords.clone();
+        // This refuses an unknown word now.
+        FaultCatalog.standard(false).without(words);
+        return with(options -> options.menuChanges = options.menuChanges.andThen(menu -> menu.without(words)));
+    }
+
+    @Override
+    public Explorer timeLimit(Duration time) {
+        Require.atLeast(1, TimeUnit.MILLISECONDS.convert(time), "The time limit in milliseconds");
+        return with(options -> options.timeLimit = time);
+    }
+
+    @Override
     public Explorer targets(Class<?>... clients) {
         return targets(names.of(clients));
     }
@@ -105,16 +133,14 @@ public final class LiveExplorer implements Explorer {
         return with(options -> {
             options.settleWithin = time;
             options.watch = time;
+            options.realWait = time.compareTo(LONGEST_REAL_WAIT) <= 0 ? time : options.realWait;
             options.alwaysWatch = true;
         });
     }
 
-    /** Gives work that is still owed this long, but watches the fault-free run only as long as work usually takes. */
-    public Explorer awaitingOwedWork(Duration time) {
-        return with(options -> {
-            options.alwaysWatch = true;
-            options.settleWithin = time;
-        });
+    /** Watches the fault-free run for later work, even where it leaves nothing in a store. */
+    public Explorer alwaysWatching() {
+        return with(options -> options.alwaysWatch = true);
     }
 
     @Override

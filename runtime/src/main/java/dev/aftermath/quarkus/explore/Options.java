@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,11 +26,16 @@ final class Options {
     int depth = 2;
     int maxTrials = 10_000;
     int callerRetries = 1;
-    Duration settleWithin = Duration.ofSeconds(2);
-    Duration watch = settleWithin;
+    Duration settleWithin = Duration.ofHours(1);
+    // Longer than a relay's usual delay, and shorter than the usual life of a reservation.
+    Duration watch = Duration.ofMinutes(3);
+    Duration realWait = Duration.ofSeconds(2);
     boolean alwaysWatch;
     boolean exhaustive;
     boolean menuExhaustsPools;
+    boolean alsoExhaustsPools;
+    Function<FaultCatalog, FaultCatalog> menuChanges = Function.identity();
+    Duration timeLimit = Duration.ofMinutes(5);
     Duration deadline = Duration.ofSeconds(30);
     Scope.Shard shard = Scope.Shard.ALL;
     Predicate<String> faulted = any -> true;
@@ -57,7 +63,7 @@ final class Options {
         return new Scope(
                 depth,
                 maxTrials,
-                menu != null ? menu : FaultCatalog.standard(callerRetries > 0),
+                menuChanges.apply(menu != null ? menu : FaultCatalog.standard(callerRetries > 0)),
                 faulted,
                 shard,
                 only,
@@ -66,6 +72,7 @@ final class Options {
 
     boolean exhaustsPools() {
         return menuExhaustsPools
+                || alsoExhaustsPools
                 || (only != null
                         && only.injections().stream()
                                 .anyMatch(step -> step.fault().exhaustsPool()));
@@ -74,10 +81,13 @@ final class Options {
     TrialSettings settings(Set<String> operations, Set<String> versionFields) {
         return new TrialSettings(
                 callerRetries,
-                settleWithin,
+                clock == null || alwaysWatch ? settleWithin : realWait,
                 watch,
+                clock == null || !alwaysWatch ? realWait : settleWithin,
                 alwaysWatch,
+                menu == null && only == null,
                 deadline,
+                timeLimit,
                 clock,
                 call -> readOnly.stream().anyMatch(filter -> filter.test(call)),
                 setUps,

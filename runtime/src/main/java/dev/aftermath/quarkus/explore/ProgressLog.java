@@ -13,21 +13,27 @@ final class ProgressLog implements Search.Progress {
 
     private final Supplier<Instant> clock;
     private final Consumer<String> log;
+    private final Instant start;
     private Instant lastLine;
 
     ProgressLog(Supplier<Instant> clock, Consumer<String> log) {
         this.clock = clock;
         this.log = log;
-        lastLine = clock.get();
+        start = clock.get();
+        lastLine = start;
     }
 
     @Override
-    public void tried(int trials, Plan plan, int findings) {
+    public void tried(int trials, int total, Plan plan, int findings) {
         Instant now = clock.get();
         if (!now.isBefore(lastLine.plus(EVERY))) {
             lastLine = now;
-            log.accept("Still exploring, at depth " + plan.size() + ". Trials: " + trials + ". Findings: " + findings
-                    + ".");
+            long left = Duration.between(start, now)
+                    .multipliedBy(Math.max(0, total - trials))
+                    .dividedBy(trials)
+                    .toSeconds();
+            log.accept("Still exploring, at depth " + plan.size() + ". Trials: " + trials + " of " + total
+                    + " up to this depth, in about " + left + " s more. Findings: " + findings + ".");
         }
     }
 }

@@ -20,19 +20,24 @@ import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.time.ApplicationTime;
+import dev.aftermath.trial.Activity;
 import dev.aftermath.trial.Application;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.Watchdog;
+import dev.aftermath.wire.Network;
+import io.netty.channel.EventLoopGroup;
 import io.quarkus.arc.Arc;
 import io.quarkus.arc.InjectableContext.ContextState;
 import io.quarkus.arc.ManagedContext;
+import io.vertx.core.Vertx;
 import jakarta.annotation.PreDestroy;
+import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.BeanManager;
 import jakarta.inject.Singleton;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
@@ -52,9 +57,11 @@ public class QuarkusApplication implements Application {
     private final RealWrites realWrites;
     private final ApplicationCode code;
     private final UnseenTraffic unseen;
+    private final Instance<Vertx> vertx;
     private final AtomicBoolean taken = new AtomicBoolean();
     private volatile @Nullable PoolCalls pools;
     private volatile @Nullable ActorTracker actors;
+    private volatile @Nullable QuarkusActivity activity;
     private volatile @Nullable String trialId;
     private @Nullable JdkHooks hooks;
     private @Nullable ContextState testsRequest;
@@ -67,7 +74,9 @@ public class QuarkusApplication implements Application {
             Observation observation,
             AftermathRuntimeConfig config,
             BuildFacts facts,
-            BeanManager beans) {
+            BeanManager beans,
+            Instance<Vertx> vertx) {
+        this.vertx = vertx;
         this.targets = targets;
         this.cleanups = cleanups;
         this.sandboxes = sandboxes;
@@ -97,12 +106,19 @@ public class QuarkusApplication implements Application {
     @Override
     public Runnable observe(Planner planner, Predicate<CallRecord> readOnly) {
         if (hooks == null) {
-            hooks = new JdkHooks(ActorTracker.JDK_HOOKS);
+            hooks = new JdkHooks(ActorHooks.all());
         }
         testsRequest = Arc.container().requestContext().getStateIfActive();
         realWrites.begin();
         ActorTracker tracker = new ActorTracker(code, targets::isApplicationPort, unseen);
         actors = tracker;
+        EventLoopGroup proxies = targets.network().loops();
+        QuarkusActivity watched = new QuarkusActivity(
+                tracker,
+                vertx.isResolvable()
+                        ? List.of(Network.loopsOf(vertx.get()), proxies, Network.loopsOf(vertx.get()))
+                        : List.of(proxies));
+        activity = watched;
         Planner guarded = (injector, call, arrival) -> {
             Decision planned = planner.decide(injector, call, arrival);
             Decision refused = realWrites.refuse(injector, call, arrival, readOnly, trialId);
@@ -115,16 +131,17 @@ public class QuarkusApplication implements Application {
                 Probe.JDBC_POOL.listen((pool, healthCheck) ->
                         unseen.borrows(lenders.getOrDefault(pool, "").replaceFirst(":pool$", ":jdbc"))),
                 Probe.JDBC_STATEMENT.listen((sql, none) -> unseen.runs(sql.toString(), tracker.current())),
+                watched::close,
                 tracker::close,
                 () -> targets.all().forEach(target -> target.planner(realWrites.afterwards(target.name()))));
         targets.all().forEach(target -> target.planner(guarded));
-        Optional.ofNullable(pools)
-                .ifPresent(watched -> watched.injectors().forEach(injector -> injector.planner(planner)));
+        Optional.ofNullable(pools).ifPresent(calls -> calls.injectors().forEach(injector -> injector.planner(planner)));
         return () -> stops.forEach(Runnable::run);
     }
 
     @PreDestroy
     void close() {
+        ApplicationTime.forgetTimers();
         if (hooks != null) {
             hooks.close();
         }
@@ -180,16 +197,12 @@ public class QuarkusApplication implements Application {
     }
 
     @Override
-    public void requirePossible(Plan.Inject step) {
-        Stream.of(step.fault().first(), step.fault().retries())
-                .filter(Objects::nonNull)
+    public Optional<String> whyImpossible(Plan.Inject step) {
+        return Stream.of(step.fault().first(), step.fault().retries())
+                .filter(fault -> fault != null && !step.fault().exhaustsPool())
                 .flatMap(fault -> targets.named(step.call().target()).stream()
                         .flatMap(target -> target.unsupportedReason(fault).stream()))
-                .findFirst()
-                .ifPresent(why -> {
-                    throw new IllegalArgumentException("Can't try '" + step + "': " + why
-                            + ". Change the menu, or leave this target out with targets(...).");
-                });
+                .findFirst();
     }
 
     @Override
@@ -207,11 +220,17 @@ public class QuarkusApplication implements Application {
     }
 
     @Override
-    public void expire(List<RecordChange> records) {
+    public Activity activity() {
+        return requireNonNull(activity);
+    }
+
+    @Override
+    public void age(List<RecordChange> records, Duration time) {
         records.stream()
                 .collect(groupingBy(RecordChange::target))
                 .forEach((name, leases) -> targets.named(name)
-                        .forEach(target -> target.proxy().store().observers().forEach(store -> store.expire(leases))));
+                        .forEach(target ->
+                                target.proxy().store().observers().forEach(store -> store.age(leases, time))));
     }
 
     @Override

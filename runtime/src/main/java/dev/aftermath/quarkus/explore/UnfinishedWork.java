@@ -2,24 +2,35 @@ package dev.aftermath.quarkus.explore;
 
 import dev.aftermath.history.Actor;
 import io.vertx.core.Context;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Delayed;
 import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tasks that actors have handed to executors, and that haven't ended. Those of event loops are left out: they are the clients' own. */
+/** The tasks that actors have handed to other threads, and that haven't ended. */
 final class UnfinishedWork {
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+    /** {@code byLibrary} is for a task that a client may have handed on for its own sake, from an event loop. */
+    private record Queued(Actor actor, boolean byLibrary) {}
 
     private final ApplicationCode code;
     private final Map<Future<?>, Actor> futures = new ConcurrentHashMap<>();
-    private final Map<Runnable, Actor> queued = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Map<Runnable, Queued> queued = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<Thread, Actor> threads = new ConcurrentHashMap<>();
 
     UnfinishedWork(ApplicationCode code) {
@@ -30,35 +41,66 @@ final class UnfinishedWork {
         boolean periodic = task instanceof RunnableScheduledFuture<?> timer && timer.isPeriodic();
         if (task instanceof Future<?> future && !periodic && !(task instanceof io.netty.util.concurrent.Future<?>)) {
             futures.put(future, actor);
-        } else if (task instanceof Runnable plain
-                && !(task instanceof Future<?>)
-                && actor.inApplication()
-                && !Context.isOnEventLoopThread()) {
-            queued.put(plain, actor);
+        } else if (task instanceof Runnable plain && !(task instanceof Future<?>) && actor.inApplication()) {
+            queued.put(plain, new Queued(actor, Context.isOnEventLoopThread()));
         }
     }
 
-    /** Nothing tells when a task that is no future ends, so its thread is looked at. */
     void started(Object task, @Nullable Actor actor) {
-        if (actor == null) {
-            threads.remove(Thread.currentThread());
-        } else if (!(task instanceof Future<?>) && !Context.isOnEventLoopThread()) {
-            threads.put(Thread.currentThread(), actor);
-        }
+        runs(actor);
         if (task instanceof Runnable plain) {
             queued.remove(plain);
         }
     }
 
+    /** This thread works for that actor now, or for none. An event loop is asked when its state matters. */
+    void runs(@Nullable Actor actor) {
+        if (actor == null) {
+            threads.remove(Thread.currentThread());
+        } else if (!Context.isOnEventLoopThread()) {
+            threads.put(Thread.currentThread(), actor);
+        }
+    }
+
+    /** Whether the application's own code has work of this trial in hand, or will have within this time. */
     boolean isLeft(String trialId, Duration within) {
+        Predicate<Actor> its = actor -> actor.trialId().equals(trialId);
+        return waiting().anyMatch(task -> !task.byLibrary() && its.test(task.actor()))
+                || hasFuture(its, within)
+                || threadsOf(its).anyMatch(code::isOnStackOf);
+    }
+
+    boolean isRunning(String trialId, Set<Thread> asleep) {
+        Predicate<Actor> its = actor -> actor.trialId().equals(trialId);
+        boolean sleeps = threadsOf(its).anyMatch(asleep::contains);
+        return waiting().map(Queued::actor).anyMatch(its)
+                || (!sleeps && hasFuture(its, Duration.ZERO))
+                || threadsOf(its).anyMatch(thread -> !asleep.contains(thread));
+    }
+
+    /** A thread that reads a socket counts as runnable, though it waits. */
+    boolean isComputing() {
+        Predicate<Actor> followed = actor -> !actor.equals(ActorTracker.NO_CALLER);
+        return threadsOf(followed)
+                .anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE
+                        && !Optional.ofNullable(THREADS.getThreadInfo(thread.getId()))
+                                .map(ThreadInfo::isInNative)
+                                .orElse(false));
+    }
+
+    private Stream<Queued> waiting() {
+        return List.copyOf(queued.values()).stream();
+    }
+
+    private boolean hasFuture(Predicate<Actor> its, Duration within) {
         futures.keySet().removeIf(Future::isDone);
-        return List.copyOf(queued.values()).stream()
-                        .anyMatch(actor -> actor.trialId().equals(trialId))
-                || futures.entrySet().stream()
-                        .anyMatch(task -> task.getValue().trialId().equals(trialId) && isDue(task.getKey(), within))
-                || threads.entrySet().stream()
-                        .anyMatch(thread ->
-                                thread.getValue().trialId().equals(trialId) && code.isOnStackOf(thread.getKey()));
+        return futures.entrySet().stream().anyMatch(task -> its.test(task.getValue()) && isDue(task.getKey(), within));
+    }
+
+    private Stream<Thread> threadsOf(Predicate<Actor> its) {
+        return threads.entrySet().stream()
+                .filter(thread -> its.test(thread.getValue()) && thread.getKey().isAlive())
+                .map(Map.Entry::getKey);
     }
 
     private static boolean isDue(Future<?> task, Duration within) {

@@ -84,6 +84,7 @@ final class UnseenTraffic implements ActorTracker.Destinations {
 
     private boolean isApplication(@Nullable Actor actor) {
         return ActorTracker.NO_CALLER.equals(actor)
+                || Actor.JOB.equals(actor)
                 || (actor != null && isCaller(actor) && actor.inApplication())
                 || code.isOnStack();
     }

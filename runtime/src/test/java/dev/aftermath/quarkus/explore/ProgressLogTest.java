@@ -20,11 +20,11 @@ class ProgressLogTest {
         ProgressLog progress = new ProgressLog(seconds::next, lines::add);
 
         IntStream.rangeClosed(1, 7)
-                .forEach(trials -> progress.tried(trials, Plan.parse("resets on shop GET /a #1"), 0));
+                .forEach(trials -> progress.tried(trials, 9, Plan.parse("resets on shop GET /a #1"), 0));
 
         assertThat(lines)
                 .containsExactly(
-                        "Still exploring, at depth 1. Trials: 3. Findings: 0.",
-                        "Still exploring, at depth 1. Trials: 6. Findings: 0.");
+                        "Still exploring, at depth 1. Trials: 3 of 9 up to this depth, in about 24 s more. Findings: 0.",
+                        "Still exploring, at depth 1. Trials: 6 of 9 up to this depth, in about 12 s more. Findings: 0.");
     }
 }

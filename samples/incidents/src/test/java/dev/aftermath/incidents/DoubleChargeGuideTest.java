@@ -75,6 +75,6 @@ class DoubleChargeGuideTest {
     }
 
     private static String withoutIdsAndPaths(String message) {
-        return message.replaceAll("Report: .*|trial-\\w+", "").strip();
+        return message.replaceAll("Report: .*|\\d+ s (were|sat)|trial-\\w+", "").strip();
     }
 }

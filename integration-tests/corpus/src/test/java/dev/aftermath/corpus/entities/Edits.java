@@ -26,6 +26,19 @@ public class Edits {
     }
 
     @POST
+    @Path("new-category/{name}")
+    @Transactional
+    public void createCategory(String name) {
+        int id = name.hashCode();
+        if (Category.findById(id) == null) {
+            Category category = new Category();
+            category.id = id;
+            category.name = name;
+            category.persist();
+        }
+    }
+
+    @POST
     @Path("article/{title}")
     @Transactional
     public void retitleArticle(String title) {

@@ -13,6 +13,7 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.IntStream;
@@ -154,13 +155,17 @@ class BehaviourFindingsTest extends Exploring {
     void anOperationThatNeverReturns() {
         // A cold client's first call could itself outlast the deadline.
         cards.find("warm-up");
-        Exploration exploration = explorer.only("hangs on rest-client:cards GET /records #1")
+        Exploration exploration = explorer.only("resets on rest-client:cards GET /records #1")
                 .deadline(Duration.ofSeconds(2))
-                .explore(trial -> honestly(() -> cards.find(trial.id())));
+                .explore(trial -> {
+                    Claim claim = honestly(() -> cards.find(trial.id()));
+                    new CountDownLatch(claim == Claim.SUCCEEDED ? 0 : 1).await();
+                    return claim;
+                });
 
         assertThat(found(exploration))
                 .containsExactly(
-                        "check_failed at rest-client:cards under 'hangs on rest-client:cards GET /records #1'");
+                        "check_failed at rest-client:cards under 'resets on rest-client:cards GET /records #1'");
         assertThat(exploration.toString()).contains("The operation didn't return within the deadline of 2000 ms.");
     }
 }

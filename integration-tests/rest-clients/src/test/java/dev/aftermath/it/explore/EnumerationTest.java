@@ -74,16 +74,16 @@ class EnumerationTest extends Exploring {
     }
 
     @Test
-    void theStandardMenuHasFourFaultsForAReadNineForAWriteAndARepeat() {
+    void theStandardMenuHasSixFaultsForAReadTwelveForAWriteAndARepeat() {
         Explorer single = explorer.depth(1);
 
         assertThat(trials(single.explore(trial -> honestly(() -> cards.find(trial.id())))))
-                .isEqualTo(1 + 4 + 1);
+                .isEqualTo(1 + 6 + 1);
         assertThat(trials(single.explore(trial -> honestly(() -> cards.createOnce(trial.id())))))
-                .isEqualTo(1 + 9 + 1);
+                .isEqualTo(1 + 12 + 1);
         assertThat(trials(single.readOnly("POST /records")
                         .explore(trial -> honestly(() -> remote.createUnkeyed(trial.id())))))
-                .isEqualTo(1 + 4 + 1);
+                .isEqualTo(1 + 6 + 1);
     }
 
     @Test

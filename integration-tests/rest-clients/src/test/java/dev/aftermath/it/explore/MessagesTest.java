@@ -23,7 +23,8 @@ class MessagesTest extends Exploring {
         return catchThrowable(exploration::assertSafe)
                 .getMessage()
                 .replace(exploration.report().toString(), "REPORT")
-                .replaceAll("trial-\\w{12}", "ID");
+                .replaceAll("trial-\\w{12}", "ID")
+                .replaceAll("\\d+ s (were|sat)", "N s $1");
     }
 
     @Test
@@ -31,7 +32,7 @@ class MessagesTest extends Exploring {
         Exploration exploration = explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed(trial.id())));
 
         assertThat(failure(exploration)).isEqualTo("""
-                Exploring found 1 problem in 11 trials.
+                Exploring found 1 problem in 14 trials.
 
                 duplicate_effect at rest-client:cards, with 1 fault
                   2 records of /records were live at once for 'ID'.
@@ -44,7 +45,8 @@ class MessagesTest extends Exploring {
                   Next: Send one Idempotency-Key, made from the business identity, with every attempt.
                   Replay: explorer.only("loses-reply on rest-client:cards POST /records #1")
 
-                Covered: 1 call, 10 plans, depth 1. Tried: resets, responds-with, loses-reply, commits-then-responds-with, delivers-late, repeats. Left out: plans of more than 1 fault, races and crashes.
+                Covered: 1 call, 13 plans, depth 1. Tried: resets, responds-with, loses-reply, commits-then-responds-with, delivers-late, hangs, holds, repeats. Left out: plans of more than 1 fault, races and crashes.
+                Waits: N s were skipped, and N s sat out for work that no timer stands for.
                 Report: REPORT""");
         assertThat(exploration.report())
                 .isRegularFile()
@@ -52,7 +54,7 @@ class MessagesTest extends Exploring {
         JsonNode report = new ObjectMapper()
                 .readTree(exploration.report().resolveSibling("report.json").toFile());
         assertThat(report.path("grid"))
-                .hasSize(10)
+                .hasSize(13)
                 .filteredOn(cell -> !cell.path("findings").isEmpty())
                 .allMatch(cell -> report.path("runs").has(cell.path("run").asText()))
                 .extracting(cell -> cell.path("fault").asText())
@@ -60,6 +62,7 @@ class MessagesTest extends Exploring {
                         "loses-reply",
                         "commits-then-responds-with:504",
                         "delivers-late",
+                        "holds",
                         "loses-reply always",
                         "loses-reply then responds-with:503",
                         "repeats");

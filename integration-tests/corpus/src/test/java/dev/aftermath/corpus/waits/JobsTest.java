@@ -1,0 +1,60 @@
+package dev.aftermath.corpus.waits;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.aftermath.Exploration;
+import dev.aftermath.corpus.support.CorpusTest;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+@QuarkusTest
+class JobsTest extends CorpusTest {
+    @Inject
+    Dues dues;
+
+    @AfterEach
+    void stopTheJob() {
+        dues.run(Dues.Job.NONE);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MARKS_FIRST, 201", "MARKS_FIRST, 202", "HOURLY, 201", "MARKS_FIRST_BY_THE_DATABASES_CLOCK, 201"})
+    void t3RelayMarksItsRowFirst(Dues.Job job, int status) {
+        dues.run(job);
+        assertFinds(post("/dues/" + status), "missing_effect");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"MARKS_AFTERWARDS, 201", "MARKS_AFTERWARDS, 202", "BY_THE_DATABASES_CLOCK, 202"})
+    void t3Twin(Dues.Job job, int status) {
+        dues.run(job);
+        assertSafe(post("/dues/" + status));
+    }
+
+    @Test
+    void t8ReconcilerRepairsOnlyItsOwnRow() {
+        dues.run(Dues.Job.ONLY_NOTES_THE_REFUND);
+        assertFinds(post("/dues/at-once"), "false_failure");
+    }
+
+    @Test
+    void t8Twin() {
+        dues.run(Dues.Job.REFUNDS);
+        assertSafe(post("/dues/at-once"));
+    }
+
+    @Test
+    void t8TwinWaitsForTheDatabasesClock() {
+        dues.run(Dues.Job.REFUNDS_BY_THE_DATABASES_CLOCK);
+
+        Exploration exploration = explorer.only("loses-reply on rest-client:sandbox POST /charges #1")
+                .explore(post("/dues/at-once"));
+
+        assertThat(exploration.findings()).isEmpty();
+        assertThat(exploration.gaps()).singleElement().asString().contains("SELECT dues", "the database's clock");
+    }
+}

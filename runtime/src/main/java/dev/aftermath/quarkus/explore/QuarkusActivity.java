@@ -1,0 +1,89 @@
+package dev.aftermath.quarkus.explore;
+
+import dev.aftermath.probe.Probe;
+import dev.aftermath.quarkus.internals.SchedulerTriggers;
+import dev.aftermath.time.ApplicationTime;
+import dev.aftermath.time.Clocks;
+import dev.aftermath.trial.Activity;
+import dev.aftermath.wire.Network;
+import io.netty.channel.EventLoopGroup;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** The threads, event loops and scheduler of the application in this JVM, for one exploration. */
+final class QuarkusActivity implements Activity, AutoCloseable {
+    // A loop that takes longer is blocked, or the machine is too busy to tell.
+    private static final long DRAIN_MILLIS = 100;
+
+    private final UnfinishedWork work;
+    private final List<EventLoopGroup> loops;
+    private final SchedulerTriggers triggers = new SchedulerTriggers();
+    private final Runnable stopListening = Probe.TRIGGER.listen((trigger, lastRun) -> triggers.add(trigger));
+    private Duration wanted = Duration.ZERO;
+    private boolean pinned;
+
+    /** {@code loops} are in the order in which a call and its reply pass them. */
+    QuarkusActivity(ActorTracker actors, List<EventLoopGroup> loops) {
+        this.loops = loops;
+        work = actors.work();
+        ApplicationTime.follow(actors);
+    }
+
+    @Override
+    public boolean isComputing() {
+        return work.isComputing();
+    }
+
+    @Override
+    public boolean isWorking(String trialId, Set<Thread> asleep) {
+        return work.isRunning(trialId, asleep);
+    }
+
+    @Override
+    public void forgetWork() {
+        work.clear();
+    }
+
+    @Override
+    public boolean drainEventLoops() {
+        return loops.stream()
+                .allMatch(group -> Network.polled(group)
+                        .thenApply(polled -> true)
+                        .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
+                        .join());
+    }
+
+    @Override
+    public synchronized void setDateAhead(Duration time) {
+        Duration moved = time.minus(wanted);
+        wanted = time;
+        ApplicationTime.setAhead(pinned ? Duration.ZERO : time);
+        if (moved.isNegative()) {
+            triggers.noneAfter(Clocks.instant());
+        } else if (pinned) {
+            triggers.age(moved);
+        }
+    }
+
+    @Override
+    public synchronized void pinDate() {
+        pinned = true;
+        ApplicationTime.setAhead(Duration.ZERO);
+        triggers.noneAfter(Instant.now());
+    }
+
+    @Override
+    public void ageJobs(Duration time) {
+        triggers.age(time);
+    }
+
+    @Override
+    public void close() {
+        ApplicationTime.follow(null);
+        stopListening.run();
+        triggers.noneAfter(Instant.now());
+    }
+}

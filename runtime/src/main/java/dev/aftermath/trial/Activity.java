@@ -1,0 +1,27 @@
+package dev.aftermath.trial;
+
+import java.time.Duration;
+import java.util.Set;
+
+/** What the application's threads are doing, and the parts of its time that only it can reach. */
+public interface Activity {
+    /** Whether a thread of an actor is running, or a task of one is about to. */
+    boolean isComputing();
+
+    /** Whether a task of this trial's actors has begun and not ended, but for those on these threads. */
+    boolean isWorking(String trialId, Set<Thread> asleep);
+
+    /** Takes the tasks that are under way for ones that never end. */
+    void forgetWork();
+
+    /** Has each event loop finish what it was given, and tells whether they all did so at once. */
+    boolean drainEventLoops();
+
+    void setDateAhead(Duration time);
+
+    /** Brings each scheduled job this much nearer to its next run. */
+    void ageJobs(Duration time);
+
+    /** Keeps the date real from now on, however far it is set ahead. */
+    void pinDate();
+}

@@ -1,0 +1,284 @@
+package dev.aftermath.trial;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.aftermath.history.Actor;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Time;
+import dev.aftermath.time.ApplicationTime;
+import dev.aftermath.time.Timer;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The application's time in an exploration. It runs as real time does, and jumps to the next timer when nothing else can
+ * happen first. Only the exploring thread moves it.
+ */
+final class SkippingClock implements Time {
+    // Past this, work that doesn't end no longer keeps the clock from jumping.
+    private static final Duration LONGEST_WORK = Duration.ofSeconds(5);
+    // A time-out needs a moment to reach its caller, and the next one must not fire meanwhile.
+    private static final Duration TIME_OUT_GRACE = Duration.ofMillis(200);
+    private static final Duration BETWEEN_TRIALS = Duration.ofHours(1);
+
+    /**
+     * A careful clock starts each trial at the real time, for an application that meets a clock which can't be moved. It also
+     * skips nothing in a trial's first seconds, for a library that needs real time to reconnect. This says in which trials.
+     */
+    enum Care {
+        NEVER,
+        UNDER_FAULTS,
+        ALWAYS
+    }
+
+    private record Jump(Instant from, Duration length) {}
+
+    private final Time real;
+    private final Activity activity;
+    private final Duration realWait;
+    private final Duration turn;
+    private final TimeLimit limit;
+    private final List<Jump> jumps = new ArrayList<>();
+    private final Map<CallRecord, Instant> timedOut = new HashMap<>();
+    private volatile Duration offset = Duration.ZERO;
+    private @Nullable ArmedPlan trial;
+    private Consumer<Duration> aging = none -> {};
+    private Instant trialStart = Instant.MIN;
+    private @Nullable Instant busySince;
+    private Duration skipped = Duration.ZERO;
+    private Duration waited = Duration.ZERO;
+    private Duration setBack = Duration.ZERO;
+    private Care care = Care.NEVER;
+
+    SkippingClock(Time real, Activity activity, TrialSettings settings, TimeLimit limit) {
+        this.limit = limit;
+        this.real = real;
+        this.activity = activity;
+        realWait = settings.realWait();
+        turn = settings.settleWithin();
+    }
+
+    @Override
+    public long tick() {
+        return real.tick() + offset.toSeconds();
+    }
+
+    @Override
+    public Instant now() {
+        return real.now().plus(offset);
+    }
+
+    /** Says where the time went. */
+    List<String> remarks() {
+        List<String> remarks = new ArrayList<>();
+        if (isCareful()) {
+            remarks.add(
+                    "The application failed with its clock ahead, and not without. So each trial started at the real time, and sat out its first "
+                            + realWait.toSeconds() + " s.");
+        }
+        if (skipped.toSeconds() > 0 || waited.toSeconds() > 0) {
+            remarks.add("Waits: " + skipped.toSeconds() + " s were skipped, and " + waited.toSeconds()
+                    + " s sat out for work that no timer stands for.");
+        }
+        return remarks;
+    }
+
+    /** Waits a moment in real time. */
+    void sitOut(Duration time) {
+        limit.enforce();
+        Instant start = real.now();
+        Watchdog.pause(time);
+        waited = waited.plus(Duration.between(start, real.now()));
+    }
+
+    /** Whether the last trial may have gone otherwise on the real clock. */
+    boolean hasInterfered() {
+        return !isCareful() && !offset.isZero();
+    }
+
+    void care(Care when) {
+        care = when;
+        if (isCareful()) {
+            setBack = offset;
+        } else {
+            setOffset(Times.max(offset, setBack));
+        }
+    }
+
+    /** Comes before a trial's set-up. */
+    void prepare() {
+        if (isCareful()) {
+            setOffset(Duration.ZERO);
+        }
+    }
+
+    private void setOffset(Duration time) {
+        offset = time;
+        activity.setDateAhead(time);
+    }
+
+    /** A trial begins, whose records {@code aging} lets age with each jump. */
+    void begin(ArmedPlan next, Consumer<Duration> aging) {
+        this.aging = aging;
+        trial = next;
+        trialStart = now();
+        busySince = null;
+        jumps.clear();
+        timedOut.clear();
+        ApplicationTime.rest(BETWEEN_TRIALS);
+    }
+
+    /** How much of the time since then has really passed. */
+    Duration realTimeSince(Instant time) {
+        return jumps.stream()
+                .map(jump -> Times.min(
+                        jump.length(), Duration.between(time, jump.from().plus(jump.length()))))
+                .filter(part -> !part.isNegative())
+                .reduce(Duration.between(time, now()), Duration::minus);
+    }
+
+    Step step(Horizon horizon) {
+        Step step = look(horizon, false);
+        // What is on its way through an event loop or a socket shows on no thread.
+        if (step == Step.TAKEN) {
+            step = activity.drainEventLoops() || isStuck() ? look(horizon, true) : Step.NOT_YET;
+        }
+        if (step != Step.NONE) {
+            busySince = step == Step.NOT_YET ? requireNonNullElse(busySince, real.now()) : null;
+        }
+        return step;
+    }
+
+    private boolean sitsOutTheStart() {
+        return (care == Care.ALWAYS || (care == Care.UNDER_FAULTS && trial().hasFaults()))
+                && realTimeSince(trialStart).compareTo(realWait) < 0;
+    }
+
+    private boolean isStuck() {
+        return busySince != null
+                && Duration.between(busySince, real.now()).compareTo(Times.max(LONGEST_WORK, realWait)) > 0;
+    }
+
+    /** Tells what a step would come to, and takes it if {@code act}. */
+    private Step look(Horizon horizon, boolean act) {
+        PendingTimers timers = timers();
+        List<CallRecord> held = trial().callsInFlight().stream()
+                .filter(call -> trial().holds(call) && isStillAwaited(call))
+                .toList();
+        boolean awaitsATimer = timers.hasOwnDelay(horizon) || (!held.isEmpty() && timers.hasTimeOut(horizon));
+        if (!awaitsATimer && held.isEmpty() && !timers.hasAny(horizon)) {
+            return Step.NONE;
+        }
+        boolean stuck = isStuck();
+        if ((!stuck && !isQuiet(timers)) || (held.isEmpty() && sitsOutTheStart())) {
+            return Step.NOT_YET;
+        }
+        if (!stuck && held.isEmpty() && isAtWork(timers, awaitsATimer)) {
+            return Step.NOT_YET;
+        }
+        if (act && stuck) {
+            activity.forgetWork();
+        }
+        if (act && !awaitsATimer && !held.isEmpty()) {
+            held.forEach(call -> timedOut.put(call, now()));
+            held.forEach(trial()::outwaits);
+        } else if (act) {
+            advance(timers, horizon, held);
+        }
+        return Step.TAKEN;
+    }
+
+    private boolean isQuiet(PendingTimers timers) {
+        return trial().callsInFlight().stream().allMatch(trial()::holds)
+                && !timers.isAnyWaking()
+                && !activity.isComputing();
+    }
+
+    /** Whether a parked thread may wait for something other than a timer. An actor that has set a delay is taken to wait for that. */
+    private boolean isAtWork(PendingTimers timers, boolean trialAwaitsATimer) {
+        return (!timers.hasDelayOfAJob() && activity.isWorking(Actor.JOB.trialId(), timers.asleep()))
+                || (!trialAwaitsATimer && activity.isWorking(trial().trialId(), timers.asleep()));
+    }
+
+    /** After a time-out the application either goes on, or still waits for the call. */
+    private boolean isStillAwaited(CallRecord call) {
+        Instant last = timedOut.get(call);
+        return last == null
+                || (trial().lastProgress().isBefore(last) && realTimeSince(last).compareTo(TIME_OUT_GRACE) > 0);
+    }
+
+    /** Jumps unless a timer is due, and fires the one that is longest overdue. */
+    private void advance(PendingTimers timers, Horizon horizon, List<CallRecord> held) {
+        Timer first = timers.earliest();
+        boolean timesOut = timers.mayEndAHold(first);
+        if (first.left().toNanos() > 0) {
+            jump(timers.nextJump(horizon));
+        }
+        if (first.left().toNanos() <= 0 && !first.isWaking()) {
+            if (timesOut) {
+                held.forEach(call -> timedOut.put(call, now()));
+                held.forEach(trial()::timesOut);
+            }
+            first.fire();
+        }
+    }
+
+    private PendingTimers timers() {
+        return new PendingTimers(trial(), now());
+    }
+
+    private ArmedPlan trial() {
+        return requireNonNull(trial);
+    }
+
+    /** Moves on to this time, whatever timers lie before it. */
+    void passTo(Instant time) {
+        jump(Duration.between(now(), time));
+    }
+
+    private void jump(Duration length) {
+        if (length.isNegative() || length.isZero()) {
+            return;
+        }
+        jumps.add(new Jump(now(), length));
+        skipped = skipped.plus(length);
+        setOffset(offset.plus(length));
+        ApplicationTime.skip(length);
+        aging.accept(length);
+    }
+
+    /** Has each job run once more, with the date unchanged. */
+    void turnJobs() {
+        activity.ageJobs(turn);
+        timers().periodic().stream()
+                .filter(timer -> timer.left().compareTo(turn) <= 0)
+                .forEach(Timer::fire);
+    }
+
+    boolean hasJobs() {
+        return !timers().periodic().isEmpty();
+    }
+
+    boolean isCareful() {
+        return care != Care.NEVER;
+    }
+
+    /** Whether the jobs that were started have ended. */
+    boolean isIdle() {
+        BooleanSupplier idle = () -> {
+            PendingTimers timers = timers();
+            return isQuiet(timers) && !activity.isWorking(Actor.JOB.trialId(), timers.asleep());
+        };
+        boolean result = isStuck() || (idle.getAsBoolean() && activity.drainEventLoops() && idle.getAsBoolean());
+        busySince = result ? null : requireNonNullElse(busySince, real.now());
+        return result;
+    }
+}

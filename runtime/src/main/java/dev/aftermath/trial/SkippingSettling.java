@@ -1,0 +1,176 @@
+package dev.aftermath.trial;
+
+import dev.aftermath.check.Attempt;
+import dev.aftermath.check.Trace;
+import dev.aftermath.history.CallRecord;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Waits on the application's own clock, and skips ahead wherever it can. What no timer of ours stands for, such as a broker's
+ * delivery, is waited for in real time.
+ */
+final class SkippingSettling implements Settling {
+    /** Background work often follows one call with the next, so a lull this short is not yet its end. */
+    static final Duration LULL = Duration.ofMillis(50);
+
+    private static final Duration LOOK_EVERY = Duration.ofMillis(1);
+    private static final Duration LONGEST_WAIT_IN_A_RUN = Duration.ofDays(1);
+    private static final int MAX_TURNS = 3;
+    private static final int STEPS_AT_ONCE = 100;
+
+    private final TrialEnvironment environment;
+    private final SkippingClock clock;
+    private final TrialSettings settings;
+    private final ArmedPlan plan;
+    private final Patience patience;
+    private final Supplier<Trace> traces;
+
+    SkippingSettling(
+            TrialEnvironment environment,
+            SkippingClock clock,
+            ArmedPlan plan,
+            Patience patience,
+            Supplier<Trace> traces) {
+        this.environment = environment;
+        this.clock = clock;
+        this.plan = plan;
+        this.patience = patience;
+        this.traces = traces;
+        settings = environment.settings();
+    }
+
+    @Override
+    public void meanwhile() {
+        Instant now = clock.now();
+        Horizon horizon = new Horizon(now.plus(LONGEST_WAIT_IN_A_RUN), now, plan.lastProgress());
+        Step step = Step.TAKEN;
+        for (int steps = 0; step == Step.TAKEN && steps < STEPS_AT_ONCE; steps++) {
+            step = clock.step(horizon);
+        }
+    }
+
+    @Override
+    public void await(Duration atMost) {
+        Wait wait = new Wait(atMost);
+        Duration longest =
+                Times.max(settings.realWait(), ServerClocks.LONGEST_WAIT).plus(settings.deadline());
+        while (wait.goesOn() && clock.realTimeSince(wait.start).compareTo(longest) < 0) {
+            clock.sitOut(wait.stepped ? Duration.ZERO : LOOK_EVERY);
+        }
+    }
+
+    @Override
+    public void pause(Duration real, Duration ofTheApplication) {
+        Instant start = clock.now();
+        Instant end = start.plus(ofTheApplication);
+        Step step = Step.TAKEN;
+        while ((step != Step.NONE || clock.realTimeSince(start).compareTo(real) < 0)
+                && clock.realTimeSince(start).compareTo(settings.deadline().plus(real)) < 0) {
+            step = clock.step(new Horizon(end, end, start));
+            clock.sitOut(step == Step.TAKEN ? Duration.ZERO : LOOK_EVERY);
+        }
+        clock.passTo(end);
+    }
+
+    @Override
+    public Duration realTimeSince(Instant time) {
+        return clock.realTimeSince(time);
+    }
+
+    /**
+     * One wait for work. The clock first runs through the watch. Then each job gets a turn with the date unchanged, which
+     * shows a slow relay and lets nothing expire. Only then does it run on.
+     */
+    private final class Wait {
+        private final Instant start = clock.now();
+        private final Duration atMost;
+        private final Map<Trace, Duration> judged = new WeakHashMap<>();
+        private final Set<Integer> turnedAt = new HashSet<>();
+        private Instant lastStep = start;
+        private boolean stepped;
+
+        Wait(Duration atMost) {
+            this.atMost = atMost;
+        }
+
+        boolean goesOn() {
+            // Read first: a call that ends after the trace was made would be missed by both.
+            boolean working = environment.hasWorkLeft() || plan.awaitsAnAnswer();
+            Trace trace = traces.get();
+            boolean refused = environment.application().refusal().isPresent();
+            Duration owed = refused ? Duration.ZERO : Times.min(atMost, judged.computeIfAbsent(trace, patience::of));
+            Instant calm = Settling.calmSince(trace, start);
+            Instant heard = lastUnforeseenCall(trace);
+            boolean inLull = !refused && patience.expectsUnforeseenWork(trace) && isWithin(heard, LULL);
+
+            stepped = false;
+            Step step = refused ? Step.NONE : step(trace, inLull ? Duration.ZERO : owed, Times.max(calm, heard));
+            if (step != Step.NONE) {
+                stepped = step == Step.TAKEN;
+                lastStep = clock.now();
+                return true;
+            }
+            if (!owed.isZero()
+                    && patience.letsRecordsAge(trace)
+                    && environment.serverClocks().mayRelease(trace)
+                    && isWithin(calm, Times.max(settings.realWait(), ServerClocks.LONGEST_WAIT))) {
+                clock.sitOut(LULL);
+                if (clock.isIdle()) {
+                    clock.turnJobs();
+                }
+                return true;
+            }
+            Duration owedInRealTime = Times.min(owed, patience.inRealTime(trace));
+            boolean jobsMayWork = lastStep.isAfter(start) || trace.callsInBackground();
+            return isWithin(Times.max(calm, lastStep), settings.realWait())
+                    && (working
+                            || inLull
+                            || (!owedInRealTime.isZero() && isWithin(calm, owedInRealTime))
+                            || (jobsMayWork && !clock.isIdle()));
+        }
+
+        private Step step(Trace trace, Duration owed, Instant from) {
+            Instant quietSince = trace.changes().stream()
+                    .flatMap(change -> Stream.ofNullable(change.cause()))
+                    .map(CallRecord::startedAt)
+                    .reduce(from, Times::max);
+            Instant watched = Times.min(quietSince.plus(settings.watch()), from.plus(atMost));
+            boolean turned = clock.isCareful()
+                    || owed.compareTo(settings.watch()) <= 0
+                    || turnedAt.size() == MAX_TURNS
+                    || turnedAt.contains(trace.changes().size());
+            Instant others = owed.isZero()
+                    ? start
+                    : turned && patience.letsRecordsAge(trace) ? from.plus(owed) : Times.min(watched, from.plus(owed));
+            Step step = clock.step(new Horizon(Times.max(watched, others), others, quietSince));
+            if (step != Step.NONE || turned || !clock.hasJobs()) {
+                return step;
+            }
+            if (!clock.isIdle()) {
+                return Step.NOT_YET;
+            }
+            turnedAt.add(trace.changes().size());
+            clock.turnJobs();
+            return Step.TAKEN;
+        }
+
+        /** When a job runs, its end is known. Nothing tells when any other background work will make its next call. */
+        private Instant lastUnforeseenCall(Trace trace) {
+            return trace.attempts().stream()
+                    .filter(call -> !call.byJob())
+                    .map(Attempt::end)
+                    .reduce(start, Times::max);
+        }
+
+        private boolean isWithin(Instant since, Duration real) {
+            return clock.realTimeSince(since).compareTo(real) < 0;
+        }
+    }
+}
