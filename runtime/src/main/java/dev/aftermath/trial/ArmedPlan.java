@@ -37,9 +37,11 @@ final class ArmedPlan implements Planner {
 
     private final Map<CallName, PlannedFault> planned = new HashMap<>();
     private final boolean hasFaults;
+    private final boolean mayHold;
     private final String trialId;
     private final History history;
     private final Time clock;
+    private final StoreWatch storeWatch;
     private final Application application;
     private final TrialSettings settings;
     private final BackgroundWork background;
@@ -59,10 +61,13 @@ final class ArmedPlan implements Planner {
         application = environment.application();
         settings = environment.settings();
         clock = environment.skipping();
+        storeWatch = environment.storeWatch();
         withoutTimeOut = environment::noteNoTimeOut;
         lastProgress = clock.now();
         plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
         hasFaults = !planned.isEmpty();
+        mayHold =
+                planned.values().stream().anyMatch(fault -> holds(fault.first().action()));
         this.trialId = trialId;
         this.history = history;
 
@@ -93,6 +98,9 @@ final class ArmedPlan implements Planner {
         Actor sender = application.actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
         boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
+        if (sender == null && write) {
+            storeWatch.noteWriteWithoutActor();
+        }
         if (actor != null || byJob) {
             inFlight.add(call);
             lastProgress = clock.now();
@@ -110,10 +118,19 @@ final class ArmedPlan implements Planner {
             return null;
         }
         Action action = fault.fault().action();
-        if (action == Action.Interruption.HANGS || action == Action.Delivery.HOLDS) {
+        if (holds(action)) {
             holding.put(call, fault);
         }
         return new Decision(fault, action);
+    }
+
+    /** Whether one of its faults keeps a call waiting. */
+    boolean mayHold() {
+        return mayHold;
+    }
+
+    private static boolean holds(Action action) {
+        return action == Action.Interruption.HANGS || action == Action.Delivery.HOLDS;
     }
 
     boolean hasFaults() {

@@ -136,14 +136,29 @@ final class FaultFreeRuns {
         return trace;
     }
 
-    /** A record in one of the application's own stores may be an order to a relay or a consumer. */
+    /** How long a run waits in real time for work that may follow its claim. */
     private Duration timeToWatch(Trace trace) {
-        boolean mayFollow = settings.alwaysWatch()
-                || isPending(trace)
-                || trace.callsInBackground()
-                || !trace.changes().stream()
-                        .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE));
-        return trace.accepted() && mayFollow ? settings.realWait() : Duration.ZERO;
+        if (!trace.accepted()) {
+            return Duration.ZERO;
+        }
+        if (settings.alwaysWatch() || isPending(trace) || trace.callsUnforeseen()) {
+            return settings.realWait();
+        }
+        if (!trace.changes().stream()
+                .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE))) {
+            environment.storeWatch().begin();
+            return Times.min(settings.realWait(), SkippingSettling.LULL);
+        }
+        return Duration.ZERO;
+    }
+
+    /** Sits out what is left of the watch, where the trials took less time. */
+    void finishWatch() {
+        Duration left = environment.storeWatch().left();
+        if (!left.isZero()) {
+            environment.idleFor(left, waiting(idle -> false, idle -> Duration.ZERO, idle -> false));
+        }
+        environment.storeWatch().requireQuiet();
     }
 
     private static boolean isPending(Trace trace) {

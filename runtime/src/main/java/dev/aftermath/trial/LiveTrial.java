@@ -198,7 +198,10 @@ final class LiveTrial implements Trial {
     private boolean guarded(String subject, @Nullable Actor actor, Watchdog.Task task) {
         return environment
                 .watchdog()
-                .run(subject, application.asActor(actor, task), actor == null ? () -> {} : settling::meanwhile)
+                .run(
+                        subject,
+                        application.asActor(actor, task),
+                        actor == null ? () -> SkippingSettling.LULL : settling::meanwhile)
                 .map(history::append)
                 .isEmpty();
     }

@@ -37,8 +37,8 @@ record LogicalSettling(Ticks time, Supplier<Trace> trace, Consumer<Runnable> wor
     }
 
     @Override
-    public void meanwhile() {
-        within.meanwhile();
+    public Duration meanwhile() {
+        return within.meanwhile();
     }
 
     @Override

@@ -6,8 +6,8 @@ import java.time.Instant;
 
 /** The ways in which one trial waits for the application. */
 interface Settling {
-    /** Comes again and again while a run of the operation is under way. */
-    default void meanwhile() {}
+    /** Comes again and again while a run of the operation is under way, and tells when to come next. */
+    Duration meanwhile();
 
     /** Waits for the application's own work, for no more than this much of its time. */
     void await(Duration atMost);

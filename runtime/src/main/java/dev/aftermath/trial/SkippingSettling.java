@@ -47,13 +47,14 @@ final class SkippingSettling implements Settling {
     }
 
     @Override
-    public void meanwhile() {
+    public Duration meanwhile() {
         Instant now = clock.now();
         Horizon horizon = new Horizon(now.plus(LONGEST_WAIT_IN_A_RUN), now, plan.lastProgress());
         Step step = Step.TAKEN;
         for (int steps = 0; step == Step.TAKEN && steps < STEPS_AT_ONCE; steps++) {
             step = clock.step(horizon);
         }
+        return plan.mayHold() ? LOOK_EVERY.dividedBy(8) : LOOK_EVERY;
     }
 
     @Override

@@ -25,6 +25,7 @@ final class TrialEnvironment implements AutoCloseable {
     private final History testsHistory;
     private final Time clock;
     private final SkippingClock skipping;
+    private final StoreWatch storeWatch;
     private final ServerClocks serverClocks = new ServerClocks();
     private final Set<String> withoutTimeOut = new ConcurrentSkipListSet<>();
     private final Watchdog watchdog;
@@ -38,6 +39,7 @@ final class TrialEnvironment implements AutoCloseable {
         this.application = application;
         this.settings = settings;
         this.operation = operation;
+        storeWatch = new StoreWatch(settings.realWait());
         testsHistory = application.recorder().history();
 
         TimeLimit limit = new TimeLimit(settings.timeLimit());
@@ -70,6 +72,7 @@ final class TrialEnvironment implements AutoCloseable {
 
     /** Runs the operation under a plan, and returns the trial when it has settled. */
     LiveTrial run(Plan plan, Patience patience) {
+        storeWatch.requireQuiet();
         skipping.prepare();
         application.resetBreakers();
         LiveTrial next = new LiveTrial(plan, this, patience);
@@ -85,6 +88,11 @@ final class TrialEnvironment implements AutoCloseable {
     Trace idle(Patience patience) {
         return within(new LiveTrial(Plan.NO_FAULTS, this, patience), LiveTrial::await)
                 .trace();
+    }
+
+    /** Only listens, for this much real time. */
+    void idleFor(Duration time, Patience patience) {
+        within(new LiveTrial(Plan.NO_FAULTS, this, patience), trial -> Watchdog.pause(time));
     }
 
     private LiveTrial within(LiveTrial trial, Consumer<LiveTrial> work) {
@@ -157,6 +165,10 @@ final class TrialEnvironment implements AutoCloseable {
     /** Whether the date stays real, as it does once a trial's record meets a database's clock. */
     boolean isDatePinned() {
         return datePinned;
+    }
+
+    StoreWatch storeWatch() {
+        return storeWatch;
     }
 
     ServerClocks serverClocks() {

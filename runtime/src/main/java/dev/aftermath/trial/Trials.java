@@ -106,6 +106,11 @@ public final class Trials implements TrialRunner, AutoCloseable {
         }
     }
 
+    /** Comes before a pass. Like any trial, it may throw {@link StoreWatch.Interrupted}. */
+    public void finishWatch() {
+        faultFree.finishWatch();
+    }
+
     @Override
     public List<String> remarks() {
         List<String> remarks = new ArrayList<>();

@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 
 /** Runs the test's code on another thread, so that code which never returns is a finding and not a hung build. */
 public final class Watchdog implements AutoCloseable {
@@ -49,8 +50,8 @@ public final class Watchdog implements AutoCloseable {
         return task instanceof Run;
     }
 
-    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. This thread runs {@code meanwhile} again and again. */
-    Optional<TrialEvent.Broke> run(String subject, Task task, Runnable meanwhile) {
+    /** Tells how it broke, if it did. The subject starts a sentence, as "The operation" does. This thread runs {@code meanwhile} again and again, as often as that says. */
+    Optional<TrialEvent.Broke> run(String subject, Task task, Supplier<Duration> meanwhile) {
         limit.enforce();
         CountDownLatch ended = new CountDownLatch(1);
         Run running = new Run(() -> {
@@ -64,9 +65,9 @@ public final class Watchdog implements AutoCloseable {
         threads.execute(running);
         try {
             long start = System.nanoTime();
-            while (!ended.await(1, TimeUnit.MILLISECONDS) && System.nanoTime() - start < deadline.toNanos()) {
+            while (!ended.await(meanwhile.get().toNanos(), TimeUnit.NANOSECONDS)
+                    && System.nanoTime() - start < deadline.toNanos()) {
                 limit.enforce();
-                meanwhile.run();
             }
             running.get(ended.getCount() == 0 ? deadline.toNanos() : 0, TimeUnit.NANOSECONDS);
             return Optional.empty();

@@ -26,6 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RunnableScheduledFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,7 @@ final class ActorTracker implements Actors, AutoCloseable {
     private final AtomicLong requests = new AtomicLong();
     private final List<Runnable> listening;
     private volatile @Nullable Actor running;
+    private volatile @Nullable Thread unfollowed;
     private volatile boolean isRunning;
     private volatile boolean callerSeen;
 
@@ -141,6 +143,16 @@ final class ActorTracker implements Actors, AutoCloseable {
         }
     }
 
+    /** Spares the explorer's own tasks the search of the stack for the application's code. */
+    <T> T unfollowed(Supplier<T> submitting) {
+        unfollowed = Thread.currentThread();
+        try {
+            return submitting.get();
+        } finally {
+            unfollowed = null;
+        }
+    }
+
     /** Lets go of the tasks that never ran, such as cancelled timers. */
     void forgetTasks() {
         tasks.clear();
@@ -152,7 +164,7 @@ final class ActorTracker implements Actors, AutoCloseable {
     }
 
     private void submitted(Object task) {
-        if (Watchdog.isOwn(task)) {
+        if (Watchdog.isOwn(task) || Thread.currentThread().equals(unfollowed)) {
             return;
         }
         Actor actor = handedOn(current.get());

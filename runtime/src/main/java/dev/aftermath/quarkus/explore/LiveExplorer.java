@@ -17,6 +17,7 @@ import dev.aftermath.search.Scope;
 import dev.aftermath.search.Search;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.PlannedFault;
+import dev.aftermath.trial.StoreWatch;
 import dev.aftermath.trial.TrialSettings;
 import dev.aftermath.trial.Trials;
 import jakarta.inject.Inject;
@@ -263,8 +264,14 @@ public final class LiveExplorer implements Explorer {
         TrialSettings settings =
                 options.settings(names.operations(), shared.facts().versionFields());
         Outcome outcome = shared.application().alone(options.exhaustsPools(), () -> {
-            try (Trials trials = new Trials(shared.application(), settings, operation)) {
-                return Search.explore(options.scope(), trials, new ProgressLog(Instant::now, LOG::info));
+            try {
+                return search(options, settings, operation);
+            } catch (StoreWatch.Interrupted lateWork) {
+                options.alwaysWatch = true;
+                return search(
+                        options,
+                        options.settings(names.operations(), shared.facts().versionFields()),
+                        operation);
             }
         });
         String title = ReportFolders.caller();
@@ -278,5 +285,15 @@ public final class LiveExplorer implements Explorer {
             LOG.info(exploration);
         }
         return exploration;
+    }
+
+    private Outcome search(Options options, TrialSettings settings, Operation operation) {
+        try (Trials trials = new Trials(shared.application(), settings, operation)) {
+            Outcome outcome = Search.explore(options.scope(), trials, new ProgressLog(Instant::now, LOG::info));
+            if (outcome.findings().isEmpty() && !Thread.currentThread().isInterrupted()) {
+                trials.finishWatch();
+            }
+            return outcome;
+        }
     }
 }

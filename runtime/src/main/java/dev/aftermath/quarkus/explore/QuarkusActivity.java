@@ -18,6 +18,7 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     // A loop that takes longer is blocked, or the machine is too busy to tell.
     private static final long DRAIN_MILLIS = 100;
 
+    private final ActorTracker actors;
     private final UnfinishedWork work;
     private final List<EventLoopGroup> loops;
     private final SchedulerTriggers triggers = new SchedulerTriggers();
@@ -28,6 +29,7 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     /** {@code loops} are in the order in which a call and its reply pass them. */
     QuarkusActivity(ActorTracker actors, List<EventLoopGroup> loops) {
         this.loops = loops;
+        this.actors = actors;
         work = actors.work();
         ApplicationTime.follow(actors);
     }
@@ -50,7 +52,7 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     @Override
     public boolean drainEventLoops() {
         return loops.stream()
-                .allMatch(group -> Network.polled(group)
+                .allMatch(group -> actors.unfollowed(() -> Network.polled(group))
                         .thenApply(polled -> true)
                         .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
                         .join());

@@ -60,7 +60,7 @@ public class Dues {
     @Scheduled(every = "10s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void relay() {
         switch (job) {
-            case MARKS_FIRST -> with("status = 'new'", this::markThenSend);
+            case MARKS_FIRST -> relayCarelessly();
             case MARKS_FIRST_BY_THE_DATABASES_CLOCK -> with("status = 'new' and due <= now()", this::markThenSend);
             case REFUNDS_BY_THE_DATABASES_CLOCK ->
                 with("status = 'doubtful' and made < now() - interval '5 minutes'", this::refund);
@@ -73,7 +73,7 @@ public class Dues {
     @Scheduled(cron = "0 0 * * * ?", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void hourlyRelay() {
         if (job == Job.HOURLY) {
-            with("status = 'new'", this::markThenSend);
+            relayCarelessly();
         }
     }
 
@@ -101,6 +101,10 @@ public class Dues {
         } else if (job == Job.ONLY_NOTES_THE_REFUND) {
             with("status = 'doubtful'", id -> mark(id, "refunded"));
         }
+    }
+
+    void relayCarelessly() {
+        with("status = 'new'", this::markThenSend);
     }
 
     private boolean isIn(String id, String status) {

@@ -3,9 +3,12 @@ package dev.aftermath.corpus.waits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Exploration;
+import dev.aftermath.corpus.provider.SandboxClient;
 import dev.aftermath.corpus.support.CorpusTest;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -56,5 +59,30 @@ class JobsTest extends CorpusTest {
 
         assertThat(exploration.findings()).isEmpty();
         assertThat(exploration.gaps()).singleElement().asString().contains("SELECT dues", "the database's clock");
+    }
+
+    /** Its wait is one that can't be skipped, and is longer than the first trials take. */
+    @Test
+    void t3RelayRunsOnTheRealClock() throws InterruptedException {
+        CountDownLatch stop = new CountDownLatch(1);
+        Thread relay = new Thread(() -> {
+            try {
+                while (!stop.await(400, TimeUnit.MILLISECONDS)) {
+                    dues.relayCarelessly();
+                }
+            } catch (InterruptedException interrupt) {
+                Thread.currentThread().interrupt();
+            }
+        });
+        relay.start();
+        try {
+            assertFinds(
+                    explorer.menu("responds-with:503").depth(1).targets(SandboxClient.class),
+                    post("/dues/201"),
+                    "missing_effect");
+        } finally {
+            stop.countDown();
+            relay.join();
+        }
     }
 }
