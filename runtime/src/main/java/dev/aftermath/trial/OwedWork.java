@@ -27,7 +27,9 @@ final class OwedWork {
     private final TrialSettings settings;
     private final Set<List<Object>> neverRetried = new HashSet<>();
 
-    OwedWork(TrialSettings settings) {
+    private Duration longestByJobs = Duration.ZERO;
+
+OwedWork(TrialSettings settings) {
         this.settings = settings;
     }
 
@@ -72,12 +74,7 @@ final class OwedWork {
             if (!background || !unfinished) {
                 return Duration.ZERO;
             }
-            // A job's turn may have been near in the fault-free runs.
-            return worksByJobs(trace)
-                    ? Times.min(
-                            settings.settleWithin(),
-                            Times.max(usualTime(baseline), settings.watch().multipliedBy(2)))
-                    : usualTime(baseline);
+            return usualTime(baseline);
         }
 
         @Override
@@ -120,6 +117,10 @@ final class OwedWork {
         @Override
         public void settled(Trace trace) {
             neverRetried.addAll(openFailures(trace));
+if (plan.size() == 0 && worksByJobs(trace)) {
+// A job's turn may have been near in the baseline's runs.
+longestByJobs = Times.max(longestByJobs, lengthOf(trace));
+}
         }
     }
 
@@ -149,14 +150,13 @@ final class OwedWork {
         return trace.attempts().stream().filter(Attempt::write).collect(groupingBy(Attempt::statement, counting()));
     }
 
-    private Duration usualTime(Baseline baseline) {
-        Duration longest = baseline.runs().stream()
-                .map(Trace::attempts)
-                .filter(calls -> !calls.isEmpty())
-                .map(calls -> Duration.between(
-                        calls.get(0).call().startedAt(),
-                        calls.get(calls.size() - 1).call().startedAt()))
-                .reduce(Duration.ZERO, Times::max);
+    private static Duration lengthOf(Trace run) {
+List<Attempt> calls = run.attempts();
+return calls.isEmpty() ? Duration.ZERO : Duration.between(calls.get(0).call().startedAt(), calls.get(calls.size() - 1).call().startedAt());
+}
+
+private Duration usualTime(Baseline baseline) {
+Duration longest = baseline.runs().stream().map(OwedWork::lengthOf).reduce(longestByJobs, Times::max);
         return Times.min(longest.multipliedBy(2).plus(SkippingSettling.LULL), settings.settleWithin());
     }
 }

@@ -1,5 +1,7 @@
 package dev.aftermath.corpus.waits;
 
+import org.junit.jupiter.params.provider.EnumSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Exploration;
@@ -25,13 +27,20 @@ class JobsTest extends CorpusTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"MARKS_FIRST, 201", "MARKS_FIRST, 202", "HOURLY, 201", "MARKS_FIRST_BY_THE_DATABASES_CLOCK, 201"})
+    @CsvSource({"MARKS_FIRST, 201", "MARKS_FIRST, 202"})
     void t3RelayMarksItsRowFirst(Dues.Job job, int status) {
         dues.run(job);
         assertFinds(post("/dues/" + status), "missing_effect");
     }
 
     @ParameterizedTest
+@EnumSource(names = {"HOURLY", "MARKS_FIRST_BY_THE_DATABASES_CLOCK"})
+void t3RelayHasAnotherSchedule(Dues.Job job) {
+dues.run(job);
+assertFinds(explorer.depth(1), post("/dues/201"), "missing_effect");
+}
+
+@ParameterizedTest
     @CsvSource({"MARKS_AFTERWARDS, 201", "MARKS_AFTERWARDS, 202", "BY_THE_DATABASES_CLOCK, 202"})
     void t3Twin(Dues.Job job, int status) {
         dues.run(job);
