@@ -172,9 +172,11 @@ final class ArmedPlan implements Planner {
     }
 
     /** No time-out that the clock can skip to will end this held call. A test that chose the fault waits for its own. */
-    synchronized void outwaits(CallRecord call) {
+    synchronized void outwaits(CallRecord call, boolean metNone) {
         if (settings.releasesHeldCalls()) {
-            withoutTimeOut.accept(call);
+            if (metNone) {
+                withoutTimeOut.accept(call);
+            }
             requireNonNull(holding.get(call)).end();
         }
     }

@@ -71,7 +71,7 @@ final class FaultFreeRuns {
         for (int more = 0;
                 more < MAX_RUNS_TO_AGREE && !baseline.unsteadyPlaces().isEmpty();
                 more++) {
-            runs = List.of(runs.get(1), like(runs.get(1)));
+            runs = List.of(runs.get(1), like(runs.get(1), false));
             baseline = new Baseline(runs, settings.rules());
         }
         requireEvidence(cold, runs.get(1));
@@ -166,13 +166,16 @@ final class FaultFreeRuns {
     }
 
     private List<Trace> twoLike(Trace first) throws Failed {
-        Trace second = like(first);
-        return List.of(second, like(second));
+        Trace second = like(first, !isPending(first));
+        return List.of(second, like(second, false));
     }
 
-    /** Waits only for the work that followed the claim in an earlier run. */
-    private Trace like(Trace earlier) throws Failed {
-        Map<String, Long> later = work(earlier, true);
+    /**
+     * Waits for the work of an earlier run, which may have beaten the claim there by chance. What a {@code cold} run did
+     * before its claim may have only warmed a cache, and is not waited for.
+     */
+    private Trace like(Trace earlier, boolean cold) throws Failed {
+        Map<String, Long> later = work(earlier, cold);
         Map<String, Long> all = work(earlier, false);
         Duration limit = timeToWatch(earlier);
         Predicate<Trace> lacking = sofar -> {

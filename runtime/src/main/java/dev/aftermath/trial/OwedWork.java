@@ -29,7 +29,7 @@ final class OwedWork {
 
     private Duration longestByJobs = Duration.ZERO;
 
-OwedWork(TrialSettings settings) {
+    OwedWork(TrialSettings settings) {
         this.settings = settings;
     }
 
@@ -117,10 +117,10 @@ OwedWork(TrialSettings settings) {
         @Override
         public void settled(Trace trace) {
             neverRetried.addAll(openFailures(trace));
-if (plan.size() == 0 && worksByJobs(trace)) {
-// A job's turn may have been near in the baseline's runs.
-longestByJobs = Times.max(longestByJobs, lengthOf(trace));
-}
+            if (plan.size() == 0 && worksByJobs(trace)) {
+                // A job's turn may have been near in the baseline's runs.
+                longestByJobs = Times.max(longestByJobs, lengthOf(trace));
+            }
         }
     }
 
@@ -151,12 +151,16 @@ longestByJobs = Times.max(longestByJobs, lengthOf(trace));
     }
 
     private static Duration lengthOf(Trace run) {
-List<Attempt> calls = run.attempts();
-return calls.isEmpty() ? Duration.ZERO : Duration.between(calls.get(0).call().startedAt(), calls.get(calls.size() - 1).call().startedAt());
-}
+        List<Attempt> calls = run.attempts();
+        return calls.isEmpty()
+                ? Duration.ZERO
+                : Duration.between(
+                        calls.get(0).call().startedAt(),
+                        calls.get(calls.size() - 1).call().startedAt());
+    }
 
-private Duration usualTime(Baseline baseline) {
-Duration longest = baseline.runs().stream().map(OwedWork::lengthOf).reduce(longestByJobs, Times::max);
+    private Duration usualTime(Baseline baseline) {
+        Duration longest = baseline.runs().stream().map(OwedWork::lengthOf).reduce(longestByJobs, Times::max);
         return Times.min(longest.multipliedBy(2).plus(SkippingSettling.LULL), settings.settleWithin());
     }
 }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * happen first. Only the exploring thread moves it.
  */
 final class SkippingClock implements Time {
-    // Past this, work that doesn't end no longer keeps the clock from jumping.
+    // Past this, work that doesn't end no longer keeps the clock from jumping. From then on a tenth of it is enough.
     private static final Duration LONGEST_WORK = Duration.ofSeconds(5);
     // A time-out needs a moment to reach its caller, and the next one must not fire meanwhile.
     private static final Duration TIME_OUT_GRACE = Duration.ofMillis(200);
@@ -53,6 +53,7 @@ final class SkippingClock implements Time {
     private Consumer<Duration> aging = none -> {};
     private Instant trialStart = Instant.MIN;
     private @Nullable Instant busySince;
+    private Duration patienceForWork;
     private Duration skipped = Duration.ZERO;
     private Duration waited = Duration.ZERO;
     private Duration setBack = Duration.ZERO;
@@ -64,6 +65,7 @@ final class SkippingClock implements Time {
         this.activity = activity;
         realWait = settings.realWait();
         turn = settings.settleWithin();
+        patienceForWork = Times.max(LONGEST_WORK, realWait);
     }
 
     @Override
@@ -91,8 +93,19 @@ final class SkippingClock implements Time {
         return remarks;
     }
 
-    /** Waits a moment in real time. */
+    /** Lets the application work for a moment. */
+    void giveWay(Duration time) {
+        if (sitsOutTheStart()) {
+            sitOut(time);
+        } else {
+            limit.enforce();
+            Watchdog.pause(time);
+        }
+    }
+
+    /** Waits in real time, for work that may come. */
     void sitOut(Duration time) {
+
         limit.enforce();
         Instant start = real.now();
         Watchdog.pause(time);
@@ -163,8 +176,7 @@ final class SkippingClock implements Time {
     }
 
     private boolean isStuck() {
-        return busySince != null
-                && Duration.between(busySince, real.now()).compareTo(Times.max(LONGEST_WORK, realWait)) > 0;
+        return busySince != null && Duration.between(busySince, real.now()).compareTo(patienceForWork) > 0;
     }
 
     /** Tells what a step would come to, and takes it if {@code act}. */
@@ -186,10 +198,10 @@ final class SkippingClock implements Time {
         }
         if (act && stuck) {
             activity.forgetWork();
+            patienceForWork = LONGEST_WORK.dividedBy(10);
         }
         if (act && !awaitsATimer && !held.isEmpty()) {
-            held.forEach(call -> timedOut.put(call, now()));
-            held.forEach(trial()::outwaits);
+            held.forEach(call -> trial().outwaits(call, timedOut.put(call, now()) == null));
         } else if (act) {
             advance(timers, horizon, held);
         }

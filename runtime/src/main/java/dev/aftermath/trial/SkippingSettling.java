@@ -21,6 +21,7 @@ final class SkippingSettling implements Settling {
     static final Duration LULL = Duration.ofMillis(50);
 
     private static final Duration LOOK_EVERY = Duration.ofMillis(1);
+    private static final Duration LOOK_AT_WORK_EVERY = LOOK_EVERY.dividedBy(5);
     private static final Duration LONGEST_WAIT_IN_A_RUN = Duration.ofDays(1);
     private static final int MAX_TURNS = 3;
     private static final int STEPS_AT_ONCE = 100;
@@ -54,7 +55,7 @@ final class SkippingSettling implements Settling {
         for (int steps = 0; step == Step.TAKEN && steps < STEPS_AT_ONCE; steps++) {
             step = clock.step(horizon);
         }
-        return plan.mayHold() ? LOOK_EVERY.dividedBy(8) : LOOK_EVERY;
+        return plan.mayHold() ? LOOK_AT_WORK_EVERY : LOOK_EVERY;
     }
 
     @Override
@@ -63,7 +64,7 @@ final class SkippingSettling implements Settling {
         Duration longest =
                 Times.max(settings.realWait(), ServerClocks.LONGEST_WAIT).plus(settings.deadline());
         while (wait.goesOn() && clock.realTimeSince(wait.start).compareTo(longest) < 0) {
-            clock.sitOut(wait.stepped ? Duration.ZERO : LOOK_EVERY);
+            pauseAfter(wait.step);
         }
     }
 
@@ -75,9 +76,17 @@ final class SkippingSettling implements Settling {
         while ((step != Step.NONE || clock.realTimeSince(start).compareTo(real) < 0)
                 && clock.realTimeSince(start).compareTo(settings.deadline().plus(real)) < 0) {
             step = clock.step(new Horizon(end, end, start));
-            clock.sitOut(step == Step.TAKEN ? Duration.ZERO : LOOK_EVERY);
+            pauseAfter(step);
         }
         clock.passTo(end);
+    }
+
+    private void pauseAfter(Step step) {
+        if (step == Step.NONE) {
+            clock.sitOut(LOOK_EVERY);
+        } else {
+            clock.giveWay(step == Step.TAKEN ? Duration.ZERO : LOOK_AT_WORK_EVERY);
+        }
     }
 
     @Override
@@ -95,7 +104,7 @@ final class SkippingSettling implements Settling {
         private final Map<Trace, Duration> judged = new WeakHashMap<>();
         private final Set<Integer> turnedAt = new HashSet<>();
         private Instant lastStep = start;
-        private boolean stepped;
+        private Step step = Step.NONE;
 
         Wait(Duration atMost) {
             this.atMost = atMost;
@@ -111,10 +120,9 @@ final class SkippingSettling implements Settling {
             Instant heard = lastUnforeseenCall(trace);
             boolean inLull = !refused && patience.expectsUnforeseenWork(trace) && isWithin(heard, LULL);
 
-            stepped = false;
-            Step step = refused ? Step.NONE : step(trace, inLull ? Duration.ZERO : owed, Times.max(calm, heard));
+            step = refused ? Step.NONE : step(trace, inLull ? Duration.ZERO : owed, Times.max(calm, heard));
             if (step != Step.NONE) {
-                stepped = step == Step.TAKEN;
+
                 lastStep = clock.now();
                 return true;
             }
@@ -150,9 +158,9 @@ final class SkippingSettling implements Settling {
             Instant others = owed.isZero()
                     ? start
                     : turned && patience.letsRecordsAge(trace) ? from.plus(owed) : Times.min(watched, from.plus(owed));
-            Step step = clock.step(new Horizon(Times.max(watched, others), others, quietSince));
-            if (step != Step.NONE || turned || !clock.hasJobs()) {
-                return step;
+            Step next = clock.step(new Horizon(Times.max(watched, others), others, quietSince));
+            if (next != Step.NONE || turned || !clock.hasJobs()) {
+                return next;
             }
             if (!clock.isIdle()) {
                 return Step.NOT_YET;

@@ -100,10 +100,8 @@ public final class Watchdog implements AutoCloseable {
 
     static void pause(Duration time) {
         try {
-            if (Thread.interrupted()) {
-                throw interrupted();
-            }
-            TimeUnit.NANOSECONDS.sleep(time.toNanos());
+            // Thread.sleep rounds up to a millisecond.
+            boolean unused = new CountDownLatch(1).await(time.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException interrupt) {
             throw interrupted();
         }

@@ -31,7 +31,7 @@ final class StatementHandler extends Wrapper {
         this.prepared = prepared;
     }
 
-    /** The most frequent setters are called directly, since reflection is slow beside an insert in memory. */
+    /** The most frequent methods are called directly, since reflection is slow beside an insert in memory. */
     @Override
     public @Nullable Object invoke(Object proxy, Method method, Object @Nullable [] arguments) throws SQLException {
         if (!session.isBroken()
@@ -43,6 +43,10 @@ final class StatementHandler extends Wrapper {
             return null;
         }
 
+        if (arguments == null && prepared != null && method.getName().equals("executeUpdate")) {
+            latest = prepared;
+            return session.call(new Request(prepared, parameters, driver, ((PreparedStatement) driver)::executeUpdate));
+        }
         return super.invoke(proxy, method, arguments);
     }
 

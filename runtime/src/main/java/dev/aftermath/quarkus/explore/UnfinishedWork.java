@@ -31,6 +31,7 @@ final class UnfinishedWork {
     private final ApplicationCode code;
     private final Map<Future<?>, Actor> futures = new ConcurrentHashMap<>();
     private final Map<Runnable, Queued> queued = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final Set<Thread> runningFutures = ConcurrentHashMap.newKeySet();
     private final Map<Thread, Actor> threads = new ConcurrentHashMap<>();
 
     UnfinishedWork(ApplicationCode code) {
@@ -48,7 +49,11 @@ final class UnfinishedWork {
 
     void started(Object task, @Nullable Actor actor) {
         runs(actor);
-        if (task instanceof Runnable plain) {
+        // Not every future says that it is done once it has run: the stages of a CompletableFuture don't.
+        if (task instanceof Future<?> future && futures.containsKey(future)) {
+            runningFutures.add(Thread.currentThread());
+            futures.remove(future);
+        } else if (task instanceof Runnable plain) {
             queued.remove(plain);
         }
     }
@@ -57,6 +62,7 @@ final class UnfinishedWork {
     void runs(@Nullable Actor actor) {
         if (actor == null) {
             threads.remove(Thread.currentThread());
+            runningFutures.remove(Thread.currentThread());
         } else if (!Context.isOnEventLoopThread()) {
             threads.put(Thread.currentThread(), actor);
         }
@@ -67,14 +73,14 @@ final class UnfinishedWork {
         Predicate<Actor> its = actor -> actor.trialId().equals(trialId);
         return waiting().anyMatch(task -> !task.byLibrary() && its.test(task.actor()))
                 || hasFuture(its, within)
-                || threadsOf(its).anyMatch(code::isOnStackOf);
+                || threadsOf(its).anyMatch(thread -> runningFutures.contains(thread) || code.isOnStackOf(thread));
     }
 
     boolean isRunning(String trialId, Set<Thread> asleep) {
         Predicate<Actor> its = actor -> actor.trialId().equals(trialId);
-        boolean sleeps = threadsOf(its).anyMatch(asleep::contains);
+
         return waiting().map(Queued::actor).anyMatch(its)
-                || (!sleeps && hasFuture(its, Duration.ZERO))
+                || hasFuture(its, Duration.ZERO)
                 || threadsOf(its).anyMatch(thread -> !asleep.contains(thread));
     }
 
@@ -111,5 +117,6 @@ final class UnfinishedWork {
         futures.clear();
         queued.clear();
         threads.clear();
+        runningFutures.clear();
     }
 }

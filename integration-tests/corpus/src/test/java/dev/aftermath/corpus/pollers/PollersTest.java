@@ -62,15 +62,17 @@ class PollersTest extends CorpusTest {
         Runnable alerts =
                 () -> IntStream.range(0, 20).forEach(i -> oneConnection.alert(new ProviderApi.Note("none", "up")));
         try (Poller poller = new Poller(alerts)) {
-explorer.without("hangs", "holds").explore(trial -> {
-try {
-oneConnection.charge(trial.id(), new ProviderApi.Charge(trial.id(), "goods", 1250));
-return Claim.SUCCEEDED;
-} catch (ProcessingException | WebApplicationException failed) {
-return Claim.UNKNOWN;
-}
-}).assertSafe();
-}
+            explorer.without("hangs", "holds")
+                    .explore(trial -> {
+                        try {
+                            oneConnection.charge(trial.id(), new ProviderApi.Charge(trial.id(), "goods", 1250));
+                            return Claim.SUCCEEDED;
+                        } catch (ProcessingException | WebApplicationException failed) {
+                            return Claim.UNKNOWN;
+                        }
+                    })
+                    .assertSafe();
+        }
     }
 
     /** The scheduler ticks once a second, so this explores until a tick has come in between. */

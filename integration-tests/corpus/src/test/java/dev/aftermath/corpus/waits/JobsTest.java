@@ -1,7 +1,5 @@
 package dev.aftermath.corpus.waits;
 
-import org.junit.jupiter.params.provider.EnumSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Exploration;
@@ -15,6 +13,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @QuarkusTest
 class JobsTest extends CorpusTest {
@@ -34,13 +33,13 @@ class JobsTest extends CorpusTest {
     }
 
     @ParameterizedTest
-@EnumSource(names = {"HOURLY", "MARKS_FIRST_BY_THE_DATABASES_CLOCK"})
-void t3RelayHasAnotherSchedule(Dues.Job job) {
-dues.run(job);
-assertFinds(explorer.depth(1), post("/dues/201"), "missing_effect");
-}
+    @EnumSource(names = {"HOURLY", "MARKS_FIRST_BY_THE_DATABASES_CLOCK"})
+    void t3RelayHasAnotherSchedule(Dues.Job job) {
+        dues.run(job);
+        assertFinds(explorer.depth(1), post("/dues/201"), "missing_effect");
+    }
 
-@ParameterizedTest
+    @ParameterizedTest
     @CsvSource({"MARKS_AFTERWARDS, 201", "MARKS_AFTERWARDS, 202", "BY_THE_DATABASES_CLOCK, 202"})
     void t3Twin(Dues.Job job, int status) {
         dues.run(job);
