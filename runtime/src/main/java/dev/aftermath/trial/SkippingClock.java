@@ -14,6 +14,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -39,14 +41,15 @@ final class SkippingClock implements Time {
         ALWAYS
     }
 
-    private record Jump(Instant from, Duration length) {}
+    /** {@code before} is all that had been skipped until then. */
+    private record Jump(Duration before, Duration length) {}
 
     private final Time real;
     private final Activity activity;
     private final Duration realWait;
     private final Duration turn;
     private final TimeLimit limit;
-    private final List<Jump> jumps = new ArrayList<>();
+    private final NavigableMap<Instant, Jump> jumps = new TreeMap<>();
     private final Map<CallRecord, Instant> timedOut = new HashMap<>();
     private volatile Duration offset = Duration.ZERO;
     private @Nullable ArmedPlan trial;
@@ -151,11 +154,13 @@ final class SkippingClock implements Time {
 
     /** How much of the time since then has really passed. */
     Duration realTimeSince(Instant time) {
-        return jumps.stream()
-                .map(jump -> Times.min(
-                        jump.length(), Duration.between(time, jump.from().plus(jump.length()))))
-                .filter(part -> !part.isNegative())
-                .reduce(Duration.between(time, now()), Duration::minus);
+        Map.Entry<Instant, Jump> last = jumps.floorEntry(time);
+        Duration skippedByThen = last != null
+                ? last.getValue()
+                        .before()
+                        .plus(Times.min(last.getValue().length(), Duration.between(last.getKey(), time)))
+                : jumps.isEmpty() ? skipped : jumps.firstEntry().getValue().before();
+        return Duration.between(time, now()).minus(skipped.minus(skippedByThen));
     }
 
     Step step(Horizon horizon) {
@@ -260,7 +265,7 @@ final class SkippingClock implements Time {
         if (length.isNegative() || length.isZero()) {
             return;
         }
-        jumps.add(new Jump(now(), length));
+        jumps.put(now(), new Jump(skipped, length));
         skipped = skipped.plus(length);
         setOffset(offset.plus(length));
         ApplicationTime.skip(length);

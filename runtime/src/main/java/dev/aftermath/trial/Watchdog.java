@@ -15,6 +15,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Runs the test's code on another thread, so that code which never returns is a finding and not a hung build. */
@@ -98,13 +99,15 @@ public final class Watchdog implements AutoCloseable {
         }
     }
 
+    /** {@code Thread.sleep} would round up to a millisecond. */
     static void pause(Duration time) {
-        try {
-            // Thread.sleep rounds up to a millisecond.
-            boolean unused = new CountDownLatch(1).await(time.toNanos(), TimeUnit.NANOSECONDS);
-        } catch (InterruptedException interrupt) {
-            throw interrupted();
-        }
+        long end = System.nanoTime() + time.toNanos();
+        do {
+            if (Thread.interrupted()) {
+                throw interrupted();
+            }
+            LockSupport.parkNanos(end - System.nanoTime());
+        } while (end - System.nanoTime() > 0);
     }
 
     private static CancellationException interrupted() {

@@ -29,7 +29,7 @@ final class UnfinishedWork {
     private record Queued(Actor actor, boolean byLibrary) {}
 
     private final ApplicationCode code;
-    private final Map<Future<?>, Actor> futures = new ConcurrentHashMap<>();
+    private final Map<Object, Actor> futures = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<Runnable, Queued> queued = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Set<Thread> runningFutures = ConcurrentHashMap.newKeySet();
     private final Map<Thread, Actor> threads = new ConcurrentHashMap<>();
@@ -99,8 +99,11 @@ final class UnfinishedWork {
     }
 
     private boolean hasFuture(Predicate<Actor> its, Duration within) {
-        futures.keySet().removeIf(Future::isDone);
-        return futures.entrySet().stream().anyMatch(task -> its.test(task.getValue()) && isDue(task.getKey(), within));
+        synchronized (futures) {
+            futures.keySet().removeIf(task -> ((Future<?>) task).isDone());
+            return futures.entrySet().stream()
+                    .anyMatch(task -> its.test(task.getValue()) && isDue(task.getKey(), within));
+        }
     }
 
     private Stream<Thread> threadsOf(Predicate<Actor> its) {
@@ -109,7 +112,7 @@ final class UnfinishedWork {
                 .map(Map.Entry::getKey);
     }
 
-    private static boolean isDue(Future<?> task, Duration within) {
+    private static boolean isDue(Object task, Duration within) {
         return !(task instanceof Delayed timer) || timer.getDelay(TimeUnit.NANOSECONDS) <= within.toNanos();
     }
 
