@@ -50,9 +50,9 @@ final class UnfinishedWork {
     void started(Object task, @Nullable Actor actor) {
         runs(actor);
         // Not every future says that it is done once it has run: the stages of a CompletableFuture don't.
-        if (task instanceof Future<?> future && futures.containsKey(future)) {
+        if (futures.containsKey(task)) {
             runningFutures.add(Thread.currentThread());
-            futures.remove(future);
+            futures.remove(task);
         } else if (task instanceof Runnable plain) {
             queued.remove(plain);
         }
