@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.aftermath.Claim;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -113,5 +114,28 @@ class PruningTest {
                         .trials();
 
         assertThat(trials.applyAsInt(20)).isLessThanOrEqualTo(12 * trials.applyAsInt(2));
+    }
+
+    /** The three programs whose counts the Filibuster paper gives (SoCC 2021, table 1). */
+    @Test
+    void thePublishedCountsAndThePrunedOnes() {
+        List<Function<Model, Boolean>> programs = List.of(
+                app -> app.get("/a") && app.get("/b"),
+                app -> {
+                    app.get("/a");
+                    return app.get("/b");
+                },
+                app -> app.get("/a") || app.get("/a"));
+
+        assertThat(programs).map(program -> trialsOf(program, false)).containsExactly(9, 25, 21);
+        assertThat(programs).map(program -> trialsOf(program, true)).containsExactly(9, 13, 9);
+    }
+
+    private static int trialsOf(Function<Model, Boolean> program, boolean prunes) {
+        FaultCatalog menu = FaultCatalog.of("resets", "closes", "responds-with:500", "responds-with:503");
+        return new Model(app -> program.apply(app) ? Claim.SUCCEEDED : Claim.UNKNOWN)
+                .explore(new Scope(
+                        Integer.MAX_VALUE, Integer.MAX_VALUE, menu, any -> true, Scope.Shard.ALL, null, prunes))
+                .trials();
     }
 }

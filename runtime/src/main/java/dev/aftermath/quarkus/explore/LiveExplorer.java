@@ -289,7 +289,11 @@ public final class LiveExplorer implements Explorer {
 
     private Outcome search(Options options, TrialSettings settings, Operation operation) {
         try (Trials trials = new Trials(shared.application(), settings, operation)) {
-            Outcome outcome = Search.explore(options.scope(), trials, new ProgressLog(Instant::now, LOG::info));
+            ProgressLog progress = new ProgressLog(Instant::now, LOG::info);
+            Outcome outcome = Search.explore(options.scope(), trials, (tried, total, plan, findings) -> {
+                LOG.debugf("Trial %d: %s", tried, plan);
+                progress.tried(tried, total, plan, findings);
+            });
             if (outcome.findings().isEmpty() && !Thread.currentThread().isInterrupted()) {
                 trials.finishWatch();
             }

@@ -54,7 +54,12 @@ public abstract class CorpusTest {
     }
 
     protected static void assertFinds(Explorer configured, Explorer.Operation operation, String... kinds) {
-        Exploration exploration = configured.explore(operation);
+        // A search tries the plans of one fault first and keeps what they show, so the rest is only needed where they
+        // don't.
+        Exploration shallow = configured.depth(1).explore(operation);
+        boolean shown = shallow.findings().stream()
+                .anyMatch(finding -> !finding.flaky() && List.of(kinds).contains(finding.kind()));
+        Exploration exploration = shown ? shallow : configured.explore(operation);
         List<String> stories =
                 exploration.findings().stream().map(Finding::message).toList();
         assertThat(exploration.findings())

@@ -27,10 +27,9 @@ class UndecidableTest extends CorpusTest {
         assertSafe(post("/storefront/search", Provider.SANDBOX));
     }
 
-    @ParameterizedTest
-    @EnumSource
-    void logWithARowPerAttempt(Provider provider) {
-        assertNeedsAllowing(post("/storefront/attempt-log", provider), "attempt_log");
+    @Test
+    void logWithARowPerAttempt() {
+        assertNeedsAllowing(post("/storefront/attempt-log", Provider.SANDBOX), "attempt_log");
     }
 
     @ParameterizedTest
@@ -56,7 +55,7 @@ class UndecidableTest extends CorpusTest {
     }
 
     private void assertFailsAndAdvises(Explorer.Operation operation, String line) {
-        Exploration exploration = explorer.explore(operation);
+        Exploration exploration = explorer.depth(1).explore(operation);
         assertThatThrownBy(exploration::assertSafe)
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(line);

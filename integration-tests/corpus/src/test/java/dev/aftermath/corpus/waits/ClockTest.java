@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Claim;
 import dev.aftermath.Exploration;
-import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.corpus.support.Database;
+import dev.aftermath.corpus.support.WithScheduler;
 import dev.aftermath.it.support.Drill;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -16,7 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
-class ClockTest extends CorpusTest {
+class ClockTest extends WithScheduler {
     @Inject
     Timekeeping timekeeping;
 

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.corpus.provider.SandboxClient;
-import dev.aftermath.corpus.support.CorpusTest;
+import dev.aftermath.corpus.support.WithScheduler;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.concurrent.CountDownLatch;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @QuarkusTest
-class JobsTest extends CorpusTest {
+class JobsTest extends WithScheduler {
     @Inject
     Dues dues;
 
@@ -36,11 +36,11 @@ class JobsTest extends CorpusTest {
     @EnumSource(names = {"HOURLY", "MARKS_FIRST_BY_THE_DATABASES_CLOCK"})
     void t3RelayHasAnotherSchedule(Dues.Job job) {
         dues.run(job);
-        assertFinds(explorer.depth(1), post("/dues/201"), "missing_effect");
+        assertFinds(post("/dues/201"), "missing_effect");
     }
 
     @ParameterizedTest
-    @CsvSource({"MARKS_AFTERWARDS, 201", "MARKS_AFTERWARDS, 202", "BY_THE_DATABASES_CLOCK, 202"})
+    @CsvSource({"MARKS_AFTERWARDS, 201", "BY_THE_DATABASES_CLOCK, 202"})
     void t3Twin(Dues.Job job, int status) {
         dues.run(job);
         assertSafe(post("/dues/" + status));

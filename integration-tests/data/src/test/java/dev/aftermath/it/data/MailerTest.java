@@ -11,6 +11,7 @@ import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Target;
 import dev.aftermath.it.support.Drill;
+import dev.aftermath.wire.Network;
 import io.quarkus.mailer.Mail;
 import io.quarkus.mailer.Mailer;
 import io.quarkus.mailer.MailerName;
@@ -19,6 +20,7 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.vertx.VertxContextSupport;
+import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -59,6 +61,9 @@ class MailerTest {
     @Any
     Instance<ReactiveMailer> reactive;
 
+    @Inject
+    Vertx vertx;
+
     Function<String, Long> mailsAbout;
 
     private static Mail mail(String subject) {
@@ -78,8 +83,11 @@ class MailerTest {
                 () -> reactive.select(MailerName.Literal.of(mailer)).get().send(mail(subject)));
     }
 
+    /** The client tells of a failure before its pool drops the connection, and would wait for ever on that one. */
     private Claim send(String subject) {
-        return catchThrowable(() -> deliver("patient", subject)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
+        Throwable failure = catchThrowable(() -> deliver("patient", subject));
+        Network.polled(Network.loopsOf(vertx)).join();
+        return failure == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
     }
 
     private Claim sendWithRetry(String subject) {
