@@ -1,12 +1,15 @@
 package dev.aftermath.check;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallRecord;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,14 +17,16 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is true of a write in every fault-free run, beyond the values that it stores: where it is sent, with which headers,
- * and which earlier record it changes. Each such fact must hold in a trial too. One whose value differs from run to run must
+ * which earlier record it changes, and what that record's lists then hold. Each such fact must hold in a trial too. One whose value differs from run to run must
  * only be there.
  */
 final class Invariants {
@@ -32,6 +37,7 @@ final class Invariants {
     // These may be renewed for an attempt.
     private static final Pattern RENEWED =
             Pattern.compile("(?i).*(auth|token|sig|digest|nonce|key|session|date|time|deadline|version|rev).*");
+    private static final Pattern ELEMENT = Pattern.compile("\\[\\d.*");
     private static final String ANY = "*";
 
     /**
@@ -78,7 +84,10 @@ final class Invariants {
                                         Stream.ofNullable(step.cause()).map(call -> request(step, call, state)));
                     }
                     Expectation expected = baseline.get(place);
-                    boolean isWork = expected != null && (record.removed() || expected.showsWork(record));
+                    boolean isWork = expected != null
+                            && (record.removed()
+                                    || expected.showsWork(record)
+                                    || !changedLists(record, state).isEmpty());
                     return isWork
                                     && record.existedBefore()
                                     && !record.expires()
@@ -113,10 +122,29 @@ final class Invariants {
         String which = state.mentionsTheTrial(first.id().key() + first.before())
                 ? "{id}"
                 : first.id().key();
-        return new Write(
-                first.target() + " " + first.resource() + " " + record.removed(),
-                record.last(),
-                Map.of("record", which));
+        Map<String, String> facts = new LinkedHashMap<>(Map.of("record", which));
+        changedLists(record, state)
+                .forEach((name, values) -> facts.put("content of '" + name + "'", values.toString()));
+        return new Write(first.target() + " " + first.resource() + " " + record.removed(), record.last(), facts);
+    }
+
+    private static Map<String, List<String>> changedLists(NetChange record, State state) {
+        Map<String, List<String>> lists = listsIn(record.last().effect().after(), state);
+        lists.entrySet()
+                .removeAll(listsIn(record.first().effect().before(), state).entrySet());
+        return lists;
+    }
+
+    /** The values in each list of a record, in an order of their own, since elements move as a list changes. */
+    private static Map<String, List<String>> listsIn(JsonNode record, State state) {
+        return Values.of(record).entrySet().stream()
+                .filter(field -> ELEMENT.matcher(field.getKey()).find() && !Values.isTime(field.getValue()))
+                .filter(field -> !INCIDENTAL.matcher(field.getKey()).matches())
+                .sorted(Map.Entry.comparingByValue(Comparator.comparing(state::withoutIds)))
+                .collect(groupingBy(
+                        field -> ELEMENT.matcher(field.getKey()).replaceFirst(""),
+                        TreeMap::new,
+                        mapping(field -> state.withoutIds(field.getValue()), Collectors.toList())));
     }
 
     Optional<Difference> brokenIn(State state) {
@@ -134,11 +162,14 @@ final class Invariants {
     /** It shows no value, as any of these may be a secret. */
     private static Difference difference(Write write, String fact) {
         Change change = write.change();
-        String text = !write.facts().containsKey(fact)
-                ? change.place() + " had landed without the " + fact + ", which it has in each fault-free run"
-                : change.is(Origin.Trait.REMOTE)
-                        ? change.place() + " had landed with another " + fact + " than in the fault-free runs"
-                        : "another " + fact + " of " + change.place() + " was changed than in the fault-free runs";
+        String text;
+        if (!change.is(Origin.Trait.REMOTE)) {
+            text = "a write to " + change.place() + " differs from the fault-free runs in the " + fact;
+        } else if (write.facts().containsKey(fact)) {
+            text = change.place() + " had landed with another " + fact + " than in the fault-free runs";
+        } else {
+            text = change.place() + " had landed without the " + fact + ", which it has in each fault-free run";
+        }
         return new Difference(
                 Difference.Type.WRONG, change, text, List.of(change.sent(), change.seq()), List.of(change.place()));
     }

@@ -72,6 +72,8 @@ class ClaimsTest {
             -backups#1                                  | -backups#2                                         | wrong_state backups
             +orders#a$; +lines#5$ order=a$              | +orders#123; +lines#8 order=123                    | ''
             +orders#-$ cents=10                         | +orders#7 cents=10                                 | ''
+            ~recent#$ v=[1]>[2]                         | ~recent#7 v=[1]>[3]                                | wrong_state recent
+            ~recent#$ v=[1]>[$]                         | ~recent#7 v=[1]>[3]                                | ''
             +orders#$ at=2030-01-01 token=t$            | +orders#7 at=2030-01-02 token=other                | ''
             +orders#$ token=t$                          | +orders#7                                          | wrong_state orders.token
             +jobs#$ attempts=1 version=0                | +jobs#7 attempts=3 version=2 last_error=reset      | ''
