@@ -1,5 +1,6 @@
 package dev.aftermath.deployment;
 
+import dev.aftermath.quarkus.explore.ExplorerRecorder;
 import dev.aftermath.quarkus.internals.FaultToleranceTimers;
 import dev.aftermath.quarkus.internals.LibraryTimers;
 import dev.aftermath.time.Clocks;
@@ -10,8 +11,11 @@ import io.quarkus.deployment.ApplicationArchive;
 import io.quarkus.deployment.IsProduction;
 import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
+import io.quarkus.deployment.annotations.ExecutionTime;
+import io.quarkus.deployment.annotations.Record;
 import io.quarkus.deployment.builditem.ApplicationArchivesBuildItem;
 import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
+import io.quarkus.deployment.builditem.ShutdownContextBuildItem;
 import io.quarkus.maven.dependency.ResolvedDependency;
 import java.util.ArrayList;
 import java.util.List;
@@ -69,6 +73,12 @@ class TimeProcessor {
                     .forEach(transformers::add);
         });
         return transformers;
+    }
+
+    @BuildStep
+    @Record(ExecutionTime.RUNTIME_INIT)
+    void forgetTimers(ExplorerRecorder recorder, ShutdownContextBuildItem shutdown) {
+        recorder.forgetTimersAt(shutdown);
     }
 
     /** The tests' classes, and the modules that are built with the application. */

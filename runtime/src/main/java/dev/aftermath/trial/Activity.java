@@ -5,8 +5,8 @@ import java.util.Set;
 
 /** What the application's threads are doing, and the parts of its time that only it can reach. */
 public interface Activity {
-    /** Whether a thread of an actor is running, or a task of one is about to. */
-    boolean isComputing();
+    /** Whether a thread of an actor is running. With {@code readingToo}, so is one of the application's that reads a socket. */
+    boolean isComputing(boolean readingToo);
 
     /** Whether a task of this trial's actors has begun and not ended, but for those on these threads. */
     boolean isWorking(String trialId, Set<Thread> asleep);
@@ -14,7 +14,7 @@ public interface Activity {
     /** Takes the tasks that are under way for ones that never end. */
     void forgetWork();
 
-    /** Has each event loop finish what it was given, and tells whether they all did so at once. */
+    /** Has each event loop finish what it was given, and tells whether they had nothing to do for any actor. */
     boolean drainEventLoops();
 
     void setDateAhead(Duration time);

@@ -15,9 +15,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,11 +34,8 @@ final class SkippingClock implements Time {
     private static final Duration TIME_OUT_GRACE = Duration.ofMillis(200);
     private static final Duration BETWEEN_TRIALS = Duration.ofHours(1);
 
-    /**
-     * A careful clock starts each trial at the real time, for an application that meets a clock which can't be moved. It also
-     * skips nothing in a trial's first seconds, for a library that needs real time to reconnect. This says in which trials.
-     */
-    enum Care {
+    /** In which trials nothing is skipped for the first seconds, as a library needs that reconnects in real time. */
+    private enum Sitting {
         NEVER,
         UNDER_FAULTS,
         ALWAYS
@@ -59,8 +59,10 @@ final class SkippingClock implements Time {
     private Duration patienceForWork;
     private Duration skipped = Duration.ZERO;
     private Duration waited = Duration.ZERO;
-    private Duration setBack = Duration.ZERO;
-    private Care care = Care.NEVER;
+    // Each trial starts at the real time, for an application that meets a clock which can't be moved.
+    private boolean rewinds;
+    private boolean turnsJobs = true;
+    private Sitting sitting = Sitting.NEVER;
 
     SkippingClock(Time real, Activity activity, TrialSettings settings, TimeLimit limit) {
         this.limit = limit;
@@ -84,10 +86,12 @@ final class SkippingClock implements Time {
     /** Says where the time went. */
     List<String> remarks() {
         List<String> remarks = new ArrayList<>();
-        if (isCareful()) {
+        if (rewinds) {
             remarks.add(
-                    "The application failed with its clock ahead, and not without. So each trial started at the real time, and sat out its first "
-                            + realWait.toSeconds() + " s.");
+                    "The application failed with its clock ahead, and not without. So each trial started at the real time"
+                            + (sitting == Sitting.ALWAYS
+                                    ? ", and sat out its first " + realWait.toSeconds() + " s."
+                                    : "."));
         }
         if (skipped.toSeconds() > 0 || waited.toSeconds() > 0) {
             remarks.add("Waits: " + skipped.toSeconds() + " s were skipped, and " + waited.toSeconds()
@@ -115,23 +119,37 @@ final class SkippingClock implements Time {
         waited = waited.plus(Duration.between(start, real.now()));
     }
 
-    /** Whether the last trial may have gone otherwise on the real clock. */
+    /** Whether a trial may have gone otherwise on the real clock. */
     boolean hasInterfered() {
-        return !isCareful() && !offset.isZero();
+        return !skipped.isZero() && sitting != Sitting.ALWAYS;
     }
 
-    void care(Care when) {
-        care = when;
-        if (isCareful()) {
-            setBack = offset;
-        } else {
-            setOffset(Times.max(offset, setBack));
-        }
+    /** Comes one step nearer to the real clock, for good. */
+    void slowDown() {
+        sitting = rewinds ? Sitting.ALWAYS : sitting;
+        rewinds = true;
+        turnsJobs = false;
+    }
+
+    /** Runs a trial as near to the real clock as it can. Where that {@code explains} a failure, all later ones start at the real time. */
+    <T> Optional<T> unhurried(Supplier<T> trial, Predicate<T> explains) {
+        Duration before = offset;
+        boolean rewound = rewinds;
+        boolean turned = turnsJobs;
+        rewinds = true;
+        turnsJobs = false;
+        sitting = Sitting.UNDER_FAULTS;
+        Optional<T> result = Optional.of(trial.get()).filter(explains);
+        sitting = Sitting.NEVER;
+        turnsJobs = turned;
+        rewinds = rewound || result.isPresent();
+        setOffset(rewinds ? offset : Times.max(offset, before));
+        return result;
     }
 
     /** Comes before a trial's set-up. */
     void prepare() {
-        if (isCareful()) {
+        if (rewinds) {
             setOffset(Duration.ZERO);
         }
     }
@@ -176,7 +194,7 @@ final class SkippingClock implements Time {
     }
 
     private boolean sitsOutTheStart() {
-        return (care == Care.ALWAYS || (care == Care.UNDER_FAULTS && trial().hasFaults()))
+        return (sitting == Sitting.ALWAYS || (sitting == Sitting.UNDER_FAULTS && trial().hasFaults()))
                 && realTimeSince(trialStart).compareTo(realWait) < 0;
     }
 
@@ -214,9 +232,10 @@ final class SkippingClock implements Time {
     }
 
     private boolean isQuiet(PendingTimers timers) {
-        return trial().callsInFlight().stream().allMatch(trial()::holds)
+        List<CallRecord> calls = trial().callsInFlight();
+        return calls.stream().allMatch(trial()::holds)
                 && !timers.isAnyWaking()
-                && !activity.isComputing();
+                && !activity.isComputing(calls.isEmpty());
     }
 
     /** Whether a parked thread may wait for something other than a timer. An actor that has set a delay is taken to wait for that. */
@@ -280,12 +299,8 @@ final class SkippingClock implements Time {
                 .forEach(Timer::fire);
     }
 
-    boolean hasJobs() {
-        return !timers().periodic().isEmpty();
-    }
-
-    boolean isCareful() {
-        return care != Care.NEVER;
+    boolean hasJobsToTurn() {
+        return turnsJobs && !timers().periodic().isEmpty();
     }
 
     /** Whether the jobs that were started have ended. */

@@ -151,7 +151,7 @@ final class SkippingSettling implements Settling {
                     .map(CallRecord::startedAt)
                     .reduce(from, Times::max);
             Instant watched = Times.min(quietSince.plus(settings.watch()), from.plus(atMost));
-            boolean turned = clock.isCareful()
+            boolean turned = !clock.hasJobsToTurn()
                     || owed.compareTo(settings.watch()) <= 0
                     || turnedAt.size() == MAX_TURNS
                     || turnedAt.contains(trace.changes().size());
@@ -159,7 +159,7 @@ final class SkippingSettling implements Settling {
                     ? start
                     : turned && patience.letsRecordsAge(trace) ? from.plus(owed) : Times.min(watched, from.plus(owed));
             Step next = clock.step(new Horizon(Times.max(watched, others), others, quietSince));
-            if (next != Step.NONE || turned || !clock.hasJobs()) {
+            if (next != Step.NONE || turned) {
                 return next;
             }
             if (!clock.isIdle()) {

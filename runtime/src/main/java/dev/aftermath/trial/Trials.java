@@ -41,7 +41,8 @@ public final class Trials implements TrialRunner, AutoCloseable {
     private final SecondOpinions secondOpinions;
     private @Nullable Baseline baseline;
     private Check<Trace, Violation> claims = trace -> Result.pass();
-    private final Set<Signature> seenCarefully = new HashSet<>();
+    private final Set<Signature> seenUnhurried = new HashSet<>();
+    private @Nullable String onlyWhenHurried;
     private boolean needsSetUpToRepeat;
     private boolean dependsOnSetUp;
 
@@ -101,8 +102,8 @@ public final class Trials implements TrialRunner, AutoCloseable {
             if (!environment.skipping().hasInterfered() || application.refusal().isPresent()) {
                 throw failed;
             }
-            environment.skipping().care(SkippingClock.Care.ALWAYS);
-            return faultFree.learn();
+            environment.skipping().slowDown();
+            return learn();
         }
     }
 
@@ -118,6 +119,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
             remarks.add("No time-out that Aftermath can skip to ended "
                     + String.join(", ", environment.withoutTimeOut()) + ". Make sure that it has one.");
         }
+        Optional.ofNullable(onlyWhenHurried).ifPresent(remarks::add);
         remarks.addAll(environment.skipping().remarks());
         return remarks;
     }
@@ -152,20 +154,23 @@ public final class Trials implements TrialRunner, AutoCloseable {
         TrialResult result = judge(plan, reported, true);
         Set<Signature> news = new HashSet<>(result.signatures());
         news.removeAll(reported);
-        news.removeAll(seenCarefully);
+        news.removeAll(seenUnhurried);
         SkippingClock clock = environment.skipping();
         if (news.isEmpty() || !clock.hasInterfered()) {
             return result;
         }
         // What only a hurried clock shows is no bug.
-        clock.care(SkippingClock.Care.UNDER_FAULTS);
-        TrialResult again = judge(plan, reported, false);
-        if (plan.unstruckIn(again.trace()).isEmpty() && reported.containsAll(again.signatures())) {
-            return again;
+        Optional<TrialResult> without = clock.unhurried(
+                () -> judge(plan, reported, false),
+                again -> plan.unstruckIn(again.trace()).isEmpty() && reported.containsAll(again.signatures()));
+        if (without.isEmpty()) {
+            seenUnhurried.addAll(news);
+        } else if (onlyWhenHurried == null) {
+            onlyWhenHurried =
+                    "Under '" + plan + "', " + news.iterator().next().kind().word()
+                            + " showed only while the clock skipped, and so doesn't count.";
         }
-        clock.care(SkippingClock.Care.NEVER);
-        seenCarefully.addAll(news);
-        return result;
+        return without.orElse(result);
     }
 
     private TrialResult judge(Plan plan, Set<Signature> reported, boolean mayRelearn) {

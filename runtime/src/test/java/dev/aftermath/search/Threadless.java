@@ -7,7 +7,7 @@ import java.util.Set;
 /** The activity of an application that does all its work on its caller's thread. */
 public class Threadless implements Activity {
     @Override
-    public boolean isComputing() {
+    public boolean isComputing(boolean readingToo) {
         return false;
     }
 

@@ -63,6 +63,7 @@ final class ActorTracker implements Actors, AutoCloseable {
     private final Map<Object, Optional<Actor>> interrupted = Collections.synchronizedMap(new IdentityHashMap<>());
     private final Map<Object, Actor> borrowers = Collections.synchronizedMap(new WeakHashMap<>());
     private final Map<Integer, Actor> byPort = new ConcurrentHashMap<>();
+    private final AtomicLong events = new AtomicLong();
     private final AtomicLong requests = new AtomicLong();
     private final List<Runnable> listening;
     private volatile @Nullable Actor running;
@@ -87,7 +88,7 @@ final class ActorTracker implements Actors, AutoCloseable {
                         .ifPresent(outer -> current.set(outer.orElse(null)))),
                 Probe.CHANNEL_SEND.listen(
                         (context, address) -> sends(((ChannelHandlerContext) context).channel(), address)),
-                Probe.CHANNEL_EVENT.listen((channel, none) -> current.set(actorOf((Channel) channel))),
+                Probe.CHANNEL_EVENT.listen((channel, none) -> turnTo(actorOf((Channel) channel))),
                 Probe.SOCKET_BORROW.listen((socket, none) ->
                         borrowers.put(socket, requireNonNullElse(handedOn(current.get()), NO_CALLER))),
                 Probe.SOCKET_SEND.listen((socket, none) -> sends(socket)),
@@ -178,8 +179,20 @@ final class ActorTracker implements Actors, AutoCloseable {
     private void runs(Object task) {
         Actor actor =
                 task instanceof RunnableScheduledFuture<?> timer && timer.isPeriodic() ? null : tasks.remove(task);
-        current.set(actor);
+        turnTo(actor);
         work.started(task, actor);
+    }
+
+    private void turnTo(@Nullable Actor actor) {
+        current.set(actor);
+        if (actor != null && !actor.equals(NO_CALLER)) {
+            events.incrementAndGet();
+        }
+    }
+
+    /** How often a thread has turned to an actor's work. */
+    long events() {
+        return events.get();
     }
 
     /** Another thread's stack won't show who handed the work on. */

@@ -2,6 +2,8 @@ package dev.aftermath.quarkus.explore;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.aftermath.time.ApplicationTime;
+import io.quarkus.runtime.ShutdownContext;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -15,5 +17,10 @@ public class ExplorerRecorder {
                 .map(name -> name.replaceAll("[_\"`]", "").toLowerCase(Locale.ROOT))
                 .collect(toSet());
         return () -> new BuildFacts(devServices, plain);
+    }
+
+    /** In dev mode they would outlast a live reload, and keep the old application's classes. */
+    public void forgetTimersAt(ShutdownContext shutdown) {
+        shutdown.addShutdownTask(ApplicationTime::forgetTimers);
     }
 }

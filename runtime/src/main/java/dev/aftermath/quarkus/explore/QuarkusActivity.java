@@ -35,8 +35,8 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     }
 
     @Override
-    public boolean isComputing() {
-        return work.isComputing();
+    public boolean isComputing(boolean readingToo) {
+        return work.isComputing(readingToo);
     }
 
     @Override
@@ -51,11 +51,13 @@ final class QuarkusActivity implements Activity, AutoCloseable {
 
     @Override
     public boolean drainEventLoops() {
+        long before = actors.events();
         return loops.stream()
-                .allMatch(group -> actors.unfollowed(() -> Network.polled(group))
-                        .thenApply(polled -> true)
-                        .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
-                        .join());
+                        .allMatch(group -> actors.unfollowed(() -> Network.polled(group))
+                                .thenApply(polled -> true)
+                                .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
+                                .join())
+                && actors.events() == before;
     }
 
     @Override

@@ -20,7 +20,6 @@ import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Targets;
-import dev.aftermath.time.ApplicationTime;
 import dev.aftermath.trial.Activity;
 import dev.aftermath.trial.Application;
 import dev.aftermath.trial.Plan;
@@ -141,7 +140,7 @@ public class QuarkusApplication implements Application {
 
     @PreDestroy
     void close() {
-        ApplicationTime.forgetTimers();
+
         if (hooks != null) {
             hooks.close();
         }

@@ -85,11 +85,13 @@ final class UnfinishedWork {
     }
 
     /** A thread that reads a socket counts as runnable, though it waits. */
-    boolean isComputing() {
+    boolean isComputing(boolean readingToo) {
         Predicate<Actor> followed = actor -> !actor.equals(ActorTracker.NO_CALLER);
-        return threadsOf(followed)
-                .anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE
-                        && !Optional.ofNullable(THREADS.getThreadInfo(thread.getId()))
+        Predicate<Thread> runnable = thread -> thread.getState() == Thread.State.RUNNABLE;
+        return (readingToo && threadsOf(followed.and(Actor::inApplication)).anyMatch(runnable))
+                || threadsOf(followed)
+                        .filter(runnable)
+                        .anyMatch(thread -> !Optional.ofNullable(THREADS.getThreadInfo(thread.getId()))
                                 .map(ThreadInfo::isInNative)
                                 .orElse(false));
     }

@@ -95,4 +95,11 @@ class ClockTest extends WithScheduler {
             timekeeping.forget();
         }
     }
+
+    @Test
+    void theClockWaitsForACallThatIsStillConnecting() {
+        explorer.explore(post("/timekeeping/watched")).assertSafe();
+
+        assertThat(timekeeping.alarms()).isZero();
+    }
 }

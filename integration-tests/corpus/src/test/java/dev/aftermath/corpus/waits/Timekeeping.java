@@ -21,6 +21,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.microprofile.faulttolerance.CircuitBreaker;
@@ -37,6 +39,7 @@ public class Timekeeping {
     private final List<Reading> readings = new CopyOnWriteArrayList<>();
     private final Set<String> seen = ConcurrentHashMap.newKeySet();
     private final AtomicInteger sweeps = new AtomicInteger();
+    private final AtomicInteger alarms = new AtomicInteger();
     private final Clock clock = Clock.systemUTC();
 
     @RestClient
@@ -44,6 +47,9 @@ public class Timekeeping {
 
     @Inject
     Database database;
+
+    @Inject
+    ScheduledExecutorService timers;
 
     @Inject
     RedisDataSource redis;
@@ -84,6 +90,23 @@ public class Timekeeping {
     @RateLimit(value = 20, window = 1, windowUnit = ChronoUnit.HOURS)
     public void chargeBehindABreaker(String id) {
         charge(id);
+    }
+
+    /** Its timer is set after one call and before the next, and is meant to be cancelled. */
+    @POST
+    @Path("watched/{id}")
+    public void chargeUnderAWatch(String id) {
+        redis.key().exists("watched:" + id);
+        ScheduledFuture<?> alarm = timers.schedule(alarms::incrementAndGet, 2, TimeUnit.MINUTES);
+        try {
+            charge(id);
+        } finally {
+            alarm.cancel(false);
+        }
+    }
+
+    int alarms() {
+        return alarms.get();
     }
 
     /** The database stamps the offer, and the application's own clock tells whether it still stands. */
