@@ -125,7 +125,7 @@ class PruningTest {
                     app.get("/a");
                     return app.get("/b");
                 },
-                app -> app.get("/a") || app.get("/a"));
+                app -> IntStream.range(0, 2).anyMatch(attempt -> app.get("/a")));
 
         assertThat(programs).map(program -> trialsOf(program, false)).containsExactly(9, 25, 21);
         assertThat(programs).map(program -> trialsOf(program, true)).containsExactly(9, 13, 9);
