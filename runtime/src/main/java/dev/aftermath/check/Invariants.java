@@ -22,7 +22,6 @@ import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What is true of a write in every fault-free run, beyond the values that it stores: where it is sent, with which headers,
@@ -150,13 +149,17 @@ final class Invariants {
     Optional<Difference> brokenIn(State state) {
         return writesIn(state)
                 .flatMap(write -> usual.getOrDefault(write.kind(), Map.of()).entrySet().stream()
-                        .filter(fact -> !holds(write.facts().get(fact.getKey()), fact.getValue()))
+                        .filter(fact -> !holds(write, fact.getKey(), fact.getValue()))
                         .map(fact -> difference(write, fact.getKey())))
                 .findFirst();
     }
 
-    private static boolean holds(@Nullable String value, Set<String> allowed) {
-        return value != null && (allowed.contains(ANY) || allowed.contains(value));
+    /** Only the start of a long list is read, so a list that varies may show no change at all. */
+    private static boolean holds(Write write, String fact, Set<String> allowed) {
+        String value = write.facts().get(fact);
+        return allowed.contains(ANY)
+                ? value != null || !write.change().is(Origin.Trait.REMOTE)
+                : value != null && allowed.contains(value);
     }
 
     /** It shows no value, as any of these may be a secret. */

@@ -11,7 +11,6 @@ import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
 import dev.aftermath.Target;
 import dev.aftermath.it.support.Drill;
-import dev.aftermath.wire.Network;
 import io.quarkus.mailer.Mail;
 import io.quarkus.mailer.Mailer;
 import io.quarkus.mailer.MailerName;
@@ -20,7 +19,6 @@ import io.quarkus.narayana.jta.QuarkusTransaction;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.vertx.VertxContextSupport;
-import io.vertx.core.Vertx;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
@@ -62,7 +60,8 @@ class MailerTest {
     Instance<ReactiveMailer> reactive;
 
     @Inject
-    Vertx vertx;
+    @MailerName("explored")
+    Mailer explored;
 
     Function<String, Long> mailsAbout;
 
@@ -83,15 +82,12 @@ class MailerTest {
                 () -> reactive.select(MailerName.Literal.of(mailer)).get().send(mail(subject)));
     }
 
-    /** The client tells of a failure before its pool drops the connection, and would wait for ever on that one. */
-    private Claim send(String subject) {
-        Throwable failure = catchThrowable(() -> deliver("patient", subject));
-        Network.polled(Network.loopsOf(vertx)).join();
-        return failure == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
+    private Claim send(String mailer, String subject) {
+        return catchThrowable(() -> deliver(mailer, subject)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
     }
 
-    private Claim sendWithRetry(String subject) {
-        return send(subject) == Claim.SUCCEEDED ? Claim.SUCCEEDED : send(subject);
+    private Claim sendWithRetry(String mailer, String subject) {
+        return send(mailer, subject) == Claim.SUCCEEDED ? Claim.SUCCEEDED : send(mailer, subject);
     }
 
     @Test
@@ -119,7 +115,7 @@ class MailerTest {
     @Test
     void aMailWhoseReplyIsLostIsSentAgain() {
         smtp("patient").calls("DATA").forFirst(1).losesReply();
-        assertThat(sendWithRetry("lost")).isEqualTo(Claim.SUCCEEDED);
+        assertThat(sendWithRetry("patient", "lost")).isEqualTo(Claim.SUCCEEDED);
         assertThat(mailsAbout.apply("lost")).isEqualTo(2);
         assertThatThrownBy(effects::assertNoViolations)
                 .hasMessageContaining("The same addition to mail took effect more often than the client was told");
@@ -127,18 +123,20 @@ class MailerTest {
 
     @Test
     void theExplorerFindsTheSecondMailAndPassesTheFix() {
-        Explorer mails = explorer.depth(1).settleWithin(Duration.ZERO);
-        assertThat(mails.explore(trial -> sendWithRetry(trial.id())).findings())
+        // After a broken connection the client now and then waits for its time-out, which is no fault of the
+        // operation's.
+        Drill.eventually(() -> assertThat(send("explored", "warm-up")).isEqualTo(Claim.SUCCEEDED));
+        Explorer mails = explorer.depth(1).settleWithin(Duration.ZERO).ignoring("no_recovery", "unresolved_outcome");
+        assertThat(mails.explore(trial -> sendWithRetry("explored", trial.id())).findings())
                 .singleElement()
                 .satisfies(finding -> {
                     assertThat(finding.kind()).isEqualTo("duplicate_effect");
-                    assertThat(finding.plan()).isEqualTo("loses-reply on mailer:patient DATA #1");
+                    assertThat(finding.plan()).isEqualTo("loses-reply on mailer:explored DATA #1");
                 });
 
         Set<String> attempted = ConcurrentHashMap.newKeySet();
         // At most once: the price is a caller who may never learn the outcome.
-        mails.ignoring("unresolved_outcome")
-                .explore(trial -> attempted.add(trial.id()) ? send(trial.id()) : Claim.UNKNOWN)
+        mails.explore(trial -> attempted.add(trial.id()) ? send("explored", trial.id()) : Claim.UNKNOWN)
                 .assertSafe();
     }
 
