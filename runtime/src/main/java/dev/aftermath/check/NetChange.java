@@ -197,8 +197,9 @@ final class NetChange {
                         call.startedAt().toString(), value(field).after());
     }
 
+    /** A key that is no plain number has given way to its placeholder. */
     boolean pointsToANewRecord(String field) {
-        return isNewKey.test(value(field).after());
+        return value(field).after().equals("{id}") || isNewKey.test(value(field).after());
     }
 
     Stream<String> touchedFields() {

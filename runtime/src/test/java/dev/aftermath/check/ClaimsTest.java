@@ -71,6 +71,7 @@ class ClaimsTest {
             ~wallet#1 balance=20>10                     | ~wallet#2 balance=20>10                            | wrong_state wallet
             -backups#1                                  | -backups#2                                         | wrong_state backups
             +orders#a$; +lines#5$ order=a$              | +orders#123; +lines#8 order=123                    | ''
+            +orders#$ cents=10                          | +orders#-7 cents=10                                | ''
             +orders#-$ cents=10                         | +orders#7 cents=10                                 | ''
             ~recent#$ v=[1]>[2]                         | ~recent#7 v=[1]>[3]                                | wrong_state recent
             ~recent#$ v=[1]>[$]                         | ~recent#7 v=[1]>[3]                                | ''
