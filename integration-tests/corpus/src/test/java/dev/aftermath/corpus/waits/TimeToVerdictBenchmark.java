@@ -1,7 +1,7 @@
 package dev.aftermath.corpus.waits;
 
 import dev.aftermath.Exploration;
-import dev.aftermath.corpus.support.CorpusTest;
+import dev.aftermath.corpus.support.WithScheduler;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.ArrayList;
@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 /** Whole explorations of correct operations, with default options. Each figure is the median of three, after one to warm up. */
 @QuarkusTest
-class TimeToVerdictBenchmark extends CorpusTest {
+class TimeToVerdictBenchmark extends WithScheduler {
     @Inject
     Dues dues;
 
