@@ -83,16 +83,15 @@ final class Invariants {
                                         Stream.ofNullable(step.cause()).map(call -> request(step, call, state)));
                     }
                     Expectation expected = baseline.get(place);
-                    boolean isWork = expected != null
-                            && (record.removed()
-                                    || expected.showsWork(record)
-                                    || !changedLists(record, state).isEmpty());
-                    return isWork
-                                    && record.existedBefore()
-                                    && !record.expires()
-                                    && !record.first().is(Origin.Trait.KEYLESS)
-                            ? Stream.of(earlierRecord(record, state))
-                            : Stream.empty();
+                    if (expected == null
+                            || !record.existedBefore()
+                            || record.expires()
+                            || record.first().is(Origin.Trait.KEYLESS)) {
+                        return Stream.empty();
+                    }
+                    Map<String, List<String>> lists = changedLists(record, state);
+                    boolean isWork = record.removed() || expected.showsWork(record) || !lists.isEmpty();
+                    return isWork ? Stream.of(earlierRecord(record, lists, state)) : Stream.empty();
                 }));
     }
 
@@ -116,14 +115,13 @@ final class Invariants {
     }
 
     /** A record that was made for the trial has a key of its own each time, but holds the trial's id. */
-    private static Write earlierRecord(NetChange record, State state) {
+    private static Write earlierRecord(NetChange record, Map<String, List<String>> changedLists, State state) {
         RecordChange first = record.first().effect();
         String which = state.mentionsTheTrial(first.id().key() + first.before())
                 ? "{id}"
                 : first.id().key();
         Map<String, String> facts = new LinkedHashMap<>(Map.of("record", which));
-        changedLists(record, state)
-                .forEach((name, values) -> facts.put("content of '" + name + "'", values.toString()));
+        changedLists.forEach((name, values) -> facts.put("content of '" + name + "'", values.toString()));
         return new Write(first.target() + " " + first.resource() + " " + record.removed(), record.last(), facts);
     }
 

@@ -208,6 +208,11 @@ public final class Trace {
         return claimed().map(TrialEvent.Claimed::claim);
     }
 
+    /** Whether the caller was last told that the work will be done later. */
+    public boolean isPending() {
+        return claimed != null && claimed.claim() == Claim.PENDING;
+    }
+
     /** Whether the caller was last told that the work is done, or will be. */
     public boolean accepted() {
         return claimed != null && (claimed.claim() == Claim.SUCCEEDED || claimed.claim() == Claim.PENDING);

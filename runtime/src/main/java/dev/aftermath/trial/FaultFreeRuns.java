@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.node.TextNode;
-import dev.aftermath.Claim;
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Baseline;
 import dev.aftermath.check.Check;
@@ -126,7 +125,9 @@ final class FaultFreeRuns {
     /** Waits for any work that may follow. */
     private Trace watched() throws Failed {
         Trace trace = run(waiting(
-                sofar -> sofar.accepted(), this::timeToWatch, sofar -> isPending(sofar) && !sofar.callsInBackground()));
+                sofar -> sofar.accepted(),
+                this::timeToWatch,
+                sofar -> sofar.isPending() && !sofar.callsInBackground()));
         if (!trace.accepted()) {
             throw failed(
                     trace,
@@ -141,7 +142,7 @@ final class FaultFreeRuns {
         if (!trace.accepted()) {
             return Duration.ZERO;
         }
-        if (settings.alwaysWatch() || isPending(trace) || trace.callsUnforeseen()) {
+        if (settings.alwaysWatch() || trace.isPending() || trace.callsUnforeseen()) {
             return settings.realWait();
         }
         if (!trace.changes().stream()
@@ -161,12 +162,8 @@ final class FaultFreeRuns {
         environment.storeWatch().requireQuiet();
     }
 
-    private static boolean isPending(Trace trace) {
-        return trace.claim().equals(Optional.of(Claim.PENDING));
-    }
-
     private List<Trace> twoLike(Trace first) throws Failed {
-        Trace second = like(first, !isPending(first));
+        Trace second = like(first, !first.isPending());
         return List.of(second, like(second, false));
     }
 
@@ -184,7 +181,7 @@ final class FaultFreeRuns {
                     && later.keySet().stream()
                             .anyMatch(item -> done.getOrDefault(item, 0L) < all.getOrDefault(item, 0L));
         };
-        Trace trace = run(waiting(lacking, sofar -> limit, FaultFreeRuns::isPending));
+        Trace trace = run(waiting(lacking, sofar -> limit, Trace::isPending));
         if (!trace.claim().equals(earlier.claim())) {
             Result<Violation> keys =
                     new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);

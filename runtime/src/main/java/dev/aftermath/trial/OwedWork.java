@@ -3,7 +3,6 @@ package dev.aftermath.trial;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.aftermath.Claim;
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Baseline;
 import dev.aftermath.check.Check;
@@ -18,7 +17,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** Waits for what the baseline says is still to come, for the repair of a violation, and for a retry that could do harm. */
@@ -97,7 +95,7 @@ final class OwedWork {
         }
 
         private boolean worksInBackground(Trace trace) {
-            return usuallyInBackground || trace.claim().equals(Optional.of(Claim.PENDING)) || trace.callsInBackground();
+            return usuallyInBackground || trace.isPending() || trace.callsInBackground();
         }
 
         @Override
