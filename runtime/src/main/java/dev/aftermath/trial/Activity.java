@@ -17,6 +17,11 @@ public interface Activity {
     /** Has each event loop finish what it was given, and tells whether they had nothing to do for any actor. */
     boolean drainEventLoops();
 
+    /** Whether its clock can be moved. If not, every wait is sat out. */
+    default boolean hasMovableClock() {
+        return true;
+    }
+
     void setDateAhead(Duration time);
 
     /** Brings each scheduled job this much nearer to its next run. */

@@ -56,6 +56,11 @@ public interface Application {
     /** Is there while calls are observed. */
     Activity activity();
 
+    /** What an exploration's result must say about how the application runs. */
+    default List<String> remarks() {
+        return List.of();
+    }
+
     void emptySandboxes();
 
     void resetBreakers();

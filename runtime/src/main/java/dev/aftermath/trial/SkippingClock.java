@@ -281,7 +281,7 @@ final class SkippingClock implements Time {
     }
 
     private void jump(Duration length) {
-        if (length.isNegative() || length.isZero()) {
+        if (length.isNegative() || length.isZero() || !activity.hasMovableClock()) {
             return;
         }
         jumps.put(now(), new Jump(skipped, length));

@@ -114,7 +114,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
 
     @Override
     public List<String> remarks() {
-        List<String> remarks = new ArrayList<>();
+        List<String> remarks = new ArrayList<>(application.remarks());
         if (!environment.withoutTimeOut().isEmpty()) {
             remarks.add("No time-out that Aftermath can skip to ended "
                     + String.join(", ", environment.withoutTimeOut()) + ". Make sure that it has one.");

@@ -39,7 +39,7 @@ public final class LiveExplorer implements Explorer {
     private static final Duration LONGEST_REAL_WAIT = Duration.ofMinutes(2);
 
     /** What all the explorers of an application share. */
-    private record Shared(QuarkusApplication application, TargetNames names, BuildFacts facts, ReportFolders reports) {}
+    private record Shared(ProxiedApplication application, TargetNames names, BuildFacts facts, ReportFolders reports) {}
 
     private final Shared shared;
     private final TargetNames names;
@@ -54,6 +54,11 @@ public final class LiveExplorer implements Explorer {
         this.shared = shared;
         this.changes = changes;
         names = shared.names();
+    }
+
+    /** For an application whose clock can't be moved. */
+    public static Explorer inRealTime(ProxiedApplication application, TargetNames names, BuildFacts facts) {
+        return new LiveExplorer(new Shared(application, names, facts, new ReportFolders()), Options::useRealTime);
     }
 
     private Explorer with(Consumer<Options> change) {
@@ -134,7 +139,7 @@ public final class LiveExplorer implements Explorer {
         return with(options -> {
             options.settleWithin = time;
             options.watch = time;
-            options.realWait = time.compareTo(LONGEST_REAL_WAIT) <= 0 ? time : options.realWait;
+            options.realWait = options.realTime || time.compareTo(LONGEST_REAL_WAIT) <= 0 ? time : options.realWait;
             options.alwaysWatch = true;
         });
     }

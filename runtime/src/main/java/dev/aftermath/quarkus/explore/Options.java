@@ -31,6 +31,7 @@ final class Options {
     Duration watch = Duration.ofMinutes(3);
     Duration realWait = Duration.ofSeconds(2);
     boolean alwaysWatch;
+    boolean realTime;
     boolean exhaustive;
     boolean menuExhaustsPools;
     boolean alsoExhaustsPools;
@@ -59,11 +60,26 @@ final class Options {
     final List<Consumer<Trial>> seeds = new ArrayList<>();
     final List<TrialSettings.NamedCheck> checks = new ArrayList<>();
 
+    /** Takes the defaults for an application whose waits can't be skipped, and whose work can't be followed. */
+    void useRealTime() {
+        realTime = true;
+        alwaysWatch = true;
+        realWait = Duration.ofSeconds(5);
+        settleWithin = realWait;
+        watch = realWait;
+    }
+
+    private FaultCatalog defaultMenu() {
+        FaultCatalog standard = FaultCatalog.standard(callerRetries > 0);
+        // Each of these lasts for a whole time-out.
+        return realTime ? standard.without("hangs", "holds") : standard;
+    }
+
     Scope scope() {
         return new Scope(
                 depth,
                 maxTrials,
-                menuChanges.apply(menu != null ? menu : FaultCatalog.standard(callerRetries > 0)),
+                menuChanges.apply(menu != null ? menu : defaultMenu()),
                 faulted,
                 shard,
                 only,
@@ -85,7 +101,7 @@ final class Options {
                 watch,
                 clock == null || !alwaysWatch ? realWait : settleWithin,
                 alwaysWatch,
-                menu == null && only == null,
+                menu == null && only == null && !realTime,
                 deadline,
                 timeLimit,
                 clock,

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps an exploration from writing to a real system, which it would do hundreds of times. */
-final class RealWrites {
+public final class RealWrites {
 
     private static final Pattern LOCAL =
             Pattern.compile("(?i)(.+\\.)?localhost\\.?|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[?(::|(0:){7})1]?");
@@ -52,7 +52,7 @@ final class RealWrites {
     }
 
     /** Goes by the host's name, and not by what that resolves to: a tunnel or a hosts file can lead anywhere. */
-    boolean forbids(String target, InetSocketAddress server) {
+    public boolean forbids(String target, InetSocketAddress server) {
         String host = server.getHostString();
         String client = target.replaceFirst("/.*", "");
         return !LOCAL.matcher(host).matches()
@@ -97,7 +97,7 @@ final class RealWrites {
     }
 
     /** Notes that something was refused, which ends the exploration, and gives the reason. */
-    synchronized String note(String what, InetSocketAddress server, String remedy, String name) {
+    public synchronized String note(String what, InetSocketAddress server, String remedy, String name) {
         String why = "Aftermath refused " + what + ", since " + server.getHostString()
                 + " is another host, and an exploration would write to it again and again. " + remedy
                 + ", or allow it with quarkus.aftermath.real-writes=" + name + ".";

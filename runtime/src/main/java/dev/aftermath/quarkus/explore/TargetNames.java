@@ -17,7 +17,7 @@ public class TargetNames {
     private final Targets targets;
     private final Sandboxes sandboxes;
 
-    TargetNames(Targets targets, Sandboxes sandboxes) {
+    public TargetNames(Targets targets, Sandboxes sandboxes) {
         this.targets = targets;
         this.sandboxes = sandboxes;
     }
