@@ -5,7 +5,7 @@ import java.lang.annotation.Annotation;
 import java.nio.file.Path;
 import java.util.Set;
 
-/** Breaks the application's dependencies. Inject it into a {@code @QuarkusTest}; faults still open end with the test. */
+/** Breaks the application's dependencies. Inject it into a {@code @QuarkusTest}, or take it as a parameter of a test method; faults still open end with the test. */
 public interface Faults {
 
     /** The dependency behind the bean that the application injects with this type and these qualifiers. */

@@ -27,6 +27,7 @@ class ArchitectureTest {
 
     private static final Map<String, String> MAY_IMPORT = Map.ofEntries(
             Map.entry("probe", ""),
+            Map.entry("process", ""),
             Map.entry("redact", ""),
             Map.entry("root", "probe"),
             Map.entry("history", "root redact"),

@@ -1,6 +1,7 @@
 package dev.aftermath.deployment;
 
 import dev.aftermath.protocol.jdbc.JdbcTarget;
+import dev.aftermath.quarkus.DataLibrary;
 import dev.aftermath.quarkus.DataRecorder;
 import io.quarkus.deployment.Capabilities;
 import io.quarkus.deployment.Capability;
@@ -16,7 +17,8 @@ import io.quarkus.gizmo.ClassTransformer;
 import io.quarkus.gizmo.FieldDescriptor;
 import io.quarkus.gizmo.MethodCreator;
 import io.quarkus.gizmo.MethodDescriptor;
-import io.quarkus.maven.dependency.ResolvedDependency;
+import java.util.List;
+import java.util.stream.Stream;
 import javax.sql.XAConnection;
 import org.objectweb.asm.Opcodes;
 
@@ -59,18 +61,15 @@ class DataProcessor {
             TargetsBuildItem targets,
             CurateOutcomeBuildItem application,
             LaunchModeBuildItem launch) {
-        // By artifact, as not all of these extensions declare a capability.
-        for (ResolvedDependency dependency : application.getApplicationModel().getRuntimeDependencies()) {
-            switch (dependency.getGroupId() + ":" + dependency.getArtifactId()) {
-                case "io.quarkus:quarkus-agroal" -> recorder.jdbc();
-                case "io.quarkus:quarkus-reactive-datasource" -> recorder.datasources(true);
-                case "io.quarkus:quarkus-mailer" -> recorder.mailers(launch.getLaunchMode());
-                case "io.quarkus:quarkus-redis-client" -> recorder.redis();
-                case "io.quarkus:quarkus-mongodb-client" -> recorder.mongo();
-                case "io.quarkus:quarkus-kafka-client" -> recorder.kafka();
-                case "io.quarkiverse.langchain4j:quarkus-langchain4j-core" -> recorder.langChain4j();
-                default -> {}
-            }
-        }
+        libraries(application).forEach(library -> recorder.declare(library, launch.getLaunchMode()));
+    }
+
+    static List<DataLibrary> libraries(CurateOutcomeBuildItem application) {
+        List<String> artifacts = application.getApplicationModel().getRuntimeDependencies().stream()
+                .map(dependency -> dependency.getGroupId() + ":" + dependency.getArtifactId())
+                .toList();
+        return Stream.of(DataLibrary.values())
+                .filter(library -> artifacts.contains(library.artifact()))
+                .toList();
     }
 }

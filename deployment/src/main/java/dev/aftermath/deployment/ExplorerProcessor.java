@@ -38,6 +38,17 @@ class ExplorerProcessor {
             ExplorerRecorder recorder,
             CombinedIndexBuildItem index,
             Optional<DevServicesLauncherConfigResultBuildItem> devServices) {
+        List<String> configured = new ArrayList<>();
+        devServices.ifPresent(started -> configured.addAll(started.getConfig().values()));
+        return SyntheticBeanBuildItem.configure(BuildFacts.class)
+                .scope(Singleton.class)
+                .setRuntimeInit()
+                .supplier(recorder.facts(configured, versionFields(index)))
+                .done();
+    }
+
+    /** The fields and columns that entities mark with {@code @Version}. */
+    static List<String> versionFields(CombinedIndexBuildItem index) {
         List<String> versions = new ArrayList<>();
         for (AnnotationInstance version : index.getIndex().getAnnotations("jakarta.persistence.Version")) {
             AnnotationTarget member = version.target();
@@ -49,12 +60,6 @@ class ExplorerProcessor {
                     .map(column -> column.value("name"))
                     .ifPresent(name -> versions.add(name.asString()));
         }
-        List<String> configured = new ArrayList<>();
-        devServices.ifPresent(started -> configured.addAll(started.getConfig().values()));
-        return SyntheticBeanBuildItem.configure(BuildFacts.class)
-                .scope(Singleton.class)
-                .setRuntimeInit()
-                .supplier(recorder.facts(configured, versions))
-                .done();
+        return versions;
     }
 }

@@ -57,7 +57,7 @@ class RpcProcessor {
     }
 
     /** The types that are injected under each name. */
-    private static Map<String, Set<String>> grpcClients(CombinedIndexBuildItem index) {
+    static Map<String, Set<String>> grpcClients(CombinedIndexBuildItem index) {
         Map<String, Set<String>> clients = new TreeMap<>();
         for (AnnotationInstance annotation : index.getIndex().getAnnotations("io.quarkus.grpc.GrpcClient")) {
             AnnotationTarget place = annotation.target();

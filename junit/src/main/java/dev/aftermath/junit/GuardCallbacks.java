@@ -5,6 +5,7 @@ import io.quarkus.arc.Arc;
 import io.quarkus.test.junit.callback.QuarkusTestAfterEachCallback;
 import io.quarkus.test.junit.callback.QuarkusTestBeforeEachCallback;
 import io.quarkus.test.junit.callback.QuarkusTestMethodContext;
+import java.lang.reflect.Method;
 import java.util.Optional;
 
 /** Runs around every {@code @QuarkusTest}, found as a service. It does nothing where Aftermath is switched off. */
@@ -13,13 +14,13 @@ public final class GuardCallbacks implements QuarkusTestBeforeEachCallback, Quar
     @Override
     public void beforeEach(QuarkusTestMethodContext context) {
         testRun()
-                .ifPresent(run ->
-                        run.begin(name(context), context.getTestInstance().getClass()));
+                .ifPresent(run -> run.begin(
+                        name(context.getTestMethod()), context.getTestInstance().getClass()));
     }
 
     @Override
     public void afterEach(QuarkusTestMethodContext context) {
-        testRun().ifPresent(run -> run.end(name(context)));
+        testRun().ifPresent(run -> run.end(name(context.getTestMethod())));
     }
 
     /** A {@code @QuarkusIntegrationTest} has no container in this JVM. */
@@ -28,8 +29,7 @@ public final class GuardCallbacks implements QuarkusTestBeforeEachCallback, Quar
                 .map(container -> container.instance(TestRun.class).get());
     }
 
-    private static String name(QuarkusTestMethodContext context) {
-        return context.getTestMethod().getDeclaringClass().getSimpleName() + "."
-                + context.getTestMethod().getName();
+    static String name(Method test) {
+        return test.getDeclaringClass().getSimpleName() + "." + test.getName();
     }
 }

@@ -1,6 +1,7 @@
 package dev.aftermath.fault;
 
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.redact.TrialIds;
 import java.net.InetSocketAddress;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,11 @@ public interface Planner {
 
         public Arrival(int clientPort, @Nullable InetSocketAddress upstream, Supplier<String> bytes) {
             this(clientPort, upstream, bytes, clientPort);
+        }
+
+        /** Which trials the call that came names. */
+        public TrialIds.Mention mention(CallRecord call, String trialId) {
+            return TrialIds.in(call.path() + call.head().headers().lines() + call.body() + bytes.get(), trialId);
         }
     }
 

@@ -9,6 +9,7 @@ import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.InjectionPoint;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import jakarta.ws.rs.Produces;
 import java.util.HashSet;
@@ -22,26 +23,41 @@ import org.jspecify.annotations.Nullable;
 public class EffectsDemand {
 
     private final Observation observation;
+    private final Effects effects;
     private final Set<Class<?>> holders = new HashSet<>();
     private @Nullable Class<?> test;
     private @Nullable Runnable stop;
 
-    EffectsDemand(Observation observation) {
+    @Inject
+    EffectsDemand(Targets targets, Sandboxes sandboxes, Observation observation, Instance<ObjectMapper> json) {
+        this(
+                observation,
+                new ObservedEffects(
+                        targets, sandboxes, observation, () -> json.isResolvable() ? json.get() : new ObjectMapper()));
+    }
+
+    public EffectsDemand(Observation observation, Effects effects) {
         this.observation = observation;
+        this.effects = effects;
     }
 
     @Produces
     @Dependent
     @Unremovable
-    synchronized Effects effects(
-            InjectionPoint point, Targets targets, Sandboxes sandboxes, Instance<ObjectMapper> json) {
+    Effects effects(InjectionPoint point) {
         Bean<?> holder = point.getBean();
-        holders.add(holder != null && TestRun.isTest(holder.getBeanClass()) ? holder.getBeanClass() : Object.class);
-        update();
-        return new ObservedEffects(targets, sandboxes, observation, json);
+        return effectsFor(
+                holder != null && TestRun.isTest(holder.getBeanClass()) ? holder.getBeanClass() : Object.class);
     }
 
-    synchronized void beforeTest(@Observes TestRun.Started started) {
+    /** For a test class that holds them. */
+    public synchronized Effects effectsFor(Class<?> holder) {
+        holders.add(holder);
+        update();
+        return effects;
+    }
+
+    public synchronized void beforeTest(@Observes TestRun.Started started) {
         test = started.testClass();
         update();
     }
@@ -49,6 +65,7 @@ public class EffectsDemand {
     /** One that any other bean holds may be used by every test. */
     private void update() {
         boolean wanted = test == null
+                || TestParameters.takes(test, Effects.class)
                 || Stream.<Class<?>>iterate(test, Objects::nonNull, Class::getEnclosingClass)
                         .anyMatch(type -> holders.stream().anyMatch(holder -> holder.isAssignableFrom(type)));
         if (wanted && stop == null) {

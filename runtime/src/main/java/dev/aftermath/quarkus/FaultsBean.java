@@ -16,6 +16,7 @@ import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
 import jakarta.enterprise.inject.Instance;
 import jakarta.enterprise.inject.spi.Bean;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Type;
@@ -25,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -34,9 +36,15 @@ public class FaultsBean implements Faults {
 
     private final Targets targets;
     private final Lifecycle lifecycle;
-    private final Overloads overloads;
+    private final Supplier<Overloads> overloads;
 
+    @Inject
     FaultsBean(Targets targets, Lifecycle lifecycle, Overloads overloads) {
+        this(targets, lifecycle, () -> overloads);
+    }
+
+    /** {@code overloads} throws where the application's JVM is out of reach. */
+    public FaultsBean(Targets targets, Lifecycle lifecycle, Supplier<Overloads> overloads) {
         this.overloads = overloads;
         this.targets = targets;
         this.lifecycle = lifecycle;
@@ -135,32 +143,32 @@ public class FaultsBean implements Faults {
 
     @Override
     public Exhaustible pool(Class<?> type, Annotation... qualifiers) {
-        return overloads.pool(type, qualifiers);
+        return overloads.get().pool(type, qualifiers);
     }
 
     @Override
     public Exhaustible pool(String name) {
-        return overloads.pool(name);
+        return overloads.get().pool(name);
     }
 
     @Override
     public Exhaustible workerPool() {
-        return overloads.workerPool();
+        return overloads.get().workerPool();
     }
 
     @Override
     public EventLoops eventLoops() {
-        return overloads.eventLoops();
+        return overloads.get().eventLoops();
     }
 
     @Override
     public Directory directory(Path directory) {
-        return overloads.directory(directory);
+        return overloads.get().directory(directory);
     }
 
     @Override
     public Host host(String name) {
-        return overloads.host(name);
+        return overloads.get().host(name);
     }
 
     @Override

@@ -23,7 +23,7 @@ public class Observation {
     private int askers;
     private Runnable stopListening = () -> {};
 
-    Observation(Targets targets, Sandboxes sandboxes) {
+    public Observation(Targets targets, Sandboxes sandboxes) {
         this.targets = targets;
         this.sandboxes = sandboxes;
     }

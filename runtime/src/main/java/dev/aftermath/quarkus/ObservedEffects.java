@@ -10,22 +10,22 @@ import dev.aftermath.history.Entry;
 import dev.aftermath.history.History;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.ProxiedTarget;
-import jakarta.enterprise.inject.Instance;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The effects in the current history. */
-final class ObservedEffects implements Effects {
+public final class ObservedEffects implements Effects {
     private final Targets targets;
     private final Sandboxes sandboxes;
     private final Observation observation;
-    private final Instance<ObjectMapper> applicationJson;
+    private final Supplier<ObjectMapper> applicationJson;
 
-    ObservedEffects(
-            Targets targets, Sandboxes sandboxes, Observation observation, Instance<ObjectMapper> applicationJson) {
+    public ObservedEffects(
+            Targets targets, Sandboxes sandboxes, Observation observation, Supplier<ObjectMapper> applicationJson) {
         this.observation = observation;
         this.targets = targets;
         this.sandboxes = sandboxes;
@@ -111,8 +111,7 @@ final class ObservedEffects implements Effects {
     /** Writes it as the application's own client would, with its names and its dates. */
     private String json(Object record) {
         try {
-            return (applicationJson.isResolvable() ? applicationJson.get() : new ObjectMapper())
-                    .writeValueAsString(record);
+            return applicationJson.get().writeValueAsString(record);
         } catch (JsonProcessingException e) {
             throw new IllegalArgumentException(
                     "The seed can't be written as JSON. Give a map or JSON text instead.", e);

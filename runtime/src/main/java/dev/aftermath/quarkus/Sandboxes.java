@@ -19,6 +19,7 @@ import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.Instance;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
@@ -30,6 +31,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the sandboxes of configuration and of beans in their dependencies' place. They stop with the proxies' network. */
@@ -38,12 +40,19 @@ public class Sandboxes {
     private static final String PREFIX = "quarkus.aftermath.sandboxes.";
 
     private final Targets targets;
-    private final Instance<StandIn> others;
+    private final Iterable<StandIn> others;
     private final Map<String, DeclaredSandbox> byTarget = new ConcurrentHashMap<>();
 
+    @Inject
     Sandboxes(Targets targets, @Any Instance<StandIn> others) {
         this.targets = targets;
         this.others = others;
+    }
+
+    /** For a JVM with no container. */
+    public Sandboxes(Targets targets) {
+        this.targets = targets;
+        others = List.of();
     }
 
     /** Comes before the application's own observers, which may call a client. */
@@ -51,15 +60,18 @@ public class Sandboxes {
             @Observes @Priority(Integer.MIN_VALUE) StartupEvent event,
             AftermathRuntimeConfig config,
             @Any Instance<Sandbox> beans) {
+        start(config, beans.stream());
+    }
+
+    public void start(AftermathRuntimeConfig config, Stream<Sandbox> beans) {
         if (!config.active()) {
             return;
         }
-        Map<String, Sandbox> beansByName = beans.stream()
-                .collect(Collectors.toMap(Sandbox::name, bean -> bean, (one, other) -> {
-                    throw new IllegalStateException(one.getClass().getName() + " and "
-                            + other.getClass().getName() + " are both the sandbox '" + one.name()
-                            + "'. Merge them, or enable each in a test profile of its own.");
-                }));
+        Map<String, Sandbox> beansByName = beans.collect(Collectors.toMap(Sandbox::name, bean -> bean, (one, other) -> {
+            throw new IllegalStateException(one.getClass().getName() + " and "
+                    + other.getClass().getName() + " are both the sandbox '" + one.name()
+                    + "'. Merge them, or enable each in a test profile of its own.");
+        }));
         Map<String, Idempotency> keys = new HashMap<>();
         config.idempotencyKeys().forEach((name, place) -> keys.put(name, locateKeys(name, place)));
         Set<String> names = new TreeSet<>(config.sandboxes().keySet());
@@ -138,7 +150,7 @@ public class Sandboxes {
 
     /** Whether a sandbox answers this target's calls, so that its effects are known and not inferred. */
     public boolean covers(String target) {
-        return byTarget.containsKey(target) || others.stream().anyMatch(other -> other.covers(target));
+        return byTarget.containsKey(target) || others().anyMatch(other -> other.covers(target));
     }
 
     /** Clients that share a config key share its sandbox, whose effects bear the shared name. */
@@ -155,10 +167,14 @@ public class Sandboxes {
         return sandbox;
     }
 
+    private Stream<StandIn> others() {
+        return StreamSupport.stream(others.spliterator(), false);
+    }
+
     public List<Store> stores() {
         return Stream.concat(
                         byTarget.values().stream().distinct().map(DeclaredSandbox::stores),
-                        others.stream().map(StandIn::stores))
+                        others().map(StandIn::stores))
                 .flatMap(List::stream)
                 .toList();
     }

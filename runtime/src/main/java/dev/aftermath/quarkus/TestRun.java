@@ -6,10 +6,12 @@ import dev.aftermath.history.History;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.wire.WallTime;
 import jakarta.enterprise.event.Event;
+import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 
@@ -24,9 +26,14 @@ public class TestRun {
 
     private final Targets targets;
     private final Lifecycle lifecycle;
-    private final Event<Started> started;
+    private final Consumer<Started> started;
 
+    @Inject
     TestRun(Targets targets, Lifecycle lifecycle, Event<Started> started) {
+        this(targets, lifecycle, started::fire);
+    }
+
+    public TestRun(Targets targets, Lifecycle lifecycle, Consumer<Started> started) {
         this.targets = targets;
         this.lifecycle = lifecycle;
         this.started = started;
@@ -46,7 +53,7 @@ public class TestRun {
     public void begin(String test, Class<?> testClass) {
         if (lifecycle.beginTest(test)) {
             targets.recorder().switchTo(History.bounded(new WallTime()));
-            started.fire(new Started(testClass));
+            started.accept(new Started(testClass));
         }
     }
 

@@ -28,12 +28,7 @@ final class BackgroundWork {
 
     /** Notes in the history each write that might be a follow-up, and isn't known as one. */
     boolean includes(CallRecord call, String statement, boolean write, boolean byJob, Planner.Arrival arrival) {
-        TrialIds.Mention mention = TrialIds.in(
-                call.path()
-                        + call.head().headers().lines()
-                        + call.body()
-                        + arrival.bytes().get(),
-                trialId);
+        TrialIds.Mention mention = arrival.mention(call, trialId);
         Boolean inOwnTransaction = transactions.remove(arrival.connection());
         boolean pending = call.head().commit().pending();
         boolean anonymousWrite = write && mention == TrialIds.Mention.NONE && (pending || inOwnTransaction == null);

@@ -29,6 +29,7 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
     private volatile @Nullable Proxy proxy;
     private volatile String origin;
     private volatile @Nullable String whyLeftAlone;
+    private volatile boolean unused;
     private volatile @Nullable String detour;
     private volatile boolean observesAttempts;
     private volatile @Nullable AttemptObserver attemptObserver;
@@ -71,6 +72,17 @@ public class ProxiedTarget implements FaultTarget, AutoCloseable {
 
     public final void leaveAlone(@Nullable String why) {
         whyLeftAlone = why;
+        unused = false;
+    }
+
+    /** Leaves it alone because it has no traffic. */
+    public final void leaveUnused(String why) {
+        whyLeftAlone = why;
+        unused = true;
+    }
+
+    public final boolean isUnused() {
+        return unused;
     }
 
     /** Says how its traffic may go around the proxy. Each fault then warns of that. */

@@ -5,6 +5,18 @@ import java.util.Optional;
 
 /** The protocol of a target that has no framer. It relays any bytes, and takes each connection for one call that never ends. */
 public final class RawTcp implements Protocol {
+    private final String why;
+    private final String otherwise;
+
+    public RawTcp() {
+        this("it is plain TCP, where Aftermath sees bytes and not calls", "declare the target's protocol");
+    }
+
+    /** {@code why} says why there are no calls, and {@code otherwise} what would give some. */
+    public RawTcp(String why, String otherwise) {
+        this.why = why;
+        this.otherwise = otherwise;
+    }
 
     @Override
     public String name() {
@@ -15,14 +27,13 @@ public final class RawTcp implements Protocol {
     public Optional<String> unsupportedReason(Fault fault) {
         return fault.needsCalls()
                 ? Optional.of(
-                        "it is plain TCP, where Aftermath sees bytes and not calls. Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or declare the target's protocol")
+                        why + ". Use hangs(), slow(...), diesMidRequest(), closes() or unavailable(), or " + otherwise)
                 : Optional.empty();
     }
 
     @Override
     public Optional<String> whyNoCalls() {
-        return Optional.of(
-                "it is plain TCP, where Aftermath sees bytes and not calls. Assert on what the server holds instead");
+        return Optional.of(why + ". Assert on what the server holds instead");
     }
 
     @Override

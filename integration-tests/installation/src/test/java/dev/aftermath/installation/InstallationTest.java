@@ -52,8 +52,17 @@ class InstallationTest {
 
     @Test
     void inScopeProvidedTheManualsTestsPassAndThePackageIsUntouched() throws Exception {
-        Application shop = shopWithTheManualsTests("provided");
-        assertAllPassed(shop.maven("package").output());
+        Application shop = shopWithTheManualsTests("provided")
+                .withPage("docs/integration-tests.md", "PaymentTest")
+                .withSources("integration-tests");
+
+        String output = shop.maven("verify", "-Dmaven.test.failure.ignore").output();
+
+        assertAllPassed(output);
+        assertPassed(output, "PaymentTest", "PaymentIT", "LimitsIT", "UnawareIT");
+        assertThat(output)
+                .containsPattern("Failures: 1, Errors: 0, .* in shop.GuardIT")
+                .contains("The fault 'hangs' on rest-client:payments never struck: no call reached");
 
         Path packaged = shop.folder().resolve("target/quarkus-app");
         List<String> entries = new ArrayList<>();

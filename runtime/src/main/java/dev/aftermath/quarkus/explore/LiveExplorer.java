@@ -47,7 +47,7 @@ public final class LiveExplorer implements Explorer {
 
     @Inject
     LiveExplorer(QuarkusApplication application, TargetNames names, BuildFacts facts) {
-        this(new Shared(application, names, facts, new ReportFolders()), options -> {});
+        this(new Shared(application, names, facts, new ReportFolders("")), options -> {});
     }
 
     private LiveExplorer(Shared shared, Consumer<Options> changes) {
@@ -56,9 +56,10 @@ public final class LiveExplorer implements Explorer {
         names = shared.names();
     }
 
-    /** For an application whose clock can't be moved. */
-    public static Explorer inRealTime(ProxiedApplication application, TargetNames names, BuildFacts facts) {
-        return new LiveExplorer(new Shared(application, names, facts, new ReportFolders()), Options::useRealTime);
+    /** For an application in a process of its own, whose clock can't be moved. */
+    public static Explorer ofPackaged(ProxiedApplication application, TargetNames names, BuildFacts facts) {
+        return new LiveExplorer(
+                new Shared(application, names, facts, new ReportFolders("-packaged")), Options::useRealTime);
     }
 
     private Explorer with(Consumer<Options> change) {

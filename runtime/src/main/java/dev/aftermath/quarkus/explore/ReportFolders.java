@@ -12,6 +12,13 @@ final class ReportFolders {
 
     private final Map<String, Integer> uses = new ConcurrentHashMap<>();
 
+    private final String suffix;
+
+    /** {@code suffix} sets apart the reports of a test that runs in two ways. */
+    ReportFolders(String suffix) {
+        this.suffix = suffix;
+    }
+
     /** The test method that is exploring, or else whatever called the explorer. */
     static String caller() {
         List<StackWalker.StackFrame> callers = StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
@@ -36,7 +43,7 @@ final class ReportFolders {
     }
 
     Path next(String caller, Scope.Shard shard) {
-        String name = caller.replaceAll("[^\\w.]", "_") + (shard.count() > 1 ? "-shard-" + shard.index() : "");
+        String name = caller.replaceAll("[^\\w.]", "_") + suffix + (shard.count() > 1 ? "-shard-" + shard.index() : "");
         int use = uses.merge(name, 1, Integer::sum);
         return ROOT.resolve(use == 1 ? name : name + "-" + use);
     }

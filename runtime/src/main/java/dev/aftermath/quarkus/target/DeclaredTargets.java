@@ -17,10 +17,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import org.eclipse.microprofile.config.ConfigProvider;
 
 /** Targets that the user declares by the property that holds their address. */
-final class DeclaredTargets {
+public final class DeclaredTargets {
 
     private static final Map<String, Function<String, Protocol>> PROTOCOLS = new TreeMap<>(Map.of(
             "http", property -> new HttpProtocol(List.of()),
@@ -38,7 +37,7 @@ final class DeclaredTargets {
 
     private DeclaredTargets() {}
 
-    static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
+    public static void add(Targets targets, String key, AftermathConfig.DeclaredTarget declared) {
         Function<String, Protocol> protocols = PROTOCOLS.get(declared.protocol().toLowerCase(Locale.ROOT));
         if (protocols == null) {
             throw new IllegalArgumentException("quarkus.aftermath.targets." + key + ".protocol is '"
@@ -51,7 +50,7 @@ final class DeclaredTargets {
         ProxiedTarget target = protocol instanceof HttpProtocol http
                 ? new HttpTarget("custom:" + key, property, http, targets)
                 : new ProxiedTarget("custom:" + key, property, protocol, targets::network, targets.recorder());
-        target.leaveAlone(property + " is not set");
+        target.leaveUnused(property + " is not set");
         targets.add(target);
         declared.portProperty()
                 .ifPresentOrElse(
@@ -66,7 +65,7 @@ final class DeclaredTargets {
     }
 
     private static String valueOf(String property) {
-        return ConfigProvider.getConfig().getValue(property, String.class);
+        return Targets.current().config().getValue(property, String.class);
     }
 
     private static void rewriteBoth(Targets targets, ProxiedTarget target, String hostProperty, String portProperty) {

@@ -29,7 +29,7 @@ public final class SandboxProxySelector extends ProxySelector {
         }
     }
 
-    static synchronized void uninstall() {
+    public static synchronized void uninstall() {
         if (getDefault() instanceof SandboxProxySelector installed) {
             setDefault(installed.earlier);
         }

@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus.target;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
 
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.History;
@@ -24,6 +25,8 @@ import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
+import org.eclipse.microprofile.config.Config;
+import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,14 +47,30 @@ public final class Targets implements AutoCloseable {
     private final Object adding = new Object();
     private volatile IntPredicate applicationPorts = port -> false;
     private volatile @Nullable Network network;
+    private volatile @Nullable Config packagedConfig;
 
     public static Targets current() {
         return requireNonNull(CURRENT.get());
     }
 
     /** Begins a start of the application. In dev mode the last one may have failed before it could shut down. */
-    static void renew() {
+    public static void renew() {
         requireNonNull(CURRENT.getAndSet(new Targets())).close();
+    }
+
+    /** Says that the application runs in another process, with this configuration. It comes before the first target. */
+    public void packaged(Config config) {
+        packagedConfig = config;
+    }
+
+    /** Whether the application runs in another process, where none of our hooks is. */
+    public boolean isPackaged() {
+        return packagedConfig != null;
+    }
+
+    /** The application's configuration. */
+    public Config config() {
+        return requireNonNullElseGet(packagedConfig, ConfigProvider::getConfig);
     }
 
     public Recorder recorder() {
@@ -84,7 +103,9 @@ public final class Targets implements AutoCloseable {
                 return known;
             }
             ProxiedTarget target = maker.get();
-            target.observeAttempts(attemptObserver);
+            if (!isPackaged()) {
+                target.observeAttempts(attemptObserver);
+            }
             byName.put(name, target);
             listeners.forEach(listener -> listener.accept(target));
             return target;
@@ -118,6 +139,15 @@ public final class Targets implements AutoCloseable {
 
     public void rewrite(String property, Rewriter rewriter) {
         rewriters.put(property, rewriter);
+    }
+
+    public boolean rewrites(String property) {
+        return rewriter(property) != null;
+    }
+
+    /** The properties of the targets that are known before any address is read. */
+    public Set<String> rewrittenProperties() {
+        return Set.copyOf(rewriters.keySet());
     }
 
     @Nullable

@@ -29,13 +29,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /** The JDBC or the reactive side of each datasource. */
 public final class Datasources extends Clients {
     private static final Set<String> JDBC_TYPES = Set.of("javax.sql.DataSource", "io.agroal.api.AgroalDataSource");
     private static final Pattern POOL_TYPES = Pattern.compile("io\\.vertx\\.(mutiny\\.)?\\w+client\\.\\w*Pool");
+
+    private static final String NO_JDBC_CALLS =
+            "its calls show only at the JDBC connection, which is in the application's own process";
 
     /** An address as the user wrote it, and the TLS settings that its proxy has taken over. */
     private record Written(DatabaseUrl url, @Nullable ClientTls tls) {}
@@ -122,6 +124,9 @@ public final class Datasources extends Clients {
         if (reactive || !url.hasJdbcCalls()) {
             return super.newTarget(name, client, protocol);
         }
+        if (targets.isPackaged()) {
+            return super.newTarget(name, client, () -> new RawTcp(NO_JDBC_CALLS, "run the test as a @QuarkusTest"));
+        }
         Database database = new Database(
                 url.driver(),
                 client.value().orElseThrow(),
@@ -140,7 +145,7 @@ public final class Datasources extends Clients {
             database.withoutProxy(why);
             return Optional.empty();
         }
-        return super.withoutProxy(client, why);
+        return super.withoutProxy(client, !reactive && targets.isPackaged() ? NO_JDBC_CALLS + ", and " + why : why);
     }
 
     /** Logs in to the real server as the datasource does. */
@@ -155,7 +160,7 @@ public final class Datasources extends Clients {
     }
 
     private Properties login(Client client) {
-        Config config = ConfigProvider.getConfig();
+        Config config = targets.config();
 
         Properties properties = Login.under(client.prefix());
         String further =

@@ -1,6 +1,7 @@
 package dev.aftermath.quarkus.client.datasource;
 
 import dev.aftermath.quarkus.target.Client;
+import dev.aftermath.quarkus.target.Targets;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
@@ -17,7 +18,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.eclipse.microprofile.config.Config;
-import org.eclipse.microprofile.config.ConfigProvider;
 
 /** Finds the datasource under a session, a repository or an entity. It goes by names, as the application may have no Hibernate. */
 final class PersistenceUnits {
@@ -45,7 +45,7 @@ final class PersistenceUnits {
                 unit.equals(Client.DEFAULT) ? Stream.of("") : Stream.of(unit + ".", '"' + unit + "\".");
         return spellings
                 .flatMap(name ->
-                        ConfigProvider.getConfig().getOptionalValue(ROOT + name + "datasource", String.class).stream())
+                        Targets.current().config().getOptionalValue(ROOT + name + "datasource", String.class).stream())
                 .findFirst()
                 .orElse(Client.DEFAULT);
     }
@@ -88,7 +88,7 @@ final class PersistenceUnits {
 
     /** The unit that claims the entity's package, or else the nearest package above it. */
     private static String unitOfEntity(Class<?> entity) {
-        Config config = ConfigProvider.getConfig();
+        Config config = Targets.current().config();
         Map<String, String> byPackage = new HashMap<>();
         for (String property : config.getPropertyNames()) {
             Matcher unit = PACKAGES.matcher(property);

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.config.ConfigProvider;
 
 /** The clients of one provider, such as {@code openai}. */
 public final class AiClients extends Clients {
@@ -82,7 +81,8 @@ public final class AiClients extends Clients {
 
     /** A model must name its provider only where the application has several. */
     private boolean provides(String model, String kind) {
-        return ConfigProvider.getConfig()
+        return Targets.current()
+                .config()
                 .getOptionalValue(
                         ROOT + (model.equals(Client.DEFAULT) ? "" : model + ".") + kind + "-model.provider",
                         String.class)

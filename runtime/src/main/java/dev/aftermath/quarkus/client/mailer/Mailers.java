@@ -5,6 +5,7 @@ import dev.aftermath.quarkus.target.Client;
 import dev.aftermath.quarkus.target.Clients;
 import dev.aftermath.quarkus.target.Server;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.RawTcp;
 import java.lang.annotation.Annotation;
 import java.util.Optional;
 import java.util.Set;
@@ -35,10 +36,10 @@ public final class Mailers extends Clients {
         if (client.get("mock").isPresent()
                 ? client.isOn("mock")
                 : mockedByDefault && client.name().equals(Client.DEFAULT)) {
-            return leaveAlone(
-                    client,
-                    "it is mocked, so it sends nothing. Set " + client.property("mock")
+            target(client, "", RawTcp::new)
+                    .leaveUnused("it is mocked, so it sends nothing. Set " + client.property("mock")
                             + "=false, and point it at a mail server such as GreenMail");
+            return Optional.empty();
         }
         String address = client.get("host").orElse("localhost")
                 + client.get("port").map(port -> ":" + port.strip()).orElse("");

@@ -13,7 +13,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 public final class MongoClients extends Clients {
@@ -66,7 +65,7 @@ public final class MongoClients extends Clients {
         Properties login = Login.under(client.property("credentials"));
         String source = Stream.of("credentials.auth-source", "database")
                 .flatMap(
-                        key -> ConfigProvider.getConfig().getOptionalValue(client.property(key), String.class).stream())
+                        key -> Targets.current().config().getOptionalValue(client.property(key), String.class).stream())
                 .findFirst()
                 .orElse("admin");
         return login.containsKey("user")

@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,10 @@ public final class RestClientTarget extends HttpTarget {
 
     // In the order in which Quarkus prefers them.
     private static final List<String> ADDRESS_KEYS = List.of("override-uri", "uri", "url");
+    private static final List<String> TLS_KEYS =
+            List.of("tls-configuration-name", "trust-store", "key-store", "verify-host", "hostname-verifier");
+    private static final Pattern DEFAULT_TLS =
+            Pattern.compile("quarkus\\.tls\\.(trust-all|trust-store\\..*|key-store\\..*)");
     private static final Pattern LOOPBACK =
             Pattern.compile("(?i)\\w+://([^/@]*@)?(localhost|127\\.[\\d.]+|\\[::1])([:/].*)?");
 
@@ -35,6 +40,7 @@ public final class RestClientTarget extends HttpTarget {
     private final String configKey;
     private final String baseUri;
     private final boolean watched;
+    private final boolean packaged;
     private volatile @Nullable HttpAddress service;
 
     RestClientTarget(String name, Class<?> client, String configKey, String baseUri, boolean watched, Targets targets) {
@@ -47,6 +53,7 @@ public final class RestClientTarget extends HttpTarget {
         this.configKey = configKey;
         this.baseUri = baseUri;
         this.watched = watched;
+        packaged = targets.isPackaged();
     }
 
     void register(Targets targets) {
@@ -54,7 +61,22 @@ public final class RestClientTarget extends HttpTarget {
         if (watched) {
             observeAttempts();
         }
-        ADDRESS_KEYS.forEach(key -> targets.rewrite(own(key), config -> rewrite(key, config)));
+        ADDRESS_KEYS.forEach(key ->
+                targets.rewrite(own(key), config -> rewrite(key, packaged ? withFallbacks(config) : config)));
+    }
+
+    /** Does what Quarkus does within the application: the source with the highest ordinal wins, and then the most specific name. */
+    private Rewriter.Original withFallbacks(Rewriter.Original config) {
+        String prefix = own("");
+        return property -> Stream.concat(
+                        Stream.of(property),
+                        property.startsWith(prefix)
+                                ? spellings(property.substring(prefix.length())).stream()
+                                : Stream.empty())
+                .map(config::find)
+                .filter(value -> value != null && value.getValue() != null)
+                .reduce((one, other) -> other.getSourceOrdinal() > one.getSourceOrdinal() ? other : one)
+                .orElse(null);
     }
 
     private Optional<String> rewrite(String key, Rewriter.Original config) {
@@ -89,7 +111,11 @@ public final class RestClientTarget extends HttpTarget {
 
     private Optional<String> obstacle(String url, Rewriter.Original config) {
         boolean encrypted = url.regionMatches(true, 0, "https:", 0, "https:".length());
-        if (encrypted && !watched) {
+        if (encrypted && packaged && hasTlsSettings(config)) {
+            return Optional.of(
+                    "it has TLS settings, which Aftermath can't take over from another process. Use an http:// address for tests");
+        }
+        if (encrypted && !watched && !packaged) {
             return Optional.of(
                     "it is a RESTEasy Classic client, whose TLS settings Aftermath can't take over. Use an http:// address for tests");
         }
@@ -109,6 +135,19 @@ public final class RestClientTarget extends HttpTarget {
                 .filter(property -> !config.get(property).orElseThrow().equals("none"))
                 .map(property -> "it goes through the HTTP proxy of " + property + ". Set " + own("proxy-address")
                         + "=none for tests");
+    }
+
+    private boolean hasTlsSettings(Rewriter.Original config) {
+        return Stream.concat(
+                        TLS_KEYS.stream().flatMap(key -> Stream.of(own(key), "quarkus.rest-client." + key)),
+                        StreamSupport.stream(
+                                        Targets.current()
+                                                .config()
+                                                .getPropertyNames()
+                                                .spliterator(),
+                                        false)
+                                .filter(DEFAULT_TLS.asMatchPredicate()))
+                .anyMatch(property -> config.get(property).isPresent());
     }
 
     /** The spelling that the user chose, which is the last of the fallbacks that still has the value. */

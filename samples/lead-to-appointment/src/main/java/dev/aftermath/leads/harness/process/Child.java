@@ -2,7 +2,9 @@ package dev.aftermath.leads.harness.process;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aftermath.process.ChildProcess;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -11,23 +13,17 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** The parent's handle on one worker process. */
+/** The parent's side of the conversation with one worker process. */
 final class Child {
 
     private static final long PATIENCE_SECONDS = 120;
 
-    private final Process process;
+    private final ChildProcess process;
     private final AtomicLong ids = new AtomicLong();
     private final Map<Long, CompletableFuture<Protocol.Answer>> waiting = new ConcurrentHashMap<>();
 
     Child(List<String> command) {
-        try {
-            process = new ProcessBuilder(command)
-                    .redirectError(ProcessBuilder.Redirect.INHERIT)
-                    .start();
-        } catch (IOException failure) {
-            throw new IllegalStateException("Can't start a worker process: " + failure.getMessage(), failure);
-        }
+        process = ChildProcess.start(new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT));
         Thread reader = new Thread(this::readAnswers, "worker-process-" + process.pid());
         reader.setDaemon(true);
         reader.start();
@@ -37,7 +33,7 @@ final class Child {
         String end = "ended";
         try {
             Protocol.read(
-                    process.getInputStream(),
+                    process.output(),
                     Protocol.Answer.class,
                     answer -> requireNonNull(waiting.get(answer.id())).complete(answer));
         } catch (IOException failure) {
@@ -51,7 +47,7 @@ final class Child {
         long id = ids.incrementAndGet();
         CompletableFuture<Protocol.Answer> pending = new CompletableFuture<>();
         waiting.put(id, pending);
-        Protocol.write(process.getOutputStream(), new Protocol.Request(id, operation, tick, delivery));
+        Protocol.write(process.input(), new Protocol.Request(id, operation, tick, delivery));
         Protocol.Answer answer = pending.completeOnTimeout(
                         failure(id, "gave no answer in " + PATIENCE_SECONDS + " s"), PATIENCE_SECONDS, TimeUnit.SECONDS)
                 .join();
@@ -72,19 +68,16 @@ final class Child {
 
     /** Sends SIGKILL, and returns the exit code once the process is gone. */
     int kill() {
-        return process.destroyForcibly().onExit().join().exitValue();
+        return process.kill();
     }
 
     /** Ends the process's input, and kills it only where it doesn't take the hint. */
     int stop() {
         try {
-            process.getOutputStream().close();
+            process.input().close();
         } catch (IOException alreadyGone) {
             return kill();
         }
-        process.onExit()
-                .completeOnTimeout(process, PATIENCE_SECONDS, TimeUnit.SECONDS)
-                .join();
-        return kill();
+        return process.awaitExit(Duration.ofSeconds(PATIENCE_SECONDS));
     }
 }

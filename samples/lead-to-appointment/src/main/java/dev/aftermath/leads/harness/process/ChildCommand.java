@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 
-/** The child's side. It ends with its standard input, so it outlives no parent, however that one dies. */
+/** The child's side. It ends with its standard input. */
 @Command(name = ChildCommand.NAME, hidden = true)
 public final class ChildCommand implements Callable<Integer> {
 

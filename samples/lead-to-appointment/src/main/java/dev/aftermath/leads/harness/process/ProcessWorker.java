@@ -8,9 +8,9 @@ import dev.aftermath.leads.harness.Scratch;
 import dev.aftermath.leads.worker.CalendarClient;
 import dev.aftermath.leads.worker.CrmClient;
 import dev.aftermath.leads.worker.NotificationsClient;
+import dev.aftermath.process.ChildProcess;
 import java.lang.management.ManagementFactory;
 import java.net.URI;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +117,7 @@ public final class ProcessWorker implements Worker, AutoCloseable {
 
     private List<String> command() {
         List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                ChildProcess.java(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 // A killed process can't delete its own temporary files.

@@ -1,0 +1,5 @@
+/** Child processes that can be killed, and that never outlive this JVM. */
+@NullMarked
+package dev.aftermath.process;
+
+import org.jspecify.annotations.NullMarked;

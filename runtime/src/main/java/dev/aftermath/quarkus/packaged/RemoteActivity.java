@@ -1,0 +1,40 @@
+package dev.aftermath.quarkus.packaged;
+
+import dev.aftermath.trial.Activity;
+import java.time.Duration;
+import java.util.Set;
+
+/** Nothing shows of the threads of another process, and nothing moves its clock. */
+final class RemoteActivity implements Activity {
+    @Override
+    public boolean isComputing(boolean readingToo) {
+        return false;
+    }
+
+    @Override
+    public boolean isWorking(String trialId, Set<Thread> asleep) {
+        return false;
+    }
+
+    @Override
+    public void forgetWork() {}
+
+    @Override
+    public boolean drainEventLoops() {
+        return true;
+    }
+
+    @Override
+    public boolean hasMovableClock() {
+        return false;
+    }
+
+    @Override
+    public void setDateAhead(Duration time) {}
+
+    @Override
+    public void ageJobs(Duration time) {}
+
+    @Override
+    public void pinDate() {}
+}
