@@ -7,6 +7,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies.SnakeCaseStrategy;
 import com.fasterxml.jackson.databind.annotation.JsonNaming;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.aftermath.appointments.format.Json;
 import dev.aftermath.report.Report;
 import java.util.List;
@@ -65,7 +66,11 @@ public record Run(
                 state,
                 claims,
                 timeline,
-                violations));
+                // Users keep digests, and those were made without this key.
+                violations.stream()
+                        .map(violation ->
+                                Json.MAPPER.<ObjectNode>valueToTree(violation).without("offending"))
+                        .toList()));
     }
 
     /** Why it didn't pass, one reason a line; empty where it did. */

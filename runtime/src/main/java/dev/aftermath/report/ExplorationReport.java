@@ -1,9 +1,12 @@
 package dev.aftermath.report;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.aftermath.check.Kind;
 import dev.aftermath.check.Rules;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
+import dev.aftermath.history.TrialEvent;
 import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
 import dev.aftermath.trial.Plan;
@@ -12,20 +15,47 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An exploration's result, for the viewer: the grid of calls against faults, and each finding beside the fault-free run. */
 public final class ExplorationReport {
     record Subject(String id, String title, String description) implements Report.Subject {}
 
-    record Run(String variant, List<Timeline.Line> timeline, List<Finding> violations) implements Report.Run {
+    /**
+     * One trial.
+     *
+     * @param problems why it failed, where no violation says so
+     * @param replay the code that runs it again
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Run(
+            String variant,
+            List<Timeline.Line> timeline,
+            List<Finding> violations,
+            List<String> problems,
+            @Nullable String replay)
+            implements Report.Run {
         @Override
         public boolean passed() {
-            return violations.isEmpty();
+            return violations.isEmpty() && problems.isEmpty();
         }
     }
 
-    /** A violation, with the lines of the timeline that show it. */
-    record Finding(@JsonProperty("class") String kind, String service, String message, List<Timeline.Line> witness) {}
+    /**
+     * A violation, with the lines of the timeline that show it.
+     *
+     * @param offending those of them that break the rule
+     * @param allowing the code that accepts it
+     */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Finding(
+            @JsonProperty("class") String kind,
+            String service,
+            String message,
+            List<Timeline.Line> witness,
+            List<Timeline.Line> offending,
+            String advice,
+            @Nullable String allowing) {}
 
     private ExplorationReport() {}
 
@@ -36,30 +66,21 @@ public final class ExplorationReport {
             String name = (runs.size() + 1) + ". " + (finding.flaky() ? "flaky " : "") + finding.kind() + " at "
                     + finding.target();
             names.put(finding, name);
-            runs.put(name, run(finding.plan(), finding.trace(), List.of(finding.violation())));
+            runs.put(name, run(finding));
         }
-        runs.put(
-                "fault-free",
-                run(
-                        Plan.NO_FAULTS,
-                        outcome.faultFree(),
-                        outcome.findings().stream()
-                                .filter(finding -> finding.plan().size() == 0)
-                                .map(ConfirmedFinding::violation)
-                                .toList()));
+        runs.put("fault-free", faultFreeRun(outcome));
         List<Report.Cell> grid = new ArrayList<>();
         outcome.grid()
                 .forEach((step, cell) -> grid.add(new Report.Cell(
                         step.subject(),
                         step.action(),
                         cell.struck(),
+                        outcome.findings().isEmpty(),
                         cell.findings().stream()
                                 .map(ConfirmedFinding::kind)
                                 .distinct()
                                 .toList(),
-                        cell.findings().isEmpty()
-                                ? null
-                                : names.get(cell.findings().get(0)))));
+                        cell.findings().stream().map(names::get).toList())));
         String summary =
                 (ExplorationText.verdict(outcome) + " " + String.join(" ", ExplorationText.gaps(outcome))).strip();
         return new Report(
@@ -72,19 +93,53 @@ public final class ExplorationReport {
                 null);
     }
 
-    private static Run run(Plan plan, Trace trace, List<Violation> violations) {
-        List<Timeline.Line> timeline = Timeline.of(trace.entries());
+    private static Run run(ConfirmedFinding finding) {
+        List<Timeline.Line> timeline = Timeline.of(finding.trace().entries());
         return new Run(
-                plan.toString(),
+                finding.plan().toString(),
                 timeline,
-                violations.stream()
-                        .map(violation -> new Finding(
-                                violation.kind().word(),
-                                violation.target(),
-                                violation.message(),
-                                timeline.stream()
-                                        .filter(line -> violation.entries().contains(line.seq()))
-                                        .toList()))
-                        .toList());
+                List.of(finding(finding, timeline)),
+                List.of(),
+                ExplorationText.replay(finding.plan()));
+    }
+
+    private static Run faultFreeRun(Outcome outcome) {
+        Trace trace = outcome.faultFree();
+        List<Timeline.Line> timeline = Timeline.of(trace.entries());
+        boolean succeeded =
+                trace.accepted() && trace.events(TrialEvent.Broke.class).isEmpty();
+        return new Run(
+                Plan.NO_FAULTS.toString(),
+                timeline,
+                outcome.findings().stream()
+                        .filter(finding -> finding.plan().size() == 0)
+                        .map(finding -> finding(finding, timeline))
+                        .toList(),
+                succeeded ? List.of() : ExplorationText.gaps(outcome),
+                null);
+    }
+
+    private static Finding finding(ConfirmedFinding finding, List<Timeline.Line> timeline) {
+        Violation violation = finding.violation();
+        List<Timeline.Line> witness = timeline.stream()
+                .filter(line -> violation.entries().contains(line.seq()))
+                .toList();
+        return new Finding(
+                finding.kind(),
+                finding.target(),
+                violation.message(),
+                witness,
+                offending(violation.kind(), witness),
+                violation.advice(),
+                ExplorationText.allowing(finding).orElse(null));
+    }
+
+    /** Where one effect repeats or overwrites another, the first of them was right. */
+    private static List<Timeline.Line> offending(Kind kind, List<Timeline.Line> witness) {
+        List<Timeline.Line> deeds = witness.stream()
+                .filter(line -> line.kind() == Timeline.Kind.EFFECT || line.kind() == Timeline.Kind.CLAIM)
+                .toList();
+        boolean firstIsRight = deeds.size() > 1 && (kind == Kind.DUPLICATE_EFFECT || kind == Kind.STALE_OVERWRITE);
+        return firstIsRight ? deeds.subList(1, deeds.size()) : deeds;
     }
 }

@@ -12,6 +12,7 @@ import dev.aftermath.trial.Plan;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** An exploration's result, for the terminal. */
 public final class ExplorationText {
@@ -96,15 +97,27 @@ public final class ExplorationText {
         lines.add(finding.violation().message());
         lines.addAll(Story.of(finding.trace(), finding.violation().entries()));
         lines.add("Next: " + finding.violation().advice());
-        if (!finding.places().isEmpty()) {
-            lines.add("If this is meant: explorer.allowing("
-                    + finding.places().stream()
-                            .map(place -> new TextNode(place).toString())
-                            .collect(joining(", ")) + ")");
-        }
-        // A JSON string is a Java string too.
-        lines.add("Replay: explorer.only(" + new TextNode(finding.plan().toString()) + ")");
+        allowing(finding).ifPresent(line -> lines.add("If this is meant: " + line));
+        lines.add("Replay: " + replay(finding.plan()));
         return String.join("\n  ", lines);
+    }
+
+    /** The code that accepts a finding, unless it can never be meant. */
+    static Optional<String> allowing(ConfirmedFinding finding) {
+        return Optional.of(finding.places())
+                .filter(places -> !places.isEmpty())
+                .map(places -> places.stream()
+                        .map(ExplorationText::literal)
+                        .collect(joining(", ", "explorer.allowing(", ")")));
+    }
+
+    static String replay(Plan plan) {
+        return "explorer.only(" + literal(plan.toString()) + ")";
+    }
+
+    /** A text as Java code. A JSON string is a Java string too. */
+    public static String literal(String text) {
+        return new TextNode(text).toString();
     }
 
     private static String count(long count, String noun) {

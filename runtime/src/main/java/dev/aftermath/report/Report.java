@@ -51,16 +51,20 @@ public record Report(
     /**
      * One fault on one call.
      *
-     * @param findings the kinds of violation that it led to; none means that it was survived
-     * @param run the name of the run that shows it, where the report has one
+     * @param safe whether every trial with it passed. Otherwise it may only have added nothing to an earlier fault's harm.
+     * @param findings the kinds of violation that it led to
+     * @param runs the names of the runs that show those
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Cell(
-            String call,
-            String fault,
-            boolean struck,
-            List<String> findings,
-            @Nullable String run) {}
+            String call, String fault, boolean struck, boolean safe, List<String> findings, List<String> runs) {
+
+        /** The first of them, for a reader that knows only this key. */
+        @JsonProperty
+        public @Nullable String run() {
+            return runs.isEmpty() ? null : runs.get(0);
+        }
+    }
 
     @JsonProperty
     public int schemaVersion() {

@@ -20,7 +20,7 @@ final class ViewerPage {
     /** The most JSON that the page carries or opens. */
     static final long MAX_JSON_BYTES = 128L << 20;
 
-    private static final List<String> SCRIPTS = List.of("dom.js", "swimlane.js", "sections.js", "viewer.js");
+    private static final List<String> SCRIPTS = List.of("dom.js", "swimlane.js", "sections.js", "grid.js", "viewer.js");
 
     private ViewerPage() {}
 

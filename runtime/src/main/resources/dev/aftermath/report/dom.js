@@ -27,6 +27,8 @@ const number = value => value.toLocaleString('en');
 const count = (amount, noun) => `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 const words = key => String(key).replaceAll('_', ' ').replace(/^./, first => first.toUpperCase());
 const distinct = values => [...new Set(values)];
+const isRecord = value => value?.constructor === Object;
+const firstThose = (wanted, items) => [...items.filter(wanted), ...items.filter(item => !wanted(item))];
 
 function text(value) {
   if (value == null) return '';
@@ -41,9 +43,8 @@ function paged(items, size, draw) {
   const page = el('div');
   const position = withAttributes(el('span'), { 'aria-live': 'polite' });
   let start = 0;
-  const show = index => {
-    const within = Math.max(0, Math.min(index, items.length - 1));
-    start = within - (within % size);
+  const show = from => {
+    start = Math.max(0, Math.min(from, items.length - size));
     const shown = items.slice(start, start + size);
     page.replaceChildren(draw(shown));
     position.textContent = `${number(start + 1)}–${number(start + shown.length)} of ${number(items.length)}`;
@@ -55,7 +56,17 @@ function paged(items, size, draw) {
     button('Last', () => show(items.length)),
     position);
   show(0);
-  return { element: el('div', pager, page), show };
+  return { element: el('div', pager, page), showAround: index => show(index - size / 2) };
+}
+
+/** A value in a table. A record has a line for each field, and a long word may break anywhere. */
+function tableValue(value) {
+  if (Array.isArray(value) && value.some(isRecord)) return value.map(tableValue);
+  if (isRecord(value)) {
+    return el('div.record', Object.entries(value).filter(([, field]) => text(field))
+      .map(([key, field]) => el('div', el('span.muted', `${words(key)}: `), tableValue(field))));
+  }
+  return /\S{30}/.test(text(value)) ? el('span.long-word', text(value)) : text(value);
 }
 
 /** Records as a table, with a column for each key that holds anything. */
@@ -66,8 +77,24 @@ function table(caption, records, rowClass = () => '') {
     return scroller(caption, el('table',
       el('caption', caption),
       el('thead', el('tr', keys.map(key => withAttributes(el('th', words(key)), { scope: 'col' })))),
-      el('tbody', shown.map(record => el(`tr${rowClass(record)}`, keys.map(key => el('td', text(record[key]))))))));
+      el('tbody', shown.map(record => el(`tr${rowClass(record)}`, keys.map(key => el('td', tableValue(record[key]))))))));
   }).element;
+}
+
+/** A line of code with a button that copies it. Where the browser refuses, the line is left selected. */
+function copyable(label, line) {
+  const code = el('code', line);
+  const status = withAttributes(el('span'), { role: 'status' });
+  const copy = async () => {
+    try {
+      await navigator.clipboard.writeText(line);
+      status.textContent = 'Copied.';
+    } catch {
+      getSelection().selectAllChildren(code);
+      status.textContent = 'Selected. Copy it with the keyboard.';
+    }
+  };
+  return el('p.copyable', el('strong', `${label}: `), code, ' ', button('Copy', copy), ' ', status);
 }
 
 /** A disclosure whose content is drawn when it first opens. */

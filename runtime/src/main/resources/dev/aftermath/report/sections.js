@@ -10,6 +10,9 @@ const MEANINGS = new Map([
   ['unsafe_retry', 'A retry came too soon or too often'],
   ['no_recovery', 'It stayed broken after the fault ended'],
   ['check_failed', 'A check failed'],
+  ['wrong_state', 'A wrong value was left'],
+  ['unresolved_outcome', 'The caller never got a definite answer'],
+  ['race_anomaly', 'Two at once left what they never leave one by one'],
 ]);
 
 const headline = violation => `${MEANINGS.get(violation.class) ?? words(violation.class)}${violation.service ? ` at ${violation.service}` : ''}`;
@@ -19,6 +22,7 @@ const explanation = violation => violation.message ?? `Expected ${text(violation
 function reasons(run) {
   return [
     ...run.violations.map(violation => [headline(violation), explanation(violation)]),
+    ...(run.problems ?? []).map(problem => ['It did not succeed', problem]),
     ...(run.unreached_faults ?? []).map(id => ['The run proves nothing', `Fault ${id} never struck.`]),
     ...(run.unreached_tokens ?? []).map(id => ['The run proves nothing', `Token ${id} never fired.`]),
     ...(run.retry_policy?.errors ?? []).map(error => ['Retry-After was not respected', text(error)]),
@@ -27,7 +31,7 @@ function reasons(run) {
 
 function verdict(run) {
   const all = reasons(run);
-  const faults = run.timeline.filter(line => line.kind === 'fault').length;
+  const faults = run.timeline.filter(isFault).length;
   const waiting = pending(run).length;
   return el(`div.verdict.${run.passed ? 'good' : 'bad'}`,
     all.slice(0, 3).map(([title, detail]) => el('p', el('strong', title), el('br'), detail)),
@@ -37,9 +41,26 @@ function verdict(run) {
       waiting > 0 && ` Still to do, and reported as such: ${count(waiting, 'job')}.`));
 }
 
+/** What to do about a run's findings, as the test's failure says it. */
+function remedies(run) {
+  const all = key => distinct(run.violations.map(violation => violation[key]).filter(Boolean));
+  return [
+    all('advice').map(advice => el('p', el('strong', 'Next: '), advice)),
+    all('allowing').map(line => copyable('If this is meant', line)),
+    run.replay && copyable('Replay', run.replay),
+  ];
+}
+
+/** What a trial did to each table or resource, beside what the runs that it is measured by do. */
+function stores({ stores: state }) {
+  return state?.rows.length > 0 && table('What the stores hold',
+    state.rows.map(row => ({ place: row.place, in_this_run: row.actual, [state.measure]: row.expected })),
+    row => (row.in_this_run === row[state.measure] ? '' : '.bad'));
+}
+
 function violations(run, reveal) {
   const errors = run.retry_policy?.errors ?? [];
-  const witness = violation => paged(violation.witness ?? [], 20, lines => el('ol.witness', lines.map(line =>
+  const witness = violation => paged(evidence(violation), 20, lines => el('ol.witness', lines.map(line =>
     el('li', button(`Tick ${line.tick}`, () => reveal(line.seq)?.focus()), ' ', text(line.text))))).element;
   const signature = ({ class: kind, rule, service, lead_id, version }) =>
     [kind, rule, service, lead_id, version].filter(part => part != null).join(' / ');
@@ -51,13 +72,28 @@ function violations(run, reveal) {
   ];
 }
 
-function state(run) {
+/** The rows of the leads that a violation is about come first. */
+const leadsFirst = (leads, rows) => firstThose(row => leads.has(row.lead_id), rows ?? []);
+
+function state(run, leads) {
+  const places = new Set(run.violations.map(violation => `${violation.service} ${violation.lead_id}`));
   return run.state && Object.entries(run.state).map(([service, after]) => el('div.group',
-    table(`${service}, before`, run.initial_state?.[service]?.items),
-    table(`${service}, after`, after.items, row => (row.active === false ? '.muted' : ''))));
+    table(`${service}, before`, leadsFirst(leads, run.initial_state?.[service]?.items)),
+    table(`${service}, after`, leadsFirst(leads, after.items),
+      row => (row.active === false ? '.muted' : places.has(`${service} ${row.lead_id}`) ? '.witnessed' : ''))));
 }
 
-function attempts(run) {
+/** An effect whose rows keep only their id and the fields that it changed. */
+function withChangesOnly({ before = [], after = [], ...effect }) {
+  const changes = (rows, others) => rows.flatMap(row => {
+    const other = others.find(each => each.id === row.id);
+    const changed = Object.entries(row).filter(([key, value]) => !other || text(value) !== text(other[key]));
+    return changed.length > 0 ? [{ id: row.id, ...Object.fromEntries(changed) }] : [];
+  });
+  return { ...effect, before: changes(before, after), after: changes(after, before) };
+}
+
+function attempts(run, leads) {
   const totals = new Map();
   for (const { service, kind } of run.timeline.filter(line => line.service)) {
     const total = totals.get(service) ?? { service, write_attempts: 0, faults: 0, committed_effects: 0 };
@@ -69,14 +105,16 @@ function attempts(run) {
   return [
     table('Writes by service', [...totals.values()]),
     Object.entries(run.state ?? {}).map(([service, ledger]) => folded(`Each attempt and effect at ${service}`,
-      () => el('div', table('Attempts', ledger.attempts), table('Effects', ledger.effects)))),
+      () => el('div', table('Attempts', leadsFirst(leads, ledger.attempts)),
+        table('Effects', leadsFirst(leads, ledger.effects).map(withChangesOnly))))),
   ];
 }
 
 const pending = run => (run.claims ?? []).filter(claim => claim.remaining?.length > 0);
 
-function work(run) {
-  return run.claims && [table('Unfinished', pending(run)), folded('Every claim', () => table('Claims', run.claims))];
+function work(run, leads) {
+  return run.claims && [table('Unfinished', leadsFirst(leads, pending(run))),
+    folded('Every claim', () => table('Claims', leadsFirst(leads, run.claims)))];
 }
 
 const REDUCTION_STATUS = new Map([
@@ -94,23 +132,4 @@ function reduction(result) {
     el('p.muted', `${count(result.replay_pairs, 'pair')} of replays. Minimality: `, el('code', result.minimality)),
     table('Deletions tried', result.evidence),
     result.scenario && table('The schedule that remains', result.scenario.schedule));
-}
-
-/** The explorer's calls against its faults. A cell with a run of its own opens it. */
-function grid(cells, open) {
-  if (!cells?.length) return null;
-  const faults = distinct(cells.map(cell => cell.fault));
-  const byCall = new Map(cells.map(cell => [cell.call, new Map()]));
-  cells.forEach(cell => byCall.get(cell.call).set(cell.fault, cell));
-  const draw = cell => {
-    if (!cell) return el('td.muted', 'not tried');
-    if (cell.findings.length === 0) return cell.struck ? el('td.good', 'safe') : el('td.muted', 'did not strike');
-    const found = cell.findings.map(words).join(', ');
-    return el('td.bad', cell.run ? button(found, () => open(cell.run)) : found);
-  };
-  const heading = (name, scope) => withAttributes(el('th', name), { scope });
-  return el('section', el('h2', 'Each fault on each call'),
-    paged([...byCall], 50, rows => scroller('Calls against faults', el('table.grid',
-      el('thead', el('tr', ['Call', ...faults].map(name => heading(name, 'col')))),
-      el('tbody', rows.map(([call, row]) => el('tr', heading(call, 'row'), faults.map(fault => draw(row.get(fault))))))))).element);
 }

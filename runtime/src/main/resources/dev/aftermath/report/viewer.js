@@ -9,35 +9,45 @@ const ROLES = new Map([
 function legend() {
   return el('p.legend', 'Time runs downwards. ',
     el('span.box.fault', 'injected fault'), el('span.box.effect', 'committed by the service'),
-    el('span.box.offending', 'breaks a rule'), el('span.box.claim', 'claimed by the caller'));
+    el('span.box.offending', 'breaks a rule'), el('span.box.claim', 'claimed by the caller'),
+    el('span.witnessed', 'shows a violation'));
 }
 
-function comparison(runs, caller, chooser) {
-  const lanes = [caller, ...distinct(runs.flatMap(run => run.timeline).map(line => line.service).filter(Boolean))];
-  const diagrams = runs.map(run => swimlane(run, lanes));
+/** Draws two runs into `body`, and opens each diagram on the evidence. */
+function compare(body, runs, explored, chooser) {
+  const lanes = lanesOf(runs, explored ? 'application' : 'worker');
+  const leads = new Set(runs.flatMap(run => run.violations).map(violation => violation.lead_id).filter(Boolean));
+  const diagrams = runs.map(run => swimlane(run, lanes, explored ? 'second' : 'tick', leads));
   const section = (title, draw) => {
     const parts = runs.map(draw);
     return parts.some(Boolean) && el('section', el('h2', title),
       el('div.sides', parts.map((part, side) => el('div.card', el('h3', words(runs[side].name)), part))));
   };
-  return [
+  body.replaceChildren(el('div',
     el('section', el('h2', runs.every(run => run.passed) ? 'What happened' : 'What went wrong'), legend(),
       el('div.sides', runs.map((run, side) => el('div.card.run',
         el('div',
           el('h3', words(run.name), el(`span.badge.${run.passed ? 'good' : 'bad'}`, run.passed ? 'Passed' : 'Failed')),
           el('p.muted', ROLES.has(run.name) && `${ROLES.get(run.name)}: `, el('code', run.variant), run.engine && ` (${run.engine})`),
           chooser(side)),
-        verdict(run),
+        el('div', verdict(run), stores(run), remedies(run)),
         diagrams[side].element)))),
-    runs.some(run => !run.passed) && section('Violations and their witnesses', (run, side) => violations(run, diagrams[side].reveal)),
-    section('State before and after', state),
-    section('Attempts against effects', attempts),
-    section('Pending work', work),
-  ].filter(Boolean);
+    runs.some(run => run.violations.length > 0 || run.retry_policy?.errors?.length > 0)
+      && section('Violations and their witnesses', (run, side) => violations(run, diagrams[side].reveal)),
+    section('State before and after', run => state(run, leads)),
+    section('Attempts against effects', run => attempts(run, leads)),
+    section('Pending work', run => work(run, leads))));
+  // By then the body is on the page.
+  queueMicrotask(() => diagrams.forEach(diagram => diagram.open()));
+}
+
+/** Every exploration has the id "explore", which says nothing. */
+function nameOf({ scenario }) {
+  const { id, title } = scenario ?? {};
+  return { id: id === 'explore' || id === title ? '' : text(id), title: text(title) };
 }
 
 function page(report) {
-  if (report?.schema_version !== 1 || !report.runs) throw new Error('it is not a report in format 1');
   const runs = Object.entries(report.runs).map(([name, run]) => ({ timeline: [], violations: [], ...run, name }));
   const first = runs.find(run => !run.passed) ?? runs[0];
   const others = runs.filter(run => run !== first);
@@ -48,18 +58,19 @@ function page(report) {
     draw();
     const card = body.querySelectorAll('.run')[side];
     (card.querySelector('select') ?? card.querySelector('.scroller')).focus();
+    card.scrollIntoView({ block: 'nearest' });
   };
   const chooser = side => runs.length > 2 && el('label.controls', 'Show',
     Object.assign(el('select', runs.map(run => new Option(words(run.name), run.name, false, run === shown[side]))),
       { onchange: event => choose(side, event.target.value) }));
-  const draw = () => body.replaceChildren(...comparison(shown, report.grid ? 'application' : 'worker', chooser));
+  const draw = () => compare(body, shown, Boolean(report.grid), chooser);
   draw();
-  const { id, title, description } = report.scenario ?? {};
+  const { id, title } = nameOf(report);
   return [
-    el('h1', id !== title && el('span.muted', id, ' '), title),
-    description && el('p.lead', description),
+    el('h1', id && el('span.muted', id, ' '), title),
+    report.scenario?.description && el('p.lead', report.scenario.description),
     report.summary && el(`p.verdict.${report.passed ? 'good' : 'bad'}`, report.summary),
-    grid(report.grid, name => choose(0, name)),
+    grid(report.grid, runs, name => choose(0, name)),
     body,
     reduction(report.reduction),
     report.synthetic && el('footer.muted', 'All data in this report is synthetic, and nothing was sent to anyone.'),
@@ -69,6 +80,25 @@ function page(report) {
 const embedded = document.getElementById('report');
 const problem = document.getElementById('problem');
 
+/** Runs `work`, and gives any failure of its as this message, since the browser's own means nothing to the reader. */
+function orSay(message, work) {
+  try {
+    return work();
+  } catch {
+    throw new Error(message);
+  }
+}
+
+/** Reads a report.json, or the one that a report.html carries. */
+function parse(content) {
+  const json = /^\s*</.test(content) ? content.match(/<script id="report"[^>]*>([^<]*)</)?.[1] : content;
+  const report = orSay('it is not JSON, or not all of it is there. Choose a report.json or a report.html', () => JSON.parse(json));
+  if (report?.schema_version !== 1 || !isRecord(report.runs)) throw new Error('it is not a report in format 1');
+  const runs = Object.values(report.runs);
+  if (runs.length === 0 || !runs.every(isRecord)) throw new Error('it has no runs');
+  return report;
+}
+
 /** Shows a report, or says why not and keeps the one that is there. */
 async function show(name, size, read) {
   const mebibytes = bytes => number(Math.ceil(bytes / 2 ** 20));
@@ -77,9 +107,10 @@ async function show(name, size, read) {
       throw new Error(`it has ${mebibytes(size)} MiB, and this viewer shows up to ${mebibytes(embedded.dataset.limit)} MiB. `
         + 'The file itself is whole: read it with a tool such as jq');
     }
-    const report = JSON.parse(await read());
-    document.getElementById('main').replaceChildren(...page(report));
-    document.title = `${report.scenario?.id ?? name} · Aftermath report`;
+    const report = parse(await read());
+    document.getElementById('main').replaceChildren(...orSay('a part of it is not in format 1', () => page(report)));
+    const { id, title } = nameOf(report);
+    document.title = `${`${id} ${title}`.trim() || name} · Aftermath report`;
     problem.hidden = true;
   } catch (error) {
     problem.textContent = `Can't show ${name}: ${error.message}.`;

@@ -54,7 +54,8 @@ class RulesTest {
                     tick 1: Creates contact crm-2 for L1 v1""");
         assertThat(new ObjectMapper().valueToTree(run.violations().get(0)).fieldNames())
                 .toIterable()
-                .containsExactly("class", "rule", "service", "lead_id", "version", "expected", "actual", "witness");
+                .containsExactly(
+                        "class", "rule", "service", "lead_id", "version", "expected", "actual", "witness", "offending");
     }
 
     @Test

@@ -9,10 +9,18 @@ import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
+import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
+import com.microsoft.playwright.options.BoundingBox;
 import com.microsoft.playwright.options.ColorScheme;
+import dev.aftermath.appointments.Run;
+import dev.aftermath.appointments.SampleRuns;
+import dev.aftermath.appointments.engine.ReplayReport;
+import dev.aftermath.check.Rules;
 import dev.aftermath.report.Timeline.Kind;
 import dev.aftermath.report.Timeline.Line;
+import dev.aftermath.search.Outcome;
+import dev.aftermath.search.SampleOutcomes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -69,7 +77,7 @@ class ViewerBrowserTest {
     @AfterEach
     void thePageAskedForNothingAndRaisedNothing() {
         page.close();
-        assertThat(requests).singleElement().asString().endsWith("report.html");
+        assertThat(requests).isNotEmpty().allMatch(url -> url.endsWith("report.html"));
         assertThat(errors).isEmpty();
     }
 
@@ -82,12 +90,9 @@ class ViewerBrowserTest {
                 new Line(reads, reads, Kind.ATTEMPT, "payments", "POST /charges"),
                 effect,
                 new Line(reads + 2L, reads, Kind.FAULT, "payments", "loses-reply")));
-        return new ExplorationReport.Run(
-                text,
-                lines,
-                fails
-                        ? List.of(new ExplorationReport.Finding("duplicate_effect", "payments", text, List.of(effect)))
-                        : List.of());
+        ExplorationReport.Finding finding = new ExplorationReport.Finding(
+                "duplicate_effect", "payments", text, List.of(effect), List.of(effect), text, null);
+        return new ExplorationReport.Run(text, lines, fails ? List.of(finding) : List.of(), List.of(), text);
     }
 
     private static Report report(String text, int reads) {
@@ -104,10 +109,19 @@ class ViewerBrowserTest {
                         "second",
                         run("Another charge", 1, true))),
                 List.of(
-                        new Report.Cell(text, "loses-reply", true, List.of("duplicate_effect"), "second"),
-                        new Report.Cell(text, "resets", true, List.of(), null),
-                        new Report.Cell("GET /stock", "resets", false, List.of(), null)),
+                        new Report.Cell(
+                                text, "loses-reply", true, false, List.of("duplicate_effect"), List.of("second")),
+                        new Report.Cell(text, "resets", true, true, List.of(), List.of()),
+                        new Report.Cell("GET /stock", "resets", false, false, List.of(), List.of())),
                 null);
+    }
+
+    private void open(Outcome outcome) {
+        open(ExplorationReport.of("CheckoutTest.survives", outcome, Rules.STRICT));
+    }
+
+    private void open(Run run) {
+        open(ReplayReport.of(null, run, null));
     }
 
     private void open(Object report) {
@@ -136,6 +150,120 @@ class ViewerBrowserTest {
         List.of("Tab", "Tab", "Tab", "Enter").forEach(page.keyboard()::press);
         assertThat(left(".offending")).containsText("Another charge");
         assertThat(left("select")).isFocused();
+    }
+
+    @Test
+    void aCellWithTwoFindingsOpensEach() throws IOException {
+        open(new ObjectMapper().readTree("""
+                {"schema_version": 1,
+                 "runs": {"one": {"variant": "plan A", "violations": [{"class": "duplicate_effect"}]},
+                   "two": {"variant": "plan B", "violations": [{"class": "false_failure"}]}},
+                 "grid": [{"call": "POST", "fault": "holds", "struck": true,
+                   "findings": ["duplicate_effect", "false_failure"], "runs": ["one", "two"]}]}"""));
+        page.locator(".grid").getByText("False failure").click();
+        assertThat(left("code")).hasText("plan B");
+        page.locator(".grid").getByText("Duplicate effect").click();
+        assertThat(left("code")).hasText("plan A");
+    }
+
+    @Test
+    void givesTheAdviceAndCopiesTheReplayLine() {
+        page.context().grantPermissions(List.of("clipboard-read", "clipboard-write"));
+        open(SampleOutcomes.doubleCharge());
+        assertThat(page.locator(".run").first()).containsText("Next: Send one Idempotency-Key");
+        left(".copyable:has-text('Replay:') button").click();
+        assertThat(left(".copyable:has-text('Replay:')")).containsText("Copied.");
+        assertThat(page.evaluate("navigator.clipboard.readText()"))
+                .isEqualTo("explorer.only(\"loses-reply on shop POST /charges #1\")");
+    }
+
+    @Test
+    void aFaultThatAddsNoFindingToAFailingTrialIsNotCalledSafe() {
+        open(SampleOutcomes.doubleCharge());
+        assertThat(page.locator(".grid tr:has-text('in run 2') [data-fault=resets]"))
+                .hasText("nothing new");
+        assertThat(page.locator(".key")).containsText("A run is one request of the caller");
+    }
+
+    @Test
+    void aFaultFreeRunThatFailsSaysSo() {
+        open(SampleOutcomes.failingWithNoFault());
+        assertThat(left(".badge")).hasText("Failed");
+        assertThat(left(".verdict")).containsText("The fault-free run failed: it claimed FAILED.");
+        assertThat(left(".verdict")).not().containsText("No rule was broken");
+    }
+
+    @Test
+    void marksOnlyTheWriteThatBreaksARule() {
+        open(SampleRuns.staleConfirmation());
+        assertThat(left(".offending")).containsText("Creates confirmation notifications-1 for L1 v1");
+        assertThat(left(".jump")).hasText("The clock moves on by 5 ticks");
+        open(SampleOutcomes.doubleCharge());
+        assertThat(left(".box:is(.effect, .offending)")).hasClass(new String[] {"box effect", "box offending"});
+    }
+
+    @Test
+    void opensOnTheEvidenceAmongManyLeads() {
+        open(SampleRuns.duplicateAmong(120, "last"));
+        BoundingBox box = left(".scroller").boundingBox();
+        assertThat(left(".offending").boundingBox().y).isBetween(box.y + 50, box.y + box.height / 2);
+        assertThat(left(".offending")).isInViewport();
+        assertThat(page.locator("table:has-text('crm, after') tr:nth-child(-n+2) td:nth-child(2)"))
+                .hasText(new String[] {"last", "last"});
+
+        Locator next = left("button:text('Next fault')");
+        double place = next.boundingBox().y;
+        for (String fault : List.of("(fault F1)", "(fault F2)", "(fault F3)")) {
+            next.click();
+            assertThat(left(".current")).containsText(fault);
+            assertThat(next.boundingBox().y).isEqualTo(place);
+        }
+    }
+
+    @Test
+    void aLongIdWrapsAndAnEffectShowsWhatItChanged() {
+        open(SampleRuns.duplicateAmong(1, "x".repeat(205)));
+        page.getByText("Each attempt and effect at crm").click();
+        assertThat(page.locator("table:has-text('Effects') .record").first()).isVisible();
+        assertThat(page.locator("table").all())
+                .allSatisfy(table -> assertThat(table.boundingBox().width).isLessThan(1280));
+
+        open(SampleRuns.staleConfirmation());
+        page.getByText("Each attempt and effect at calendar").click();
+        assertThat(page.locator("tr:has-text('update') .record > div")).hasText(new String[] {
+            "Id: calendar-1", "Version: 1", "Slot: A", "Id: calendar-1", "Version: 2", "Slot: B"
+        });
+    }
+
+    @Test
+    void aPhoneShowsTheGridsFindingsFirst() {
+        page.setViewportSize(390, 740);
+        open(SampleOutcomes.doubleCharge());
+        assertThat(page.locator(".grid .bad").first())
+                .isInViewport(new LocatorAssertions.IsInViewportOptions().setRatio(1));
+        assertThat(page.locator(".grid").boundingBox().width).isLessThan(390);
+    }
+
+    @Test
+    void anExplorationsTabHasItsTitle() {
+        open(SampleOutcomes.failingWithNoFault());
+        assertThat(page).hasTitle("CheckoutTest.survives · Aftermath report");
+    }
+
+    @Test
+    void opensAnExplorationThatHasOnlyTheFirstKeysOfItsFormat() throws IOException {
+        open(new ObjectMapper().readTree("""
+                {"schema_version": 1, "scenario": {"id": "explore", "title": "T"},
+                 "runs": {"1. duplicate": {"variant": "holds", "passed": false,
+                     "timeline": [{"seq": 3, "tick": 2, "kind": "effect", "service": "shop", "text": "Created"}],
+                     "violations": [{"class": "duplicate_effect", "message": "Twice.",
+                       "witness": [{"seq": 3, "tick": 2, "kind": "effect", "service": "shop", "text": "Created"}]}]},
+                   "fault-free": {"passed": true}},
+                 "grid": [{"call": "POST", "fault": "resets", "struck": true, "findings": []},
+                   {"call": "POST", "fault": "holds", "struck": true, "findings": ["duplicate_effect"], "run": "1. duplicate"}]}"""));
+        assertThat(page.locator(".grid td")).hasText(new String[] {"Duplicate effect", "nothing new"});
+        page.locator(".grid button").click();
+        assertThat(left(".offending")).containsText("Created");
     }
 
     @Test
@@ -177,7 +305,17 @@ class ViewerBrowserTest {
         assertThat(page.locator("h1")).hasText("checkout Saved");
         page.setInputFiles("#open", Files.writeString(folder.resolve("other.json"), "[]"));
         assertThat(page.locator("#problem")).hasText("Can't show other.json: it is not a report in format 1.");
+        Map<String, String> reasons = Map.of(
+                "{\"schema_version\":1,\"runs\":{}}", "it has no runs",
+                "{\"schema_version\":1,\"runs\":{\"a\":{\"timeline\":7}}}", "a part of it is not in format 1",
+                "<html>", "it is not JSON, or not all of it is there");
+        for (Map.Entry<String, String> broken : reasons.entrySet()) {
+            page.setInputFiles("#open", Files.writeString(folder.resolve("other.json"), broken.getKey()));
+            assertThat(page.locator("#problem")).containsText("Can't show other.json: " + broken.getValue());
+        }
         assertThat(page.locator("h1")).hasText("checkout Saved");
+        page.setInputFiles("#open", folder.resolve("report.html"));
+        assertThat(page.locator("h1")).hasText("checkout Embedded");
     }
 
     @Test

@@ -52,7 +52,8 @@ final class ClaimRules {
                         rows.isEmpty()
                                 ? "there was none"
                                 : "the references of " + Violations.describe(rows) + " were wrong",
-                        run.lastNews(claim.leadId(), seq)));
+                        run.lastNews(claim.leadId(), seq),
+                        List.of(seq)));
             }
             bookingHolds = holds || service != Service.CALENDAR;
         }
@@ -76,7 +77,8 @@ final class ClaimRules {
                 run.claim(lead)
                         .map(made -> "the worker claims " + describe(made.revision(), made.state(), made.remaining()))
                         .orElse("the worker has no claim for it"),
-                run.lastNews(lead, HORIZON));
+                run.lastNews(lead, HORIZON),
+                List.of());
     }
 
     private static String describe(Revision revision, WorkClaim.State state, @Nullable List<Service> remaining) {

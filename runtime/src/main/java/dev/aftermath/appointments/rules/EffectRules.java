@@ -57,26 +57,36 @@ final class EffectRules {
                         return Stream.empty();
                     }
                     String actual = rows.size() > 1 ? several(rows) : "it was written " + same.size() + " times";
-                    return Stream.of(
-                            duplicate(run, place, last.version(), actual, withTheirFaults(run.ledger(), same)));
+                    List<Long> repeats = same.stream()
+                            .skip(same.size() > 1 ? 1 : 0)
+                            .map(Change::seq)
+                            .toList();
+                    return Stream.of(duplicate(
+                            run, place, last.version(), actual, withTheirFaults(run.ledger(), same), repeats));
                 });
     }
 
     private static Stream<RuleViolation> activeTwice(Evidence run, Place place) {
         return run.active(place, HORIZON).stream().collect(groupingBy(Row::version)).values().stream()
                 .filter(rows -> rows.size() > 1)
-                .map(rows ->
-                        duplicate(run, place, rows.get(0).version(), several(rows), List.of(run.lastChange(place))));
+                .map(rows -> duplicate(
+                        run,
+                        place,
+                        rows.get(0).version(),
+                        several(rows),
+                        List.of(run.lastChange(place)),
+                        run.writesOf(place, rows.subList(1, rows.size()))));
     }
 
-    private static RuleViolation duplicate(Evidence run, Place place, int version, String actual, List<Long> witness) {
+    private static RuleViolation duplicate(
+            Evidence run, Place place, int version, String actual, List<Long> witness, List<Long> offending) {
         Rule rule = switch (place.service()) {
             case CRM -> Rule.CRM_CONTACT_IDENTITY;
             case CALENDAR -> Rule.CALENDAR_BOOKING_IDENTITY;
             case NOTIFICATIONS -> Rule.CONFIRMATION_IDENTITY;
         };
         String expected = "one " + place.service().noun() + " for " + new Revision(place.leadId(), version);
-        return run.violation(place.breaks(rule, version), expected, actual, witness);
+        return run.violation(place.breaks(rule, version), expected, actual, witness, offending);
     }
 
     private static String several(List<Row> rows) {
@@ -114,7 +124,8 @@ final class EffectRules {
                     "no older " + place.service().noun() + " once " + new Revision(place.leadId(), version)
                             + " was delivered",
                     "one was written for v" + write.version(),
-                    List.of(delivery, write.seq()))));
+                    List.of(delivery, write.seq()),
+                    List.of(write.seq()))));
             newer.clear();
         }
         return found.stream();
@@ -140,7 +151,8 @@ final class EffectRules {
                         new Place(Service.CRM, place.leadId()).breaks(Rule.OPERATOR_STATUS_GUARD, close.version()),
                         "no " + place.service().noun() + " once an operator had closed " + place.leadId(),
                         "one was written for v" + write.version(),
-                        List.of(close.seq(), write.seq())));
+                        List.of(close.seq(), write.seq()),
+                        List.of(write.seq())));
         List<Row> active = run.active(place, HORIZON);
         if (place.service() != Service.CALENDAR || active.isEmpty() || run.awaitsPendingWork(place)) {
             return written;
@@ -149,7 +161,8 @@ final class EffectRules {
                 place.breaks(Rule.CLOSED_LEAD_NO_ACTIVE_EFFECT, close.version()),
                 "no booking for the closed lead " + place.leadId(),
                 "it keeps " + describe(active),
-                List.of(close.seq(), run.lastChange(place)));
+                List.of(close.seq(), run.lastChange(place)),
+                run.writesOf(place, active));
         return Stream.concat(written, Stream.of(kept));
     }
 
@@ -171,6 +184,7 @@ final class EffectRules {
                         .collect(joining(", and ")),
                 Stream.concat(upstream.stream(), Stream.of(place))
                         .map(run::lastChange)
-                        .toList());
+                        .toList(),
+                run.writesOf(place, List.of(row)));
     }
 }

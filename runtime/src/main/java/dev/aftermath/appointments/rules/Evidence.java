@@ -108,19 +108,20 @@ public final class Evidence {
                 .toList());
     }
 
-    /** In a witness, 0 stands for the initial state, which has no entry. */
-    RuleViolation violation(RuleSignature signature, String expected, String actual, List<Long> witness) {
-        return new RuleViolation(
-                signature,
-                expected,
-                actual,
-                witness.stream()
-                        .filter(seq -> seq > 0)
-                        .distinct()
-                        .sorted()
-                        .limit(MAX_WITNESSES)
-                        .map(ledger::entry)
-                        .toList());
+    RuleViolation violation(
+            RuleSignature signature, String expected, String actual, List<Long> witness, List<Long> offending) {
+        return new RuleViolation(signature, expected, actual, entries(witness), entries(offending));
+    }
+
+    /** 0 stands for the initial state and {@link #HORIZON} for the final one, which have no entries. */
+    private List<TimelineEntry> entries(List<Long> numbers) {
+        return numbers.stream()
+                .filter(seq -> seq > 0 && seq != HORIZON)
+                .distinct()
+                .sorted()
+                .limit(MAX_WITNESSES)
+                .map(ledger::entry)
+                .toList();
     }
 
     Scenario scenario() {
@@ -162,6 +163,17 @@ public final class Evidence {
     /** The committed creates and updates. */
     List<Change> writes(Place place) {
         return changes(place).stream().filter(Change::writes).toList();
+    }
+
+    /** The last write of each of these rows. A row that was there from the start has none. */
+    List<Long> writesOf(Place place, List<Row> rows) {
+        Map<String, Long> last = new HashMap<>();
+        for (Change write : writes(place)) {
+            write.after().stream()
+                    .filter(row -> !write.before().contains(row))
+                    .forEach(row -> last.put(row.id(), write.seq()));
+        }
+        return rows.stream().map(row -> last.getOrDefault(row.id(), 0L)).toList();
     }
 
     List<RowSpec> expectedRows(Place place) {

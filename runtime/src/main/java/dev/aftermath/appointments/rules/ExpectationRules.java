@@ -35,7 +35,8 @@ final class ExpectationRules {
                                 run.versionOr(expected.version(), place.leadId())),
                         wanted(place, expected),
                         active.isEmpty() ? "it has none at the horizon" : "it has " + describe(active),
-                        active.isEmpty() ? run.lastNews(place.leadId(), HORIZON) : List.of(run.lastChange(place))));
+                        active.isEmpty() ? run.lastNews(place.leadId(), HORIZON) : List.of(run.lastChange(place)),
+                        run.writesOf(place, active)));
     }
 
     private static Stream<RuleViolation> lostOperatorFields(Evidence run, Place place) {
@@ -49,7 +50,12 @@ final class ExpectationRules {
                         place.breaks(Rule.OPERATOR_FIELDS_PRESERVED, run.versionOr(expected.version(), place.leadId())),
                         "the operator's status and tags to stay, in " + wanted(place, expected),
                         "it has " + describe(active),
-                        List.of(run.lastChange(place))));
+                        List.of(run.lastChange(place)),
+                        run.writesOf(
+                                place,
+                                active.stream()
+                                        .filter(row -> !Specs.matchOperatorFields(expected, row))
+                                        .toList())));
     }
 
     private static String wanted(Place place, RowSpec expected) {
@@ -67,7 +73,8 @@ final class ExpectationRules {
                         place.breaks(Rule.LATEST_REQUEST_REVISION, run.highestVersion(place.leadId())),
                         "no active " + place.service().noun() + " for " + row.revision(),
                         describe(row) + " is active",
-                        List.of(run.lastChange(place))));
+                        List.of(run.lastChange(place)),
+                        run.writesOf(place, List.of(row))));
     }
 
     private static Stream<RuleViolation> oldNotifications(Evidence run, Place place) {
@@ -82,6 +89,7 @@ final class ExpectationRules {
                         place.breaks(Rule.LATEST_REQUEST_REVISION, highest),
                         "no confirmation for " + place.leadId() + " below v" + highest + " (forbid_old_notifications)",
                         "one was queued for v" + write.version(),
+                        List.of(write.seq()),
                         List.of(write.seq())));
     }
 }
