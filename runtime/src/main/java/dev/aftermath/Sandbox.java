@@ -1,7 +1,5 @@
 package dev.aftermath;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,23 +7,20 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
-import java.net.URLDecoder;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * A stand-in for a REST dependency. A bean of this type adds behaviour to the resources declared in configuration.
+ * A stand-in for a REST dependency. A bean of this type adds behaviour to the resources that configuration declares or generates.
  *
  * <p>It may block, and may be called from several threads at once. A repeated {@code Idempotency-Key} never reaches it.
  */
 public interface Sandbox {
-    /** The config key of the REST Client that it stands in for. */
+    /** The config key of the REST Client that it stands in for, or the name of a declared HTTP target. */
     String name();
 
     /** Answers a request. To commit an effect, or to leave the request alone, hand it or another to {@code declared}. */
@@ -68,16 +63,7 @@ public interface Sandbox {
 
         /** The query's parameters, decoded. */
         public Map<String, List<String>> query() {
-            Map<String, List<String>> query = new LinkedHashMap<>();
-            for (String parameter :
-                    uri.substring(Math.min(uri.length(), path().length() + 1)).split("&")) {
-                if (!parameter.isEmpty()) {
-                    String[] pair = parameter.split("=", 2);
-                    query.computeIfAbsent(URLDecoder.decode(pair[0], UTF_8), name -> new ArrayList<>())
-                            .add(pair.length == 2 ? URLDecoder.decode(pair[1], UTF_8) : "");
-                }
-            }
-            return query;
+            return Forms.parameters(uri.substring(Math.min(uri.length(), path().length() + 1)));
         }
 
         public Optional<String> header(String name) {
@@ -86,8 +72,28 @@ public interface Sandbox {
 
         /** A fresh copy of the body as JSON, or a missing node where it isn't. */
         public JsonNode json() {
+            return read(body);
+        }
+
+        /**
+         * A fresh copy of the body as JSON, be it JSON, a URL-encoded form or a multipart one. It is a missing node for any
+         * other. A form's values are texts, and {@code metadata[order_id]} is a field of the object {@code metadata}.
+         */
+        public JsonNode fields() {
+            String type = header("Content-Type").orElse("");
+            JsonNode json = json();
+            if (json.isContainerNode()) {
+                return json;
+            }
+            if (type.matches("(?i)application/x-www-form-urlencoded.*")) {
+                return Forms.urlEncoded(body);
+            }
+            return type.matches("(?i)multipart/.*") ? Forms.multipart(type, body, Request::read) : json;
+        }
+
+        private static JsonNode read(String text) {
             try {
-                return JSON.readTree(body);
+                return JSON.readTree(text);
             } catch (JsonProcessingException notJson) {
                 return MissingNode.getInstance();
             }
@@ -105,7 +111,7 @@ public interface Sandbox {
         }
     }
 
-    /** A reply. A missing node stands for no body. */
+    /** A reply. A missing node stands for no body. A text is sent as it is where a {@code Content-Type} says it is not JSON. */
     record Reply(int status, JsonNode body, Map<String, String> headers) {
         public Reply {
             if (status < 200 || status > 599) {

@@ -1,17 +1,22 @@
 package dev.aftermath.quarkus;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.Sandbox;
 import dev.aftermath.history.Field;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Client;
+import dev.aftermath.quarkus.target.HttpTarget;
 import dev.aftermath.quarkus.target.ResourceConfig;
+import dev.aftermath.quarkus.target.SandboxConfig;
 import dev.aftermath.quarkus.target.SandboxProxySelector;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
-import dev.aftermath.sandbox.Idempotency;
 import dev.aftermath.sandbox.Store;
+import dev.aftermath.sandbox.api.Api;
+import dev.aftermath.sandbox.api.Idempotency;
+import dev.aftermath.sandbox.openapi.OpenApi;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.sandbox.SandboxServer;
 import io.quarkus.runtime.StartupEvent;
@@ -25,10 +30,12 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -41,17 +48,20 @@ public class Sandboxes {
 
     private final Targets targets;
     private final Iterable<StandIn> others;
+    private final Supplier<ObjectMapper> applicationJson;
     private final Map<String, DeclaredSandbox> byTarget = new ConcurrentHashMap<>();
 
     @Inject
-    Sandboxes(Targets targets, @Any Instance<StandIn> others) {
+    Sandboxes(Targets targets, @Any Instance<StandIn> others, Instance<ObjectMapper> mapper) {
         this.targets = targets;
         this.others = others;
+        applicationJson = () -> mapper.isResolvable() ? mapper.get() : new ObjectMapper();
     }
 
     /** For a JVM with no container. */
-    public Sandboxes(Targets targets) {
+    public Sandboxes(Targets targets, Supplier<ObjectMapper> applicationJson) {
         this.targets = targets;
+        this.applicationJson = applicationJson;
         others = List.of();
     }
 
@@ -76,21 +86,27 @@ public class Sandboxes {
         config.idempotencyKeys().forEach((name, place) -> keys.put(name, locateKeys(name, place)));
         Set<String> names = new TreeSet<>(config.sandboxes().keySet());
         names.addAll(beansByName.keySet());
-        names.forEach(name -> standIn(
-                name,
-                config.sandboxes().getOrDefault(name, Map.of()),
-                beansByName.get(name),
-                keys.getOrDefault(name, Idempotency.USUAL)));
+        for (String name : names) {
+            Optional<SandboxConfig> settings =
+                    Optional.ofNullable(config.sandboxes().get(name));
+            if (settings.flatMap(SandboxConfig::enabled).orElse(true)) {
+                standIn(name, settings, beansByName.get(name), keys.getOrDefault(name, Idempotency.USUAL));
+            }
+        }
     }
 
     /** Tells the client's inference where its vendor takes keys, and gives that place for its sandbox. */
     private Idempotency locateKeys(String name, String place) {
         String property = "quarkus.aftermath.idempotency-keys." + Client.segment(name);
         Idempotency keys = Idempotency.parse(property, place);
-        for (ProxiedTarget client : targets.named(httpTarget(name, property + " is about nothing"))) {
+        expectKeys(httpTarget(name, property + " is about nothing"), keys);
+        return keys;
+    }
+
+    private void expectKeys(String target, Idempotency keys) {
+        for (ProxiedTarget client : targets.named(target)) {
             ((HttpProtocol) client.protocol()).semantics().idempotency(keys);
         }
-        return keys;
     }
 
     private String httpTarget(String name, String otherwise) {
@@ -102,14 +118,31 @@ public class Sandboxes {
                         + targets.all().stream().map(ProxiedTarget::name).toList() + "."));
     }
 
-    private void standIn(String name, Map<String, ResourceConfig> resources, @Nullable Sandbox bean, Idempotency keys) {
+    private void standIn(String name, Optional<SandboxConfig> settings, @Nullable Sandbox bean, Idempotency keys) {
         String target = httpTarget(name, "The sandbox '" + name + "' stands in for nothing");
         String property = PREFIX + Client.segment(name);
-        List<Declaration> declared = new TreeMap<>(resources)
+        List<HttpTarget> clients = targets.named(target).stream()
+                .filter(HttpTarget.class::isInstance)
+                .map(HttpTarget.class::cast)
+                .toList();
+        List<Declaration> declared = new TreeMap<>(
+                        settings.map(SandboxConfig::resources).orElse(Map.of()))
                 .entrySet().stream()
                         .map(resource -> declaration(property + "." + resource.getKey(), resource.getValue()))
                         .toList();
-        DeclaredSandbox sandbox = new DeclaredSandbox(property, target, declared, bean, keys, targets.recorder());
+        Api api = settings.flatMap(found -> generated(property, found, clients))
+                .orElse(Api.NONE)
+                .calledAt(clients.stream().findFirst().map(HttpTarget::basePath).orElse(""));
+        if (api.operations().isEmpty()
+                && declared.isEmpty()
+                && bean == null
+                && settings.flatMap(SandboxConfig::openapi).isEmpty()) {
+            throw new IllegalStateException(
+                    property + ".enabled needs a REST Client's interface with an operation, and " + target
+                            + " has none. Set " + property + ".openapi, or " + property + ".<resource>.path.");
+        }
+        api.key().ifPresent(place -> expectKeys(target, keys.orAt(place)));
+        DeclaredSandbox sandbox = new DeclaredSandbox(property, target, api, declared, bean, keys, targets.recorder());
         InetSocketAddress address =
                 SandboxServer.start(targets.network().vertx(), sandbox).address();
         SandboxProxySelector.install();
@@ -124,10 +157,19 @@ public class Sandboxes {
         }
     }
 
+    /** An OpenAPI file says more than the interfaces do, so it wins. */
+    private Optional<Api> generated(String property, SandboxConfig settings, List<HttpTarget> clients) {
+        if (settings.openapi().isPresent() || settings.enabled().isEmpty()) {
+            return settings.openapi().map(file -> OpenApi.read(property + ".openapi", file.strip()));
+        }
+        ObjectMapper json = applicationJson.get();
+        return clients.stream().flatMap(client -> client.api(json).stream()).reduce(Api::and);
+    }
+
     private static Declaration declaration(String property, ResourceConfig resource) {
         return new Declaration(
                 property,
-                resource.path().strip(),
+                resource.path().orElse("").strip(),
                 resource.identity().orElse(List.of()).stream()
                         .map(String::strip)
                         .map(Field::new)
@@ -161,8 +203,9 @@ public class Sandboxes {
     DeclaredSandbox declared(String target) {
         DeclaredSandbox sandbox = byTarget.get(target);
         if (sandbox == null) {
-            throw new IllegalArgumentException(target + " has no declared sandbox to seed. Add " + PREFIX
-                    + target.replaceAll("^[^:]*:|/.*", "") + ".<resource>.path and .identity.");
+            throw new IllegalArgumentException(
+                    target + " has no sandbox to seed. Add " + PREFIX + target.replaceAll("^[^:]*:|/.*", "")
+                            + (target.startsWith("rest-client:") ? ".enabled=true." : ".openapi=FILE."));
         }
         return sandbox;
     }

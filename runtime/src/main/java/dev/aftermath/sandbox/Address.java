@@ -40,7 +40,8 @@ record Address(Map<String, String> scope, String id) {
                 + id;
     }
 
-    boolean holds(Row row) {
-        return row.id().equals(withId(row.fields().path(Resource.ID).asText()).key());
+    /** Whether a row with this id belongs to this collection. */
+    boolean holds(Row row, String rowId) {
+        return !rowId.isEmpty() && row.id().equals(withId(rowId).key());
     }
 }

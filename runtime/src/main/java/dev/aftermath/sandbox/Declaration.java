@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.aftermath.history.Field;
+import dev.aftermath.history.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,8 @@ import java.util.regex.Pattern;
  * One resource as the user declared it. A declaration that can't work is refused with the property to change.
  *
  * @param property what its properties start with: {@code quarkus.aftermath.sandboxes.payments.charges}
+ * @param path empty where it refines the generated resource of its name
+ * @param identity empty where only the baseline counts its records
  * @param cancel a method and a path whose last variable is the record's id
  * @param defaults by field, each JSON or else plain text
  */
@@ -32,20 +35,28 @@ public record Declaration(
 
     public Declaration {
         require(
-                path.matches("/?[^\\s?#:/][^\\s?#]*") && !path.contains("://") && !path.matches(".*}/?"),
-                property + ".path is '" + path
-                        + "'. Give the collection's path below the client's base URL, with no id and no query, as in /charges.");
-        require(
-                !identity.isEmpty(),
-                property
-                        + ".identity is missing. Name the field that makes two records the same thing, as in orderId.");
-        require(
                 !rejectsStale || version.isPresent(),
                 property + ".rejects-stale needs a version to compare. Set " + property + ".version to that field.");
         require(
                 cancel.map(request -> CANCEL.matcher(request).matches()).orElse(true),
                 property + ".cancel is '" + cancel.orElse("")
                         + "'. Give a write's method and a path with the record's id, as in POST /charges/{id}/refund.");
+    }
+
+    /** A generated resource that the user has said nothing about. */
+    static Declaration plain(String property, String path) {
+        return new Declaration(property, path, List.of(), Optional.empty(), false, Optional.empty(), Map.of());
+    }
+
+    Declaration at(String otherPath) {
+        return new Declaration(property, otherPath, identity, version, rejectsStale, cancel, defaults);
+    }
+
+    void requireCollectionPath() {
+        require(
+                path.matches("/?[^\\s?#:/][^\\s?#]*") && !path.contains("://") && !path.matches(".*}/?"),
+                property + ".path is '" + path
+                        + "'. Give the collection's path below the client's base URL, with no id and no query, as in /charges.");
     }
 
     private static void require(boolean holds, String otherwise) {
@@ -59,11 +70,11 @@ public record Declaration(
         return property.substring(property.lastIndexOf('.') + 1).replaceAll("[^\\w-]", "");
     }
 
-    /** Nothing where the record lacks one of the fields. */
+    /** Nothing where none is declared, or the record lacks one of the fields. */
     Optional<String> identityOf(JsonNode record) {
         List<String> values =
                 identity.stream().flatMap(field -> field.text(record).stream()).toList();
-        return values.size() < identity.size() ? Optional.empty() : Optional.of(identityOf(values));
+        return values.isEmpty() || values.size() < identity.size() ? Optional.empty() : Optional.of(identityOf(values));
     }
 
     /** Quotes the values of several fields, so that no two lists of them read alike. */
@@ -76,7 +87,7 @@ public record Declaration(
     ObjectNode defaultFields() {
         ObjectNode fields = JsonNodeFactory.instance.objectNode();
         new TreeMap<>(defaults).forEach((field, text) -> {
-            JsonNode json = JsonMerge.read(text);
+            JsonNode json = Json.read(text);
             fields.set(field, json.isMissingNode() ? new TextNode(text) : json);
         });
         return fields;

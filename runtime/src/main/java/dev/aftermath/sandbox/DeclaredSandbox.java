@@ -2,14 +2,19 @@ package dev.aftermath.sandbox;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.aftermath.Sandbox;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.history.PathTemplate;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.redact.Secrets;
+import dev.aftermath.sandbox.api.Api;
+import dev.aftermath.sandbox.api.Idempotency;
+import dev.aftermath.sandbox.api.Operation;
+import dev.aftermath.sandbox.api.Refusal;
 import java.util.Comparator;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,54 +22,76 @@ import java.util.Set;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** A user's sandbox: idempotency keys first, then the user's bean if there is one, then the declared resources. */
+/** A user's sandbox: idempotency keys first, then the user's bean if there is one, then the declared and generated resources. */
 public final class DeclaredSandbox implements Sandbox.Handler {
     private static final Logger LOG = Logger.getLogger(DeclaredSandbox.class);
     private static final Set<String> READS = Set.of("GET", "HEAD", "OPTIONS", "TRACE");
     // These say that the work never began, so a retry with the same key is a first try.
-    private static final Set<Integer> NOT_BEGUN = Set.of(400, 429, 501, 503);
+    private static final Set<Integer> NOT_BEGUN = Set.of(400, 412, 415, 429, 501, 503);
+
+    private record Endpoint(Resource resource, Layout.Placed placed) {
+        PathTemplate path() {
+            return placed.operation().path();
+        }
+
+        /** A {@code HEAD} is a {@code GET} whose content the server leaves out. */
+        boolean takes(String method) {
+            String own = placed.operation().method();
+            return own.equals(method) || (own.equals("GET") && method.equals("HEAD"));
+        }
+    }
 
     private final String property;
+    private final Api api;
     private final List<Resource> resources;
-    private final List<Route> routes;
+    private final List<Endpoint> endpoints;
     private final @Nullable Sandbox bean;
-    private final IdempotencyKeys keys;
+    private final Idempotency idempotency;
+    private final boolean keysAreDescribed;
+    private final IdempotencyKeys keys = new IdempotencyKeys(422, reply -> !NOT_BEGUN.contains(reply.status()));
 
     /** Takes what its properties start with, such as {@code quarkus.aftermath.sandboxes.payments}. */
     public DeclaredSandbox(
             String property,
             String target,
+            Api api,
             List<Declaration> declared,
             @Nullable Sandbox bean,
             Idempotency idempotency,
             Recorder recorder) {
-        keys = new IdempotencyKeys(idempotency, 422, reply -> !NOT_BEGUN.contains(reply.status()));
         this.property = property;
+        this.api = api;
         this.bean = bean;
-        requireDistinctPaths(declared);
-        resources = declared.stream()
-                .map(resource -> new Resource(resource, target, recorder))
+        this.idempotency = idempotency;
+        keysAreDescribed = api.key().isPresent() && !idempotency.namesAPlace();
+        resources = Model.of(property, api, declared).stream()
+                .map(model -> new Resource(model, target, recorder))
                 .toList();
-        routes = resources.stream()
-                .flatMap(resource -> Route.of(resource).stream())
-                .sorted(Comparator.comparing(Route::path, PathTemplate.MOST_SPECIFIC_FIRST))
+        List<Endpoint> all = resources.stream()
+                .flatMap(resource ->
+                        resource.model().operations().stream().map(placed -> new Endpoint(resource, placed)))
                 .toList();
-    }
-
-    private static void requireDistinctPaths(List<Declaration> declared) {
-        Map<String, Declaration> byPath = new HashMap<>();
-        for (Declaration resource : declared) {
-            Declaration other = byPath.put(new PathTemplate(resource.path()).toString(), resource);
-            if (other != null) {
-                throw new IllegalArgumentException(other.property() + ".path and " + resource.property()
-                        + ".path are both " + resource.path() + ". Declare each path once.");
-            }
-        }
+        Set<String> taken = new HashSet<>();
+        endpoints = all.stream()
+                .filter(each -> taken.add(each.placed().operation().method()
+                        + each.path().toString().replaceAll("\\{[^}]*}", "{}")))
+                .sorted(Comparator.comparing((Endpoint each) ->
+                                each.placed().operation().method().equals("HEAD"))
+                        .thenComparing(Endpoint::path, PathTemplate.MOST_SPECIFIC_FIRST))
+                .toList();
     }
 
     @Override
     public Reply handle(Request request) {
-        return READS.contains(request.method()) ? answer(request) : keys.once(request, this::answer);
+        Optional<Operation> operation = route(request).map(Route::operation);
+        // A vendor that says where its keys are takes none elsewhere.
+        Optional<Idempotency> place = keysAreDescribed && operation.isPresent()
+                ? operation.get().input().key().map(idempotency::orAt)
+                : Optional.of(idempotency);
+        Reply reply = READS.contains(request.method()) || place.isEmpty()
+                ? answer(request)
+                : keys.once(request, place.get(), this::answer);
+        return operation.map(known -> known.output().inVendorsWords(reply)).orElse(reply);
     }
 
     private Reply answer(Request request) {
@@ -76,15 +103,15 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     private synchronized Reply declared(Request request) {
         Reply reply;
         try {
-            Route route = route(request)
-                    .orElseThrow(() -> new Refusal(501, Uncovered.advice(property, request, declarations())));
-            reply = route.answer().apply(request, route.address(request));
+            reply = route(request)
+                    .orElseThrow(() -> new Refusal(501, Uncovered.advice(property, request, declarations())))
+                    .answer(api.clientPath());
         } catch (Refusal refusal) {
             reply = refusal.reply();
         } catch (IllegalArgumentException badEscape) {
             reply = Reply.error(400, "The URL of " + request + " has a % that starts no escape. Write it as %25.");
         }
-        if (reply.status() == 400 || reply.status() == 501) {
+        if (reply.status() == 400 || reply.status() == 415 || reply.status() == 501) {
             // The application may well swallow the reply, and the remedy with it.
             LOG.warn(Secrets.url(reply.body().path("error").asText()));
         }
@@ -94,17 +121,34 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     /** Adds a record with no effect, at a collection's path or a record's. */
     public synchronized void seed(String path, String json) {
         Request post = new Request("POST", path.startsWith("/") ? path : "/" + path, Map.of(), json, 0);
-        Route route = route(post.as("GET", post.uri(), json))
-                .orElseThrow(() -> new IllegalArgumentException(Uncovered.advice(property, post, declarations())));
-        if (!post.json().isObject()) {
+        if (!(post.json() instanceof ObjectNode fields)) {
             throw new IllegalArgumentException(
                     "The seed for " + path + " is not a JSON object. Give a map, a record or JSON text.");
         }
         try {
-            route.resource().seed(post, route.address(post));
+            if (!seed(post.path(), "", fields) && !seed(post.path(), "/{record.id}", fields)) {
+                throw new IllegalArgumentException(Uncovered.advice(property, post, declarations()));
+            }
         } catch (Refusal refusal) {
             throw new IllegalArgumentException(refusal.getMessage(), refusal);
         }
+    }
+
+    /** Tells whether the path is that of a resource, followed by {@code suffix}. */
+    private boolean seed(String path, String suffix, ObjectNode fields) {
+        for (String reading : api.readings(path).toList()) {
+            for (Resource resource : resources) {
+                Optional<Address> address = new PathTemplate(
+                                resource.model().declared().path() + suffix)
+                        .match(reading)
+                        .map(suffix.isEmpty() ? Address::ofCollection : Address::ofRecord);
+                if (address.isPresent()) {
+                    resource.seed(address.get(), fields);
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     public void reset() {
@@ -118,11 +162,17 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     }
 
     private Optional<Route> route(Request request) {
-        return routes.stream().filter(route -> route.matches(request)).findFirst();
+        return api.readings(request.path())
+                .flatMap(path -> endpoints.stream()
+                        .filter(endpoint -> endpoint.takes(request.method()))
+                        .flatMap(endpoint -> endpoint.path().match(path).stream()
+                                .map(variables ->
+                                        new Route(endpoint.resource(), endpoint.placed(), request, variables))))
+                .findFirst();
     }
 
     private List<Declaration> declarations() {
-        return resources.stream().map(Resource::declared).toList();
+        return resources.stream().map(resource -> resource.model().declared()).toList();
     }
 
     public List<Store> stores() {

@@ -1,8 +1,10 @@
 package dev.aftermath.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -10,20 +12,26 @@ import org.jspecify.annotations.Nullable;
 
 /** One sandbox's idempotency keys. */
 public final class IdempotencyKeys {
-    /** What must be equal in a retry. JSON is compared as a value, so spacing and the order of fields don't matter. */
-    private record Content(String method, String uri, String body) {
+    /** What must be equal in a retry. JSON and forms are compared as values, so spacing and the order of fields don't matter. */
+    private record Content(String method, String uri, String type, String body) {
         // It is kept as text, which takes a fifth of the memory, and few keys are ever used again.
         static Content of(Request request) {
-            return new Content(request.method(), request.uri(), request.body());
+            return new Content(
+                    request.method(),
+                    request.uri(),
+                    request.header("Content-Type").orElse(""),
+                    request.body());
         }
 
         boolean isRepeatedBy(Request again) {
             return method.equals(again.method())
                     && uri.equals(again.uri())
-                    && (body.equals(again.body())
-                            || (!again.json().isMissingNode()
-                                    && again.json()
-                                            .equals(again.as(method, uri, body).json())));
+                    && (body.equals(again.body()) || hasFields(again.fields()));
+        }
+
+        private boolean hasFields(JsonNode fields) {
+            return !fields.isMissingNode()
+                    && fields.equals(new Request(method, uri, Map.of("Content-Type", type), body, 0).fields());
         }
     }
 
@@ -31,7 +39,6 @@ public final class IdempotencyKeys {
     private record Use(Content content, @Nullable Reply reply) {}
 
     private final Map<String, Use> uses = new ConcurrentHashMap<>();
-    private final Idempotency place;
     private final int mismatchStatus;
     private final Predicate<Reply> spendsKey;
 
@@ -41,15 +48,16 @@ public final class IdempotencyKeys {
      * @param mismatchStatus the answer to a known key with another request
      * @param spendsKey which replies are kept. After any other, the key is free again.
      */
-    public IdempotencyKeys(Idempotency place, int mismatchStatus, Predicate<Reply> spendsKey) {
-        this.place = place;
+    public IdempotencyKeys(int mismatchStatus, Predicate<Reply> spendsKey) {
         this.mismatchStatus = mismatchStatus;
         this.spendsKey = spendsKey;
     }
 
     /** Hands a write to the handler unless its key is known. A write with no key always goes through. */
-    public Reply once(Request write, Handler handler) {
-        String key = place.keyOf(write.headers().entrySet(), write::json).orElse("");
+    public Reply once(Request write, Idempotency place, Handler handler) {
+        String key = place.scopedKeyOf(
+                        write.method(), write.path(), write.headers().entrySet(), write::fields)
+                .orElse("");
         if (key.isBlank()) {
             return handler.handle(write);
         }

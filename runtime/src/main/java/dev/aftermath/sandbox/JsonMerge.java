@@ -2,17 +2,11 @@ package dev.aftermath.sandbox;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.aftermath.Sandbox;
 import java.util.Map;
 
 /** What declared resources do with JSON. */
 public final class JsonMerge {
     private JsonMerge() {}
-
-    /** Reads text as a request's body is read. */
-    static JsonNode read(String text) {
-        return new Sandbox.Request("", "", Map.of(), text, 0).json();
-    }
 
     /** Applies a merge patch (RFC 7396) to {@code target} itself. */
     public static ObjectNode merge(ObjectNode target, JsonNode patch) {

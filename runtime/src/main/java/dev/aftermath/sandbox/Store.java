@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * The records of one resource, found by id or by identity in constant time. Each commit goes into the history.
@@ -23,11 +24,21 @@ public final class Store {
     private final Origin origin;
     private final String idPrefix;
     private final Recorder recorder;
+    private final Function<Row, RecordId> names;
     private final Map<String, Row> rows = new LinkedHashMap<>();
     private final Map<String, Map<String, Row>> liveByIdentity = new HashMap<>();
     private long issuedIds;
 
+    /** For records that all have an identity and a field {@code id}. */
     public Store(Origin origin, String idPrefix, Recorder recorder) {
+        this(origin, idPrefix, recorder, row -> {
+            String id = row.fields().path("id").asText();
+            return new RecordId(row.id(), row.identity(), row.identity(), id.startsWith(idPrefix + "-") ? id : "");
+        });
+    }
+
+    Store(Origin origin, String idPrefix, Recorder recorder, Function<Row, RecordId> names) {
+        this.names = names;
         this.origin = origin;
         this.idPrefix = idPrefix;
         OwnIds.issuedWith(idPrefix);
@@ -54,6 +65,11 @@ public final class Store {
 
     public synchronized boolean isLive(Row row) {
         return liveRows(row.identity()).containsKey(row.id());
+    }
+
+    /** Whether a row has or had this id. */
+    synchronized boolean knows(String id) {
+        return rows.containsKey(id);
     }
 
     /** The live row with this id. */
@@ -115,13 +131,10 @@ public final class Store {
     }
 
     private RecordChange append(Effect.Kind kind, Row row, long callId, JsonNode before, JsonNode after) {
-        String id = row.fields().path(Resource.ID).asText();
-        RecordId names =
-                new RecordId(row.id(), row.identity(), row.identity(), id.startsWith(idPrefix + "-") ? id : "");
         RecordChange effect = new RecordChange(
                 origin,
                 kind,
-                names,
+                names.apply(row),
                 callId,
                 before,
                 after,

@@ -38,8 +38,7 @@ final class Uncovered {
         // A last segment with a digit in it is most likely an id.
         String collection = Secrets.url(path.replaceFirst("(?<=.)/(?=[^/]*\\d)[^/]*/?$|(?<=.)/$", ""));
         String name = collection.substring(collection.lastIndexOf('/') + 1);
-        return "To declare a resource, add " + property + "." + name + ".path=" + collection + " and " + property + "."
-                + name + ".identity=FIELD.";
+        return "To declare a resource, add " + property + "." + name + ".path=" + collection + ".";
     }
 
     private static int sharedStart(String one, String other) {

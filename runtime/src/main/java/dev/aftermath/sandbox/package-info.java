@@ -1,4 +1,4 @@
-/** Stateful stand-ins for dependencies: the store, idempotency keys and declared resources. It knows nothing of faults. */
+/** Stateful stand-ins for dependencies: the store, idempotency keys and resources. It knows nothing of faults. */
 @NullMarked
 package dev.aftermath.sandbox;
 

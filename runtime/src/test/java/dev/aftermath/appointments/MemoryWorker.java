@@ -1,6 +1,6 @@
 package dev.aftermath.appointments;
 
-import dev.aftermath.sandbox.Idempotency;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;

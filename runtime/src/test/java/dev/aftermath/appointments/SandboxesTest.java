@@ -8,7 +8,7 @@ import dev.aftermath.appointments.engine.LogicalTime;
 import dev.aftermath.appointments.services.Sandboxes;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Recorder;
-import dev.aftermath.sandbox.Idempotency;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;

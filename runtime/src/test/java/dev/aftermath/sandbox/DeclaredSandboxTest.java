@@ -14,6 +14,8 @@ import dev.aftermath.check.Histories;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Field;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.sandbox.api.Api;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -54,7 +56,7 @@ class DeclaredSandboxTest {
 
     private DeclaredSandbox sandbox(Sandbox bean, Declaration... declared) {
         return new DeclaredSandbox(
-                PROPERTY, "rest-client:payments", List.of(declared), bean, Idempotency.USUAL, recorder);
+                PROPERTY, "rest-client:payments", Api.NONE, List.of(declared), bean, Idempotency.USUAL, recorder);
     }
 
     private static Sandbox bean(BiFunction<Request, Sandbox.Handler, Reply> behaviour) {
@@ -242,14 +244,14 @@ class DeclaredSandboxTest {
         sandbox = sandbox(null, plain("charges", "/charges", "orderId"), plain("refunds", "/refunds", "chargeId"));
         String otherwise = " For any other behaviour, write a bean that implements Sandbox.";
 
-        assertThat(error(send("POST /charges/7/void?token=s3cret", "")))
+        assertThat(error(send("DELETE /charges/7/void?token=s3cret", "")))
                 .isEqualTo(
-                        "501 No resource of this sandbox covers POST /charges/7/void. The nearest is charges, at /charges. If it cancels a record, add "
-                                + PROPERTY + ".charges.cancel=POST /charges/{id}/void." + otherwise);
+                        "501 No resource of this sandbox covers DELETE /charges/7/void. The nearest is charges, at /charges. If it cancels a record, add "
+                                + PROPERTY + ".charges.cancel=DELETE /charges/{id}/void." + otherwise);
         assertThat(error(send("GET /receipts/7", "")))
                 .isEqualTo(
                         "501 No resource of this sandbox covers GET /receipts/7. The nearest is refunds, at /refunds. To declare a resource, add "
-                                + PROPERTY + ".receipts.path=/receipts and " + PROPERTY + ".receipts.identity=FIELD."
+                                + PROPERTY + ".receipts.path=/receipts."
                                 + otherwise);
     }
 
@@ -261,7 +263,7 @@ class DeclaredSandboxTest {
         assertThat(error(send("PUT /charges/a", "{'revision':'v2'}")))
                 .startsWith("400 The record's revision is neither a number nor an ISO 8601 time");
         assertThat(error(send("POST /charges", "orderId=7")))
-                .startsWith("400 The body of POST /charges is not a JSON object.");
+                .startsWith("400 The body of POST /charges is neither a JSON object nor a form.");
         assertThat(error(send("GET /charges?orderId=5%", "")))
                 .isEqualTo("400 The URL of GET /charges has a % that starts no escape. Write it as %25.");
         assertThat(effects()).isEmpty();
@@ -269,12 +271,12 @@ class DeclaredSandboxTest {
 
     @Test
     void aDeclarationThatCantWorkNamesItsProperty() {
-        for (String path : List.of("", "/charges/{id}", "https://localhost/charges", "/charges?a=1")) {
-            assertThatThrownBy(() -> plain("charges", path, "orderId"))
+        for (String path : List.of("/charges/{id}", "https://localhost/charges", "/charges?a=1")) {
+            assertThatThrownBy(() -> sandbox(null, plain("charges", path, "orderId")))
                     .hasMessageStartingWith(PROPERTY + ".charges.path is '" + path + "'. Give");
         }
-        assertThatThrownBy(() -> plain("charges", "/charges"))
-                .hasMessageStartingWith(PROPERTY + ".charges.identity is missing.");
+        assertThatThrownBy(() -> sandbox(null, plain("charges", "")))
+                .hasMessage(PROPERTY + ".charges.path is missing. Give the collection's path, as in /charges.");
         assertThatThrownBy(() -> new Declaration(
                         "p", "/a", List.of(new Field("a")), Optional.empty(), true, Optional.empty(), Map.of()))
                 .hasMessage("p.rejects-stale needs a version to compare. Set p.version to that field.");

@@ -221,6 +221,6 @@ class EffectsTest {
                 .hasMessage("The effects of custom:socket can't be told: those of tcp are not read.");
         assertThatThrownBy(() -> effects.seed(InventoryClient.class, "/items", "{}"))
                 .hasMessage(
-                        "rest-client:inventory has no declared sandbox to seed. Add quarkus.aftermath.sandboxes.inventory.<resource>.path and .identity.");
+                        "rest-client:inventory has no sandbox to seed. Add quarkus.aftermath.sandboxes.inventory.enabled=true.");
     }
 }

@@ -17,7 +17,7 @@ import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
-import dev.aftermath.sandbox.Idempotency;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;

@@ -20,9 +20,9 @@ import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Recorder;
-import dev.aftermath.sandbox.Idempotency;
 import dev.aftermath.sandbox.IdempotencyKeys;
 import dev.aftermath.sandbox.Store;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.net.URLDecoder;
 import java.util.List;
 import java.util.Map;
@@ -43,8 +43,7 @@ final class ServiceSandbox {
     private final Service service;
     private final Store store;
     private final Recorder recorder;
-    private final IdempotencyKeys keys =
-            new IdempotencyKeys(new Idempotency(Idempotency.KEY, null), 409, reply -> reply.status() == 200);
+    private final IdempotencyKeys keys = new IdempotencyKeys(409, reply -> reply.status() == 200);
 
     ServiceSandbox(Service service, String target, Recorder recorder) {
         this.service = service;
@@ -101,7 +100,7 @@ final class ServiceSandbox {
             return Reply.error(
                     400, request.method() + " needs an Idempotency-Key header. Send the same one with every retry.");
         }
-        return keys.once(request, first -> write(first, lead));
+        return keys.once(request, new Idempotency(Idempotency.KEY, null), first -> write(first, lead));
     }
 
     /** An unkeyed POST has no lead in its path. */

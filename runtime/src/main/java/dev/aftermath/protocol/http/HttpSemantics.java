@@ -1,9 +1,8 @@
 package dev.aftermath.protocol.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.Sandbox;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
@@ -11,10 +10,10 @@ import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.Json;
-import dev.aftermath.sandbox.Idempotency;
-import io.netty.handler.codec.http.QueryStringDecoder;
+import dev.aftermath.sandbox.api.Idempotency;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +30,7 @@ public final class HttpSemantics implements CallSemantics {
         Role of(CallRecord call);
     }
 
+    private static final String FORM = "application/x-www-form-urlencoded";
     // Every OAuth 2 request for an access token is a form with this field (RFC 6749, section 4).
     private static final Pattern TOKEN_REQUEST = Pattern.compile("(^|&)grant_type=");
     private static final List<String> ON_READS = List.of(
@@ -79,7 +79,11 @@ public final class HttpSemantics implements CallSemantics {
     @Override
     public Optional<Keyed> keyed(CallRecord call) {
         return idempotency
-                .keyOf(call.head().headers().lines(), () -> fieldsOf(call))
+                .scopedKeyOf(
+                        call.head().method(),
+                        call.head().bare(),
+                        call.head().headers().lines(),
+                        () -> fieldsOf(call))
                 .map(key -> new Keyed(key, () -> contentOf(call)));
     }
 
@@ -96,18 +100,9 @@ public final class HttpSemantics implements CallSemantics {
 
     /** A body of JSON or a form, as JSON. Any other is a missing node. */
     static JsonNode fieldsOf(CallRecord call) {
-        if (!call.head().headers().hasContentType("application/x-www-form-urlencoded") || call.bodyCut()) {
-            return call.requestBody().json();
-        }
-        ObjectNode fields = Json.object();
-        try {
-            new QueryStringDecoder(call.body(), false)
-                    .parameters()
-                    .forEach((name, values) -> fields.put(name, String.join(",", values)));
-        } catch (IllegalArgumentException badEscape) {
-            return MissingNode.getInstance();
-        }
-        return fields;
+        return call.head().headers().hasContentType(FORM) && !call.bodyCut()
+                ? new Sandbox.Request("", "", Map.of("Content-Type", FORM), call.body(), 0).fields()
+                : call.requestBody().json();
     }
 
     @Override

@@ -83,13 +83,12 @@ public final class RealWrites {
             return null;
         }
         boolean sandboxable = targets.named(call.target()).stream().anyMatch(ProxiedTarget::speaksHttp);
-        String sandbox = "quarkus.aftermath.sandboxes." + Client.segment(shortName(call.target())) + ".<resource>";
+        String sandbox = "quarkus.aftermath.sandboxes." + Client.segment(shortName(call.target()))
+                + (call.target().startsWith("rest-client:") ? ".enabled=true" : ".openapi=FILE");
         note(
                 semantics.name(call) + " to " + call.target(),
                 server,
-                sandboxable
-                        ? "Declare a sandbox with " + sandbox + ".path and .identity"
-                        : "Use a server on localhost or a Dev Service",
+                sandboxable ? "Declare a sandbox with " + sandbox : "Use a server on localhost or a Dev Service",
                 call.target());
         Optional.ofNullable(trialId).ifPresent(refusedTrials::add);
         refusedTargets.add(call.target());

@@ -1,7 +1,6 @@
 package dev.aftermath.quarkus.packaged;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.SerializationFeature;
 import dev.aftermath.Effects;
 import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
@@ -34,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 
 /** Does for a packaged application what the build steps and the container do for one in this JVM. */
@@ -90,7 +90,8 @@ public final class PackagedRun implements AutoCloseable {
 
         // A sandbox must know whether its client has a proxy, and gives one to a client that has no address.
         Addresses.rewritten(targets);
-        Sandboxes sandboxes = new Sandboxes(targets);
+        Supplier<ObjectMapper> json = () -> ApplicationJson.of(targets.config());
+        Sandboxes sandboxes = new Sandboxes(targets, json);
         sandboxes.start(config, build.sandboxes().stream().map(BuildManifest.SandboxBean::create));
         process = new ApplicationProcess(command);
         Observation observation = new Observation(targets, sandboxes);
@@ -100,15 +101,7 @@ public final class PackagedRun implements AutoCloseable {
         application =
                 new PackagedApplication(targets, sandboxes, observation, config, facts, process, build.hasBreakers());
         explorer = LiveExplorer.ofPackaged(application, new TargetNames(targets, sandboxes), facts);
-        effects = new EffectsDemand(
-                observation,
-                new ObservedEffects(
-                        targets,
-                        sandboxes,
-                        observation,
-                        () -> new ObjectMapper()
-                                .findAndRegisterModules()
-                                .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)));
+        effects = new EffectsDemand(observation, new ObservedEffects(targets, sandboxes, observation, json));
         remembersFaults = build.hasBreakers() || build.libraries().contains(DataLibrary.JDBC);
         lifecycle = new Lifecycle(this::afterFault);
         faults = new FaultsBean(targets, lifecycle, () -> {

@@ -26,10 +26,11 @@ public interface AftermathRuntimeConfig {
 
     /**
      * Where a vendor's idempotency key is, by a REST Client's config key or the name of a declared HTTP target:
-     * {@code header:X-Request-Id} or {@code field:clientToken}.
+     * {@code header:X-Request-Id} or {@code field:clientToken}. Add {@code per:path} or {@code per:HEADER} where a key
+     * holds only for one endpoint, or for one value of a header.
      */
     Map<String, String> idempotencyKeys();
 
-    /** The resources of sandboxes, by the config key of the REST Client that each stands in for, and then by a name of your choice. */
-    Map<String, Map<String, ResourceConfig>> sandboxes();
+    /** Sandboxes, by the config key of the REST Client that each stands in for, or the name of a declared HTTP target. */
+    Map<String, SandboxConfig> sandboxes();
 }

@@ -76,7 +76,7 @@ public record ConfigKeys(List<String> patterns) {
         return patterns.stream()
                 .flatMap(pattern -> IntStream.rangeClosed(1, Math.max(1, written.size()))
                         .mapToObj(width -> fill(pattern, written, width)))
-                .min(comparingInt(candidate -> distance(plain(key), plain(candidate))))
+                .min(comparingInt(candidate -> distance(plain(key), plain(candidate.replace("<name>.", "")))))
                 .orElseThrow();
     }
 

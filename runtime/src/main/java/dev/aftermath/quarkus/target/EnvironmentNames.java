@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
  * @param clients the config keys of the REST Clients, and the names of the declared targets
  */
 record EnvironmentNames(ConfigKeys keys, List<String> clients) {
-    private static final String SANDBOXES = "sandboxes.*.*.";
+    private static final String SANDBOXES = "sandboxes.*.";
+    private static final String RESOURCES = "sandboxes.*.*.";
     private static final String IDEMPOTENCY_KEYS = "idempotency-keys.*";
 
     static boolean isVariable(ConfigValue value) {
@@ -55,7 +56,7 @@ record EnvironmentNames(ConfigKeys keys, List<String> clients) {
         String[] literals = template.split("\\*", -1);
         StringBuilder found = new StringBuilder(literals[0]);
         for (int i = 1; i < literals.length; i++) {
-            found.append(hasClient && i == 1 ? names(parts.group(i), pattern.startsWith(SANDBOXES)) : parts.group(i))
+            found.append(hasClient && i == 1 ? names(parts.group(i), pattern) : parts.group(i))
                     .append(literals[i]);
         }
         return Optional.of(
@@ -63,7 +64,8 @@ record EnvironmentNames(ConfigKeys keys, List<String> clients) {
     }
 
     /** Spells a client, and the resource that follows it. */
-    private String names(String text, boolean withResource) {
+    private String names(String text, String pattern) {
+        boolean withResource = pattern.startsWith(RESOURCES);
         List<String> longestFirst =
                 clients.stream().sorted(comparingInt(String::length).reversed()).toList();
         for (String client : longestFirst) {
@@ -74,8 +76,11 @@ record EnvironmentNames(ConfigKeys keys, List<String> clients) {
                 return Client.segment(client) + (withResource ? "." + oneSegment(parts.group(1)) : "");
             }
         }
+        if (!withResource) {
+            return pattern.equals(IDEMPOTENCY_KEYS) ? text : oneSegment(text);
+        }
         int dot = text.indexOf('.');
-        return !withResource || dot < 0 || text.startsWith("\"")
+        return dot < 0 || text.startsWith("\"")
                 ? text
                 : text.substring(0, dot + 1) + oneSegment(text.substring(dot + 1));
     }

@@ -1,6 +1,8 @@
 package dev.aftermath.quarkus.target;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.protocol.http.HttpProtocol;
+import dev.aftermath.sandbox.api.Api;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
 import dev.aftermath.wire.Route;
@@ -59,6 +61,16 @@ public class HttpTarget extends ProxiedTarget {
         Route route = startedProxy().map(Proxy::upstream).orElse(null);
         // An address that is no URL gives only a host and port.
         return address != null || route == null ? Optional.ofNullable(address) : HttpAddress.parse(route.origin());
+    }
+
+    /** The operations of its client, where the client declares them. */
+    public Optional<Api> api(ObjectMapper json) {
+        return Optional.empty();
+    }
+
+    /** The path of its base URL, with no slash at its end. */
+    public String basePath() {
+        return proxy().basePath();
     }
 
     /** Whether a sandbox answers its calls now. */

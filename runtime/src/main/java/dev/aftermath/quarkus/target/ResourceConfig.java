@@ -9,10 +9,10 @@ import java.util.Optional;
 /** One resource of a sandbox. */
 @ConfigGroup
 public interface ResourceConfig {
-    /** The collection's path below the client's base URL, such as {@code /charges}. */
-    String path();
+    /** The collection's path below the client's base URL, such as {@code /charges}. A generated resource needs none. */
+    Optional<String> path();
 
-    /** The field that makes two records the same thing to the business, such as {@code orderId}, or several. Required. */
+    /** The field that makes two records the same thing to the business, such as {@code orderId}, or several. */
     Optional<List<String>> identity();
 
     /** A field that rises with each change of a record: a number, or an ISO 8601 time with an offset. */

@@ -2,6 +2,7 @@ package dev.aftermath.wire.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
@@ -12,6 +13,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServer;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
@@ -79,12 +81,12 @@ public final class SandboxServer implements AutoCloseable {
                 return;
             }
             if (body.appendBuffer(chunk).length() > MAX_BODY_BYTES) {
-                write(response, Reply.error(413, "A sandbox takes bodies of up to 16 MiB. Send a smaller one."));
+                write(request, Reply.error(413, "A sandbox takes bodies of up to 16 MiB. Send a smaller one."));
             }
         });
         request.endHandler(end -> {
             if (!response.ended()) {
-                answer(whole(request, body), response);
+                answer(whole(request, body), request);
             }
         });
     }
@@ -97,23 +99,32 @@ public final class SandboxServer implements AutoCloseable {
         return new Request(request.method().name(), request.uri(), headers, body.toString(UTF_8), callId);
     }
 
-    private void answer(Request request, HttpServerResponse response) {
+    private void answer(Request request, HttpServerRequest exchange) {
         workers.executeBlocking(() -> sandbox.handle(request), false)
-                .map(reply -> write(response, reply))
+                .map(reply -> write(exchange, reply))
                 .onFailure(cause -> {
                     LOG.errorf(cause, "The sandbox failed on %s", Secrets.url(request.toString()));
-                    write(response, Reply.error(500, "The sandbox failed on " + request + ": " + cause));
+                    write(exchange, Reply.error(500, "The sandbox failed on " + request + ": " + cause));
                 });
     }
 
-    private static Future<Void> write(HttpServerResponse response, Reply reply) {
+    private static Future<Void> write(HttpServerRequest request, Reply reply) {
+        HttpServerResponse response = request.response();
         response.setStatusCode(reply.status());
-        boolean empty = reply.body().isMissingNode();
-        if (!empty) {
+        JsonNode body = reply.body();
+        if (!body.isMissingNode()) {
             response.putHeader(HttpHeaders.CONTENT_TYPE, "application/json");
         }
         reply.headers().forEach(response::putHeader);
-        return response.end(empty ? "" : reply.body().toString());
+        boolean raw = body.isMissingNode()
+                || (body.isTextual()
+                        && !response.headers().get(HttpHeaders.CONTENT_TYPE).contains("json"));
+        Buffer content = Buffer.buffer(raw ? body.asText() : body.toString());
+        if (request.method().equals(HttpMethod.HEAD) && content.length() > 0) {
+            return response.putHeader(HttpHeaders.CONTENT_LENGTH, Integer.toString(content.length()))
+                    .end();
+        }
+        return response.end(content);
     }
 
     @Override

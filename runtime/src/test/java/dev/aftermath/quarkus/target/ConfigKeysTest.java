@@ -42,6 +42,8 @@ class ConfigKeysTest {
                 "quarkus.aftermath.targets.\"a.b\".port-property",
                 "quarkus.aftermath.sandboxes.\"com.acme.Payments\".charges.identity[0]",
                 "%test.quarkus.aftermath.sandboxes.pay-api.charges.defaults.card.brand",
+                "quarkus.aftermath.sandboxes.payments.enabled",
+                "QUARKUS_AFTERMATH_SANDBOXES_PAY_API_OPENAPI",
                 "%prod.quarkus.aftermath.typo",
                 "quarkus.aftermath-other.key",
                 "QUARKUS_AFTERMATH_AGENT_LEASE",
@@ -61,6 +63,7 @@ class ConfigKeysTest {
         quarkus.aftermath.sandboxes.pay.api.charges.path,       quarkus.aftermath.sandboxes.pay-api.charges.path
         quarkus.aftermath.sandboxes.payments.path,              quarkus.aftermath.sandboxes.payments.<name>.path
         quarkus.aftermath.sandboxes.pay.charges.default.status, quarkus.aftermath.sandboxes.pay.charges.defaults.status
+        quarkus.aftermath.sandboxes.payments.open-api,          quarkus.aftermath.sandboxes.payments.openapi
         quarkus.aftermath.agent.lease,                          quarkus.aftermath.agent-lease
         quarkus.aftermath.realWrites,                           quarkus.aftermath.real-writes
         quarkus.aftermath.enable,                               quarkus.aftermath.enabled
@@ -82,6 +85,8 @@ class ConfigKeysTest {
         sandboxes."pay.api".charges.path,           sandboxes.pay-api.charges.path
         sandboxes.mailapi.mails.path,               sandboxes.mailApi.mails.path
         sandboxes.com.acme.bank[2].debits.path,     sandboxes."com.acme.Bank_2".debits.path
+        sandboxes.pay.api.enabled,                  sandboxes.pay-api.enabled
+        sandboxes.pay.api.charges.defaults.enabled, sandboxes.pay-api.charges.defaults.enabled
         idempotency.keys.pay.api,                   idempotency-keys.pay-api
         """)
     void aVariableNamesAClientHoweverThatIsSpelt(String listed, String meant) {

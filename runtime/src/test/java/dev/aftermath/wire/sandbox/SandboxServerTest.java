@@ -25,6 +25,10 @@ class SandboxServerTest {
     }
 
     private static HttpResponse<String> post(Sandbox.Handler sandbox, String body) throws Exception {
+        return send("POST", sandbox, body);
+    }
+
+    private static HttpResponse<String> send(String method, Sandbox.Handler sandbox, String body) throws Exception {
         try (SandboxServer server = SandboxServer.start(VERTX, sandbox)) {
             HttpRequest request = HttpRequest.newBuilder(
                             URI.create("http://127.0.0.1:" + server.address().getPort() + "/a?b=c"))
@@ -32,7 +36,7 @@ class SandboxServerTest {
                     .header("X-Tag", "1")
                     .header("x-tag", "2")
                     .timeout(Duration.ofSeconds(60))
-                    .POST(HttpRequest.BodyPublishers.ofString(body))
+                    .method(method, HttpRequest.BodyPublishers.ofString(body))
                     .build();
             return CLIENT.send(request, HttpResponse.BodyHandlers.ofString());
         }
@@ -57,6 +61,16 @@ class SandboxServerTest {
         assertThat(response.headers().map())
                 .containsEntry("location", List.of("/a/1"))
                 .containsEntry("content-type", List.of("application/json"));
+    }
+
+    @Test
+    void aTextGoesAsItIsAndHeadGivesOnlyItsLength() throws Exception {
+        Sandbox.Handler sandbox = request -> Reply.of(200, "Zoë").header("Content-Type", "text/plain; charset=utf-8");
+
+        assertThat(send("GET", sandbox, "").body()).isEqualTo("Zoë");
+        HttpResponse<String> head = send("HEAD", sandbox, "");
+        assertThat(head.body()).isEmpty();
+        assertThat(head.headers().firstValue("Content-Length")).contains("4");
     }
 
     @Test

@@ -35,7 +35,7 @@ class RealWritesTest extends Exploring {
     private static final String REFUSAL =
             "Aftermath refused POST /records to rest-client:far, since vendor.test is another host,"
                     + " and an exploration would write to it again and again. Declare a sandbox with"
-                    + " quarkus.aftermath.sandboxes.far.<resource>.path and .identity,"
+                    + " quarkus.aftermath.sandboxes.far.enabled=true,"
                     + " or allow it with quarkus.aftermath.real-writes=rest-client:far.";
 
     @RegisterRestClient(configKey = "far")

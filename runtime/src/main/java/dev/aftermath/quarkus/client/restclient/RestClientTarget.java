@@ -2,11 +2,13 @@ package dev.aftermath.quarkus.client.restclient;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.quarkus.target.HttpAddress;
 import dev.aftermath.quarkus.target.HttpTarget;
 import dev.aftermath.quarkus.target.Rewriter;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.sandbox.api.Api;
 import dev.aftermath.wire.Proxy;
 import io.smallrye.config.ConfigValue;
 import java.lang.annotation.Annotation;
@@ -19,7 +21,6 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
-import org.eclipse.microprofile.config.ConfigProvider;
 import org.jspecify.annotations.Nullable;
 
 /** One REST Client interface. Quarkus resolves every way of configuring its address to properties under the interface's name. */
@@ -190,11 +191,26 @@ public final class RestClientTarget extends HttpTarget {
 
     /** Whether nothing says where its calls go. */
     public boolean lacksAddress() {
-        // Reading an address is what makes it the upstream.
-        ADDRESS_KEYS.forEach(key -> ConfigProvider.getConfig().getConfigValue(own(key)));
+        readAddress();
         return whyLeftAlone().isEmpty()
                 && service == null
                 && startedProxy().map(Proxy::upstream).isEmpty();
+    }
+
+    /** Reading an address is what makes it the upstream. */
+    private void readAddress() {
+        ADDRESS_KEYS.forEach(key -> Targets.current().config().getConfigValue(own(key)));
+    }
+
+    @Override
+    public String basePath() {
+        readAddress();
+        return super.basePath();
+    }
+
+    @Override
+    public Optional<Api> api(ObjectMapper json) {
+        return Optional.of(InterfaceApi.of(client, json));
     }
 
     @Override

@@ -19,20 +19,26 @@ final class RestOperations {
 
     private RestOperations() {}
 
+    /** An operation, with the method that makes it. */
+    record Declared(HttpProtocol.Operation operation, Method method) {}
+
     static List<HttpProtocol.Operation> of(Class<?> client) {
-        List<HttpProtocol.Operation> operations = new ArrayList<>();
+        return declaredBy(client).stream().map(Declared::operation).toList();
+    }
+
+    static List<Declared> declaredBy(Class<?> client) {
+        List<Declared> operations = new ArrayList<>();
         collect(root(client), client, new HashSet<>(), operations);
         return operations;
     }
 
-    private static void collect(
-            String prefix, Class<?> resource, Set<Class<?>> enclosing, List<HttpProtocol.Operation> operations) {
+    private static void collect(String prefix, Class<?> resource, Set<Class<?>> enclosing, List<Declared> operations) {
         if (!enclosing.add(resource)) {
             return;
         }
         for (Method method : resource.getMethods()) {
             Optional<HttpProtocol.Operation> operation = of(prefix, method);
-            operation.ifPresent(operations::add);
+            operation.ifPresent(found -> operations.add(new Declared(found, method)));
             if (operation.isEmpty()
                     && method.isAnnotationPresent(Path.class)
                     && method.getReturnType().isInterface()) {
