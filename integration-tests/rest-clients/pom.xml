@@ -57,6 +57,12 @@
       <artifactId>assertj-core</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.stripe</groupId>
+      <artifactId>stripe-java</artifactId>
+      <version>33.2.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
