@@ -76,3 +76,24 @@ create table activity (id text primary key);
 create table dues (id text primary key, status text not null, due timestamptz, made timestamptz default now());
 create table offers (id text primary key, made timestamptz not null default now());
 create table reservations (id text primary key, made timestamptz not null);
+
+-- races
+create table signups (id bigserial primary key, email text not null);
+create index on signups (email);
+create table unique_signups (id bigserial primary key, email text not null unique);
+create table numbered_signups (email text primary key, number int not null);
+create table payouts (id text primary key, status text not null);
+create table transfers (id bigserial primary key, payout text not null);
+create table purchases (id text primary key);
+create table items (id int primary key, stock int not null, version int not null);
+insert into items values (1, 1000000, 0);
+create table owners (team text, name text, active boolean not null, primary key (team, name));
+create table settlements (id text primary key, charge text not null, status text not null);
+create table hermitage (trial text, id int, value int not null, primary key (trial, id));
+create table sightings (trial text primary key, n int not null);
+
+-- crashes
+create table fulfilments (id text primary key, mode text not null, status text not null, until bigint);
+create table receipts (id bigserial primary key, payment text not null);
+create table receipt_ids (id text primary key);
+create table sagas (id text primary key, status text not null);

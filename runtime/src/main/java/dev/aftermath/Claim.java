@@ -12,6 +12,11 @@ public enum Claim {
     /** The caller can't tell, and so tries again. */
     UNKNOWN;
 
+    /** Whether the caller was told that the work is done, or will be. */
+    public boolean isAccepted() {
+        return this == SUCCEEDED || this == PENDING;
+    }
+
     /** Reads an HTTP status. Status 0, which stands for no reply, is unknown, and so is a redirect that asks for the request again. */
     public static Claim ofStatus(int status) {
         if (status != 0 && (status < 200 || status > 599)) {

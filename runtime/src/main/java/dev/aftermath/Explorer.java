@@ -26,7 +26,7 @@ public interface Explorer {
     /** As {@link #targets(Class...)}, by the targets' names, such as {@code custom:stripe}. */
     Explorer targets(String name, String... more);
 
-    /** How often the operation runs again after an unknown claim: once by default. */
+    /** How often the operation runs again after an unknown claim: once by default. With 0 it never asks twice, nor at once. */
     Explorer callerRetries(int retries);
 
     /**
@@ -75,6 +75,18 @@ public interface Explorer {
     /** Runs when each trial has settled. What it throws is a finding. */
     Explorer check(String name, Consumer<Trial> check);
 
+    /** Adds another caller, with the same {@code trial.id()}. Each of the two runs while the other is held at each of its calls. */
+    Explorer alongside(String name, Operation other);
+
+    /**
+     * Adds a webhook: a call back from this client's dependency, for each of its effects. It comes at any time after the commit,
+     * at least once, and again until it succeeds.
+     */
+    Explorer onEffect(Class<?> client, Callback webhook);
+
+    /** As {@link #onEffect(Class, Callback)}, by the target's name. */
+    Explorer onEffect(String name, Callback webhook);
+
     /** Tries every reachable plan of the default menu, also those that can show nothing new. */
     Explorer exhaustive();
 
@@ -89,6 +101,12 @@ public interface Explorer {
 
     /** Runs the operation once with no fault, and then once per plan. It returns what its caller was told. */
     Exploration explore(Operation operation);
+
+    /** Tells the application of an effect, as the dependency would, and returns what the application answered. */
+    @FunctionalInterface
+    interface Callback {
+        Claim run(Trial trial, Effect effect) throws Exception;
+    }
 
     /** The happy path. */
     @FunctionalInterface

@@ -1,5 +1,7 @@
 package dev.aftermath.deployment;
 
+import static java.util.stream.Collectors.toCollection;
+
 import dev.aftermath.quarkus.explore.BuildFacts;
 import dev.aftermath.quarkus.explore.ExplorerRecorder;
 import dev.aftermath.quarkus.explore.LiveExplorer;
@@ -11,8 +13,10 @@ import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.annotations.ExecutionTime;
 import io.quarkus.deployment.annotations.Record;
+import io.quarkus.deployment.builditem.ApplicationIndexBuildItem;
 import io.quarkus.deployment.builditem.CombinedIndexBuildItem;
 import io.quarkus.deployment.builditem.DevServicesLauncherConfigResultBuildItem;
+import io.quarkus.deployment.builditem.TestClassPredicateBuildItem;
 import jakarta.inject.Singleton;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,13 +41,20 @@ class ExplorerProcessor {
     SyntheticBeanBuildItem facts(
             ExplorerRecorder recorder,
             CombinedIndexBuildItem index,
+            ApplicationIndexBuildItem application,
+            Optional<TestClassPredicateBuildItem> tests,
             Optional<DevServicesLauncherConfigResultBuildItem> devServices) {
         List<String> configured = new ArrayList<>();
         devServices.ifPresent(started -> configured.addAll(started.getConfig().values()));
+        List<String> mainClasses = application.getIndex().getKnownClasses().stream()
+                .map(type -> type.name().toString())
+                .filter(name ->
+                        tests.stream().noneMatch(test -> test.getPredicate().test(name)))
+                .collect(toCollection(ArrayList::new));
         return SyntheticBeanBuildItem.configure(BuildFacts.class)
                 .scope(Singleton.class)
                 .setRuntimeInit()
-                .supplier(recorder.facts(configured, versionFields(index)))
+                .supplier(recorder.facts(configured, versionFields(index), mainClasses))
                 .done();
     }
 

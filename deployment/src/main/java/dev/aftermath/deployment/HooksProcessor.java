@@ -107,6 +107,19 @@ class HooksProcessor {
                     "org.apache.kafka.clients.admin.internals.AdminMetadataManager",
                     "isReady\\(.*",
                     Operand.field("cluster", KAFKA_CLUSTER)),
+            new Hook(Probe.KAFKA_POLL, CrashProcessor.KAFKA_CONSUMER, "poll\\(.*", Operand.THIS),
+            new Hook(Probe.KAFKA_CLOSE, CrashProcessor.KAFKA_CONSUMER, "close\\(.*", Operand.THIS),
+            new Hook(
+                    Probe.KAFKA_RECORDS,
+                    "org.apache.kafka.clients.consumer.internals.ConsumerInterceptors",
+                    "onConsume\\(.*",
+                    Operand.argument(0)),
+            new Hook(
+                    Probe.KAFKA_MESSAGE,
+                    CrashProcessor.KAFKA_MESSAGE,
+                    "<init>\\(Lorg/apache/kafka/clients/consumer/ConsumerRecord;.*",
+                    Operand.argument(0)),
+            new Hook(Probe.KAFKA_ACK, CrashProcessor.KAFKA_MESSAGE, "ack\\(L.*", CrashProcessor.KAFKA_RECORD),
             // An actor travels with its tasks, and with its bytes.
             new Hook(Probe.TASK_SUBMIT, "org.jboss.threads.EnhancedQueueExecutor", "execute\\(.*", Operand.argument(0)),
             WORKER_TASK,

@@ -1,7 +1,5 @@
 package dev.aftermath.check;
 
-import dev.aftermath.history.TrialEvent;
-
 /** What to do about a violation. How the trial went says more about its cause than its kind does. */
 record Advice(Baseline baseline, Trace trace) {
 
@@ -10,7 +8,8 @@ record Advice(Baseline baseline, Trace trace) {
         if (violation.places().isEmpty()) {
             return violation.advice();
         }
-        if (kind == Kind.FALSE_SUCCESS && trace.events(TrialEvent.Claimed.class).size() > 1) {
+        if (kind == Kind.FALSE_SUCCESS
+                && trace.claimed().filter(told -> told.run().number() > 1).isPresent()) {
             return "Let a repeated request finish what the first one left undone or took back, before it says that the work is done.";
         }
         if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && baseline.isLate(trace)) {

@@ -4,6 +4,7 @@ import dev.aftermath.history.Actor;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.Party;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,6 +51,15 @@ public record Attempt(
 
     public boolean byJob() {
         return named.request() == Actor.JOB.request();
+    }
+
+    public boolean atStartUp() {
+        return named.request() == Actor.START_UP.request();
+    }
+
+    /** Whether it is known when the work that made it ends, as it is for a scheduled job, a webhook and a start. */
+    public boolean isForeseen() {
+        return byJob() || atStartUp() || name().run().party() == Party.WEBHOOK;
     }
 
     public Duration retryAfter() {

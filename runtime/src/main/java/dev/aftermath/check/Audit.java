@@ -28,13 +28,19 @@ public final class Audit {
     /** All that these checks read. Most of a long history is calls that had no effect. */
     private static List<Entry> effectsAndTheirCalls(List<Entry> history) {
         Set<Long> causes = new HashSet<>();
+        Set<Long> faulted = new HashSet<>();
         for (Entry entry : history) {
             if (entry.event() instanceof RecordChange effect) {
                 causes.add(effect.callId());
+            } else if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
+                faulted.add(struck.call().id());
             }
         }
         return history.stream()
                 .filter(entry -> entry.event() instanceof RecordChange
+                        || entry.event() instanceof Event.Struck
+                        || (entry.event() instanceof Event.Finished end
+                                && faulted.contains(end.call().id()))
                         || (entry.event() instanceof Event.Sent sent
                                 && causes.contains(sent.call().id())))
                 .toList();

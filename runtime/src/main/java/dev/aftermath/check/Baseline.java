@@ -1,8 +1,11 @@
 package dev.aftermath.check;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.aftermath.Claim;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
+import dev.aftermath.history.Party;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
 import java.util.ArrayList;
@@ -13,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +31,7 @@ public final class Baseline {
     private final TrialEvent.@Nullable Claimed repeated;
     private final Map<Rules.Place, Expectation> atClaim;
     private final Map<Rules.Place, Expectation> eventually;
+    private final List<State> ends;
     private final Links links;
     private final Invariants invariants;
     private final List<String> unsteady = new ArrayList<>();
@@ -40,7 +45,7 @@ public final class Baseline {
         this.rules = rules;
         this.repeated = repeated;
         atClaim = expectations(states(Change::awaited));
-        List<State> ends = states(any -> true);
+        ends = states(any -> true);
         eventually = expectations(ends);
         links = new Links(ends);
         invariants = new Invariants(ends, eventually);
@@ -50,6 +55,19 @@ public final class Baseline {
         // Work that beats the claim only in some runs is no part of it.
         atClaim.values().removeIf(place -> !place.isSteady());
         eventually.values().removeIf(place -> !place.isSteady());
+    }
+
+    /** One for each way in which the callers of these runs were answered. */
+    public static List<Baseline> ofEachOutcome(List<Trace> runs, Rules rules) {
+        return runs.stream()
+                .collect(groupingBy(
+                        run -> List.of(run.claimOf(Party.CALLER), run.claimOf(Party.SECOND_CALLER)),
+                        LinkedHashMap::new,
+                        Collectors.toList()))
+                .values()
+                .stream()
+                .map(alike -> new Baseline(alike, rules))
+                .toList();
     }
 
     private List<State> states(Predicate<Change> counted) {
@@ -87,7 +105,7 @@ public final class Baseline {
     }
 
     private boolean saysAlreadyDone(TrialEvent.Claimed told) {
-        return told.run() > 1
+        return told.run().number() > 1
                 && told.claim() == Claim.FAILED
                 && repeated != null
                 && repeated.claim() == Claim.FAILED
@@ -102,7 +120,7 @@ public final class Baseline {
 
     /** Whether the application makes calls that its caller doesn't wait for. */
     public boolean worksInBackground() {
-        return claim() == Claim.PENDING
+        return runs.get(0).isPending()
                 || runs.stream()
                         .anyMatch(run -> run.callsInBackground()
                                 || !run.changes().stream().allMatch(Change::awaited));
@@ -173,6 +191,11 @@ public final class Baseline {
                                 .isPresent())
                         .map(record -> record.last().effect())
                         .toList();
+    }
+
+    /** What each run leaves. */
+    List<State> ends() {
+        return ends;
     }
 
     Map<Rules.Place, Expectation> atClaim() {

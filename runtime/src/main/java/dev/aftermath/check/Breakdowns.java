@@ -23,6 +23,16 @@ final class Breakdowns implements Check<Trace, Violation> {
             List<Long> witness = List.of(entry.seq());
             if (entry.event() instanceof TrialEvent.Broke broke) {
                 violations.add(Violation.of(Kind.CHECK_FAILED, target, broke.subject(), broke.message(), witness));
+            } else if (entry.event() instanceof TrialEvent.Deadlocked deadlock) {
+                violations.add(
+                        Violation.of(
+                                        Kind.RACE_ANOMALY,
+                                        deadlock.target(),
+                                        "",
+                                        "Each of the two waits for the other, and neither gives up.",
+                                        witness)
+                                .advising(
+                                        "Take locks in one order everywhere, give each wait a time-out, and hold no lock of the JVM across a transaction's end."));
             } else if (entry.event() instanceof TrialEvent.Unrecovered unrecovered) {
                 String message = "With the faults ended, a fresh run no longer worked as a fault-free one does. "
                         + unrecovered.outcome();

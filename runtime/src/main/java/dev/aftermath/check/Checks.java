@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The checks of an exploration, put together. */
 public final class Checks {
@@ -16,10 +17,22 @@ public final class Checks {
                 Duplicates.ofIdentities(rules.allowed()),
                 new StaleOverwrites(rules.allowed()),
                 new ReusedKeys(List.of(), rules.allowed()),
-                new UnsafeRetries(),
-                new Breakdowns(),
-                new Visibility(rules)));
+                conduct(rules)));
         return trace -> all.check(trace).filter(rules::reports);
+    }
+
+    /** Those that say nothing of the stores. */
+    public static Check<Trace, Violation> conduct(Rules rules) {
+        Check<Trace, Violation> all = Check.all(List.of(new UnsafeRetries(), new Breakdowns(), new Visibility(rules)));
+        return trace -> all.check(trace).filter(rules::reports);
+    }
+
+    /** Compares a race between two callers with their serial orders, and with the first caller {@code alone}. */
+    public static Check<Trace, Violation> serializability(List<Baseline> orders, Baseline alone, boolean sameRequest) {
+        Rules rules = alone.rules();
+        Serializability check = new Serializability(
+                Stream.concat(orders.stream(), Stream.of(alone)).toList(), sameRequest, rules);
+        return trace -> check.check(trace).filter(rules::reports);
     }
 
     /** Those that compare a trial with the baseline. */

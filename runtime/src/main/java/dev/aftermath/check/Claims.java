@@ -3,6 +3,7 @@ package dev.aftermath.check;
 import static java.util.stream.Collectors.toSet;
 
 import dev.aftermath.Claim;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,9 +119,9 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
 
     /** Whether the application went on after a removal, and refused the request though nothing else failed. */
     private static boolean wasMissed(Change removal, Trace trace) {
-        int lastRun = trace.claimed().map(TrialEvent.Claimed::run).orElse(0);
+        Optional<RunId> lastRun = trace.claimed().map(TrialEvent.Claimed::run);
         List<Attempt> others = trace.attempts().stream()
-                .filter(call -> call.name().run() == lastRun && call.sent() != removal.sent())
+                .filter(call -> lastRun.equals(Optional.of(call.name().run())) && call.sent() != removal.sent())
                 .toList();
         return others.stream().allMatch(call -> call.fault() == null)
                 && others.stream().anyMatch(call -> call.sent() > removal.sent());

@@ -1,7 +1,12 @@
 package dev.aftermath.check;
 
 import dev.aftermath.Effect;
+import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
+import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Entry;
+import dev.aftermath.history.Event;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -33,6 +38,7 @@ final class Duplicates implements Check<Trace, Violation> {
 
     @Override
     public Result<Violation> check(Trace trace) {
+        List<Hold> holds = withoutBaseline ? holdsIn(trace) : List.of();
         Map<List<String>, Alike> byFingerprint = new HashMap<>();
         Map<List<String>, Alike> byRecord = new HashMap<>();
         Map<Alike, Violation> violations = new LinkedHashMap<>();
@@ -46,13 +52,62 @@ final class Duplicates implements Check<Trace, Violation> {
                 Alike alike = byFingerprint.computeIfAbsent(
                         List.of(effect.target(), effect.resource(), effect.id().fingerprint()), first -> new Alike());
                 byRecord.put(effect.record(), alike);
+                boolean raced =
+                        alike.latest != null && !alike.live.isEmpty() && wereForcedToRace(alike.latest, change, holds);
                 boolean repeats = alike.add(change);
-                if ((effect.live() > 1 || (repeats && withoutBaseline)) && !violations.containsKey(alike)) {
-                    violations.put(alike, violation(change, alike.live.values()));
+                if ((effect.live() > 1 || ((repeats || raced) && withoutBaseline)) && !violations.containsKey(alike)) {
+                    violations.put(
+                            alike,
+                            raced && !repeats
+                                    ? race(change, alike.live.values())
+                                    : violation(change, alike.live.values()));
                 }
             }
         }
         return Result.of(violations.values());
+    }
+
+    /** A call that a fault kept waiting, between these two entries. */
+    private record Hold(CallRecord call, long from, long to) {
+
+        boolean wasPassedBy(Change change) {
+            return change.effect().callId() != call.id() && change.seq() > from && change.seq() < to;
+        }
+    }
+
+    private static List<Hold> holdsIn(Trace trace) {
+        Map<CallRecord, Long> since = new HashMap<>();
+        List<Hold> holds = new ArrayList<>();
+        for (Entry entry : trace.entries()) {
+            if (entry.event() instanceof Event.Struck struck
+                    && struck.call() != null
+                    && struck.action().matches("(holds|hangs)\\b.*")) {
+                since.put(struck.call(), entry.seq());
+            } else if (entry.event() instanceof Event.Finished end && since.containsKey(end.call())) {
+                holds.add(new Hold(end.call(), since.get(end.call()), entry.seq()));
+            }
+        }
+        return holds;
+    }
+
+    /** Whether one record was made while somebody was held, who then made the other. */
+    private static boolean wereForcedToRace(Change earlier, Change later, List<Hold> holds) {
+        return holds.stream().anyMatch(hold -> hold.wasPassedBy(earlier) && !hold.wasPassedBy(later));
+    }
+
+    private static Violation race(Change latest, Collection<Change> alike) {
+        String text = "Two alike records of " + latest.effect().resource()
+                + " were made, one while a call was held and one after it";
+        return Violation.about(
+                        latest,
+                        Kind.DUPLICATE_EFFECT,
+                        text,
+                        alike.stream().map(Change::seq).toList(),
+                        List.of())
+                .advising(
+                        latest.is(Origin.Trait.REMOTE)
+                                ? Kind.RACE_ANOMALY.advice()
+                                : Kind.RACE_ANOMALY.adviceForStores());
     }
 
     private static Violation violation(Change latest, Collection<Change> alike) {

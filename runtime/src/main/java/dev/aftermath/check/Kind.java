@@ -28,7 +28,10 @@ public enum Kind {
             "Work each value out once, so that every attempt sends the same, and let a key or a version stop a second write.",
             "Make a retry end with what one attempt would have written. Against a second write, store the request's id"
                     + " with the first, in one transaction or script."),
-    UNRESOLVED_OUTCOME("Let a repeated request find the work that is done, or else do it, and answer with that.");
+    UNRESOLVED_OUTCOME("Let a repeated request find the work that is done, or else do it, and answer with that."),
+    RACE_ANOMALY(
+            "Let the receiver decide, with an Idempotency-Key made from the business identity, or hold a lock from the check to the write.",
+            "Don't decide on a value that was read earlier. Use a unique index, a lock (SELECT ... FOR UPDATE, SET NX), a version, or an update with its condition in it.");
 
     private final String advice;
     private final String adviceForStores;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Effect;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
+import dev.aftermath.redact.TrialIds;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -24,9 +25,11 @@ final class State {
     private final Set<String> issued = new HashSet<>();
     private final Set<String> stored = new HashSet<>();
     private final String trialId;
+    private final String rivalId;
 
     State(Trace trace, Predicate<Change> counted, Rules rules) {
         trialId = trace.trialId();
+        rivalId = TrialIds.rivalOf(trialId);
         Map<List<String>, List<Change>> records = new LinkedHashMap<>();
         Map<JsonNode, List<String>> byContent = new HashMap<>();
         for (Change change : trace.changes()) {
@@ -72,14 +75,14 @@ final class State {
     }
 
     private String replacing(String text, Predicate<String> isId) {
-        String anonymous = text.replace(trialId, "{id}");
+        String anonymous = text.replace(trialId, "{id}").replace(rivalId, "{id}'");
         return issued.isEmpty()
                 ? anonymous
                 : TOKEN.matcher(anonymous).replaceAll(token -> isId.test(token.group()) ? "{id}" : "$0");
     }
 
     boolean mentionsTheTrial(String text) {
-        return text.contains(trialId);
+        return text.contains(trialId) || text.contains(rivalId);
     }
 
     private static boolean isAllDigitsOrNone(String token) {

@@ -10,17 +10,19 @@ import dev.aftermath.effect.Unseen;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
+import dev.aftermath.history.Party;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.TrialIds;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A history, read: the trial's calls by name, its changes and its last claim. Nothing of other actors is in it. */
 public final class Trace {
@@ -33,10 +35,10 @@ public final class Trace {
     private final Map<Long, Entry> sent = new HashMap<>();
     private final Map<Long, Long> finishedAt = new HashMap<>();
     private final Map<Long, Entry> strikes = new HashMap<>();
-    private final Map<Integer, Long> claimsAt = new HashMap<>();
+    private final Map<RunId, Long> claimsAt = new HashMap<>();
     private final Set<Long> timedOut = new HashSet<>();
     private final Set<List<String>> created = new HashSet<>();
-    private TrialEvent.@Nullable Claimed claimed;
+    private final Map<Party, TrialEvent.Claimed> lastClaims = new EnumMap<>(Party.class);
 
     private Trace(String trialId, List<Entry> history) {
         this.trialId = trialId;
@@ -71,7 +73,7 @@ public final class Trace {
         } else if (entry.event() instanceof Event.Struck struck && struck.call() != null) {
             strikes.putIfAbsent(struck.call().id(), entry);
         } else if (entry.event() instanceof TrialEvent.Claimed claim) {
-            claimed = claim;
+            lastClaims.put(claim.run().party(), claim);
             claimsAt.put(claim.run(), entry.seq());
         }
     }
@@ -96,7 +98,7 @@ public final class Trace {
                         && (timedOut.contains(call.id())
                                 || named.semantics().invitesRetry(call)
                                 || (strike != null && call.status() >= 400)),
-                !named.name().inBackground()
+                named.name().run().party().isCaller()
                         && finishedAt(call) < claimsAt.getOrDefault(named.name().run(), Long.MAX_VALUE),
                 previous,
                 previous == null ? 1 : previous.tries() + 1);
@@ -127,7 +129,9 @@ public final class Trace {
         }
         CallRecord call = event instanceof Event.Sent start
                 ? start.call()
-                : event instanceof Event.Finished end ? end.call() : null;
+                : event instanceof Event.Finished end
+                        ? end.call()
+                        : event instanceof Event.Struck struck ? struck.call() : null;
         return call == null || byCallId.containsKey(call.id());
     }
 
@@ -184,14 +188,14 @@ public final class Trace {
         return Collections.unmodifiableList(attempts);
     }
 
-    /** Whether any call was made that the caller didn't wait for. */
+    /** Whether any call was made that the caller didn't wait for, other than by a start after a crash. */
     public boolean callsInBackground() {
-        return !attempts.stream().allMatch(Attempt::awaited);
+        return attempts.stream().anyMatch(call -> !call.awaited() && !call.atStartUp());
     }
 
-    /** Whether any such call was made by something other than a scheduled job. */
+    /** Whether any such call was made by something whose end can't be seen. */
     public boolean callsUnforeseen() {
-        return attempts.stream().anyMatch(call -> !call.awaited() && !call.byJob());
+        return attempts.stream().anyMatch(call -> !call.awaited() && !call.isForeseen());
     }
 
     /** In the order of their commits. */
@@ -199,27 +203,48 @@ public final class Trace {
         return Collections.unmodifiableList(changes);
     }
 
-    /** The last run's return, unless no run returned. */
+    /** The caller's last return, unless no run of its returned. */
     public Optional<TrialEvent.Claimed> claimed() {
-        return Optional.ofNullable(claimed);
+        return lastClaimOf(Party.CALLER);
     }
 
     public Optional<Claim> claim() {
-        return claimed().map(TrialEvent.Claimed::claim);
+        return claimOf(Party.CALLER);
+    }
+
+    Optional<TrialEvent.Claimed> lastClaimOf(Party party) {
+        return Optional.ofNullable(lastClaims.get(party));
+    }
+
+    public Optional<Claim> claimOf(Party party) {
+        return lastClaimOf(party).map(TrialEvent.Claimed::claim);
     }
 
     /** Whether the caller was last told that the work will be done later. */
     public boolean isPending() {
-        return claimed != null && claimed.claim() == Claim.PENDING;
+        return claim().equals(Optional.of(Claim.PENDING));
     }
 
     /** Whether the caller was last told that the work is done, or will be. */
     public boolean accepted() {
-        return claimed != null && (claimed.claim() == Claim.SUCCEEDED || claimed.claim() == Claim.PENDING);
+        return claim().filter(Claim::isAccepted).isPresent();
     }
 
     long claimedAt() {
-        return claimed == null ? Long.MAX_VALUE : requireNonNull(claimsAt.get(claimed.run()));
+        return claimed().map(claim -> claimsAt.get(claim.run())).orElse(Long.MAX_VALUE);
+    }
+
+    /** Who made a change. */
+    public Party partyOf(RecordChange change) {
+        Attempt cause = byCallId.get(change.callId());
+        return cause == null ? Party.BACKGROUND : cause.name().run().party();
+    }
+
+    /** The caller whose work a change is. Where no caller made it, the id that it holds tells. */
+    Party partyBehind(Change change) {
+        RecordChange effect = change.effect();
+        boolean seconds = (effect.id().key() + effect.after()).contains(TrialIds.rivalOf(trialId));
+        return partyOf(effect).isCaller() ? partyOf(effect) : seconds ? Party.SECOND_CALLER : Party.CALLER;
     }
 
     public <E extends Event> List<E> events(Class<E> kind) {

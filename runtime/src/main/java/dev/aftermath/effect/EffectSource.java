@@ -4,6 +4,7 @@ import dev.aftermath.history.CallRecord;
 import dev.aftermath.redact.Secrets;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Reads one store on a connection of its own, before and after each call that may commit. It needs no setting of the
@@ -23,6 +24,11 @@ public interface EffectSource extends AutoCloseable {
      * @param last whether no other call is under way, so that the watch ends. Otherwise it goes on from here.
      */
     void read(CallRecord call, boolean last) throws Exception;
+
+    /** Whether a call of anybody's waits for a lock. Nothing where the store can't tell. */
+    default Optional<Boolean> hasLockWaiter() throws Exception {
+        return Optional.empty();
+    }
 
     /** Takes this much off the time to live of these records. */
     default void age(List<RecordChange> records, Duration time) throws Exception {}

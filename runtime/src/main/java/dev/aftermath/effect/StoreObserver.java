@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -113,16 +114,31 @@ public final class StoreObserver implements AutoCloseable {
         });
     }
 
+    /** As {@link EffectSource#hasLockWaiter}. A commit that waits for a lock no longer keeps out the one that would release it. */
+    public Optional<Boolean> hasLockWaiter() {
+        Optional<Boolean> waits = await(() -> source == null ? Optional.<Boolean>empty() : source.hasLockWaiter())
+                .flatMap(told -> told);
+        if (waits.orElse(false)) {
+            synchronized (this) {
+                turns.values().stream()
+                        .filter(turn -> turn.watched().isDone())
+                        .forEach(turn -> turn.over().complete(null));
+            }
+        }
+        return waits;
+    }
+
     /** Waits until the calls that have been answered have been read. */
     public void catchUp() {
         await(() -> null);
     }
 
-    private void await(Callable<?> task) {
+    private <T> Optional<T> await(Callable<@Nullable T> task) {
         try {
-            reader.submit(task).get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+            return Optional.ofNullable(reader.submit(task).get(PATIENCE_SECONDS, TimeUnit.SECONDS));
         } catch (InterruptedException interrupt) {
             Thread.currentThread().interrupt();
+            return Optional.empty();
         } catch (ExecutionException | TimeoutException failure) {
             throw new IllegalStateException("A store doesn't answer Aftermath's own connection.", failure);
         }

@@ -37,6 +37,7 @@ public final class CallRecord implements Call {
     private volatile @Nullable Instant refusedAt;
     private volatile @Nullable Instant endedAt;
     private volatile @Nullable Body replyBody;
+    private volatile @Nullable Gate gate;
     private int weight;
 
     CallRecord(History history, long id, String target, RequestHead head, long tick, Instant startedAt) {
@@ -132,6 +133,15 @@ public final class CallRecord implements Call {
     public Instant refusedAt() {
         Instant refused = refusedAt;
         return refused == null ? startedAt : refused;
+    }
+
+    /** Null unless a plan has a say in when it goes on. */
+    public @Nullable Gate gate() {
+        return gate;
+    }
+
+    public void gate(Gate planned) {
+        gate = planned;
     }
 
     public boolean finished() {

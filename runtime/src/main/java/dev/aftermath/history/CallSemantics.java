@@ -52,6 +52,11 @@ public interface CallSemantics {
         return call.operation();
     }
 
+    /** Whether it only ends a transaction that has failed. */
+    default boolean rollsBack(CallRecord call) {
+        return false;
+    }
+
     /** The fault that keeps a write from its server, and that the client library doesn't retry for long. */
     default String refusal() {
         return "resets";

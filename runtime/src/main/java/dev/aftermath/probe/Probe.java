@@ -37,6 +37,16 @@ public enum Probe implements BiConsumer<Object, Object> {
     MONGO_OPERATION,
     /** A producer or an admin client has work. The subject is its cluster or a broker, whose text has each address. */
     KAFKA_OPERATION,
+    /** A Kafka consumer, which is the subject, is about to poll. */
+    KAFKA_POLL,
+    /** That poll is about to return records, which are the subject. */
+    KAFKA_RECORDS,
+    /** A Kafka consumer, which is the subject, is about to close. */
+    KAFKA_CLOSE,
+    /** Quarkus Messaging makes a message of a record, which is the subject. */
+    KAFKA_MESSAGE,
+    /** The message of a record, which is the subject, is being acknowledged. */
+    KAFKA_ACK,
     /** Quarkus's scheduler looks at a job's trigger, which is the subject. */
     TRIGGER,
     /** A claim is being made from a status, which is the subject. */

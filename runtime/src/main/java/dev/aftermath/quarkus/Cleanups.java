@@ -23,6 +23,10 @@ public class Cleanups {
         all.forEach(Cleanup::resetBreakers);
     }
 
+    public void clearMemory() {
+        all.forEach(Cleanup::clearMemory);
+    }
+
     public void run() {
         flushPools();
         resetBreakers();

@@ -21,8 +21,15 @@ public final class TrialIds {
         return "trial-" + HexFormat.of().toHexDigits(random, 12);
     }
 
+    /** The id of a trial's second caller, where that has one of its own. The two share no digit. */
+    public static String rivalOf(String trialId) {
+        return SHAPE.matcher(trialId).matches()
+                ? of(~HexFormat.fromHexDigitsToLong(trialId.substring(trialId.indexOf('-') + 1)))
+                : trialId;
+    }
+
     public static Mention in(String text, String trialId) {
-        if (text.contains(trialId)) {
+        if (text.contains(trialId) || text.contains(rivalOf(trialId))) {
             return Mention.THIS_TRIAL;
         }
         return SHAPE.matcher(text).find() ? Mention.ONLY_OTHERS : Mention.NONE;

@@ -9,10 +9,12 @@ import dev.aftermath.search.ConfirmedFinding;
 import dev.aftermath.search.Outcome;
 import dev.aftermath.search.Scope;
 import dev.aftermath.trial.Plan;
+import dev.aftermath.trial.Rival;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An exploration's result, for the terminal. */
 public final class ExplorationText {
@@ -59,8 +61,7 @@ public final class ExplorationText {
             return "Covered: only '" + scope.only() + "'.";
         }
         long calls = outcome.grid().keySet().stream()
-                .filter(Plan.Inject.class::isInstance)
-                .map(Plan.Step::subject)
+                .flatMap(step -> step.place().stream())
                 .distinct()
                 .count();
         List<String> leftOut = new ArrayList<>();
@@ -78,14 +79,19 @@ public final class ExplorationText {
         rules.ignored().stream().sorted().forEach(kind -> leftOut.add(kind.word()));
         rules.allowed().given().forEach(place -> leftOut.add(Secrets.typedOperation(place)));
         outcome.fleeting().forEach(call -> leftOut.add(call + " (not in every run)"));
-        leftOut.add("races and crashes");
-        String tried = outcome.grid().keySet().stream()
-                .map(step -> step.action().split("[: ]", 2)[0])
+        List<String> words = outcome.grid().entrySet().stream()
+                .filter(cell -> cell.getValue().struck() || cell.getKey() instanceof Plan.Inject)
+                .map(cell -> cell.getKey().word())
                 .distinct()
-                .collect(joining(", "));
+                .toList();
+        Stream.of(Rival.RACES, Plan.AfterClaim.CRASHES.word())
+                .filter(word -> !words.contains(word))
+                .forEach(leftOut::add);
+        String tried = String.join(", ", words);
         return "Covered: " + count(calls, "call") + ", " + count(outcome.trials() - 1, "plan") + ", "
                 + (scope.depth() == Integer.MAX_VALUE ? "any depth" : "depth " + scope.depth()) + "."
-                + (tried.isEmpty() ? "" : " Tried: " + tried + ".") + " Left out: " + String.join(", ", leftOut) + ".";
+                + (tried.isEmpty() ? "" : " Tried: " + tried + ".")
+                + (leftOut.isEmpty() ? "" : " Left out: " + String.join(", ", leftOut) + ".");
     }
 
     /** One finding's story, and what to do about it. */
@@ -96,6 +102,12 @@ public final class ExplorationText {
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
         lines.addAll(Story.of(finding.trace(), finding.violation().entries()));
+        finding.violation()
+                .state()
+                .forEach(row -> lines.add("State of " + row.place() + ": " + row.actual()
+                        + (row.actual().equals(row.expected())
+                                ? ", as one by one"
+                                : "; one by one: " + row.expected())));
         lines.add("Next: " + finding.violation().advice());
         allowing(finding).ifPresent(line -> lines.add("If this is meant: " + line));
         lines.add("Replay: " + replay(finding.plan()));

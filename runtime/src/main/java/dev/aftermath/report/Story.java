@@ -7,8 +7,9 @@ import dev.aftermath.check.Trace;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Entry;
+import dev.aftermath.history.Party;
 import dev.aftermath.history.TrialEvent;
-import dev.aftermath.trial.Plan;
+import dev.aftermath.trial.Rival;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -43,24 +44,41 @@ final class Story {
         Map<Long, Attempt> calls = trace.attempts().stream().collect(Collectors.toMap(Attempt::sent, call -> call));
         Set<Long> evidence = Set.copyOf(witness);
         Set<String> faults = new HashSet<>();
+        boolean hasLanes = hasSeveralActors(trace);
         List<Line> lines = new ArrayList<>();
         for (Entry entry : trace.entries()) {
             Attempt call = calls.get(entry.seq());
             boolean shows = evidence.contains(entry.seq());
             if (call != null) {
-                String text = told(call);
+                String text = lane(call.name().run().party(), hasLanes) + told(call);
                 boolean firstStrike = call.fault() != null && faults.add(text);
                 lines.add(new Line(text, firstStrike ? Sort.FAULT : shows ? Sort.WITNESS : Sort.ROUTINE));
             } else if (entry.event() instanceof RecordChange change) {
-                lines.add(new Line(told(change), shows ? Sort.WITNESS : Sort.CHANGE));
-            } else if (entry.event() instanceof TrialEvent.Claimed claimed) {
-                lines.add(new Line(told(claimed), Sort.CLAIM));
-            } else if (entry.event() instanceof TrialEvent.Unheard) {
                 lines.add(new Line(
-                        "the caller never hears that, and asks again [fault: " + Plan.Repeat.WORD + "]", Sort.FAULT));
+                        lane(trace.partyOf(change), hasLanes) + told(change), shows ? Sort.WITNESS : Sort.CHANGE));
+            } else if (entry.event() instanceof TrialEvent.Claimed claimed) {
+                lines.add(new Line(lane(claimed.run().party(), hasLanes) + told(claimed), Sort.CLAIM));
+            } else if (entry.event() instanceof TrialEvent.Taken step) {
+                lines.add(new Line(step.story() + " [fault: " + step.action() + "]", Sort.FAULT));
+            } else if (entry.event() instanceof TrialEvent.Noted note) {
+                lines.add(new Line(note.story(), Sort.FAULT));
             }
         }
-        return shortened(lines);
+        return shortened(lines, hasLanes ? 2 * MAX_LINES_IN_FULL : MAX_LINES_IN_FULL);
+    }
+
+    /** Whether anybody ran beside the caller, so that each line must say whose it is. */
+    static boolean hasSeveralActors(Trace trace) {
+        return trace.events(TrialEvent.Claimed.class).stream()
+                        .anyMatch(claim -> claim.run().party() != Party.CALLER)
+                || trace.events(TrialEvent.Taken.class).stream()
+                        .anyMatch(step -> step.action().startsWith(Rival.RACES)
+                                || step.action().startsWith(Rival.OVERLAPS));
+    }
+
+    /** The others' lines are set in, so that the caller's own stand in a column. */
+    private static String lane(Party party, boolean hasLanes) {
+        return !hasLanes ? "" : (party == Party.CALLER ? "" : "        ") + party.label() + " | ";
     }
 
     private static String told(Attempt call) {
@@ -77,11 +95,11 @@ final class Story {
 
     private static String told(TrialEvent.Claimed claimed) {
         boolean refused = claimed.claim() == Claim.FAILED || claimed.claim() == Claim.UNKNOWN;
-        return "the caller is told " + claimed.claim()
+        return (claimed.run().party() == Party.WEBHOOK ? "the sender" : "the caller") + " is told " + claimed.claim()
                 + (refused && claimed.status() != 0 ? " (" + claimed.status() + ")" : "");
     }
 
-    private static List<String> shortened(List<Line> story) {
+    private static List<String> shortened(List<Line> story, int mostInFull) {
         Map<Sort, Integer> seen = new EnumMap<>(Sort.class);
         List<String> lines = new ArrayList<>();
         List<String> skipped = new ArrayList<>();
@@ -90,9 +108,7 @@ final class Story {
             String text = (i + 1) + ". " + line.text();
             boolean decisive =
                     line.sort() != Sort.ROUTINE && seen.merge(line.sort(), 1, Integer::sum) <= MAX_LINES_OF_A_SORT;
-            if (decisive
-                    || story.size() <= MAX_LINES_IN_FULL
-                    || Math.min(i, story.size() - 1 - i) < LINES_AT_EACH_END) {
+            if (decisive || story.size() <= mostInFull || Math.min(i, story.size() - 1 - i) < LINES_AT_EACH_END) {
                 lines.addAll(skipped.size() > 1 ? List.of("...") : skipped);
                 skipped.clear();
                 lines.add(text);

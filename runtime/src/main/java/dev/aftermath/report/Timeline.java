@@ -10,6 +10,7 @@ import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
+import dev.aftermath.history.Party;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
@@ -82,14 +83,25 @@ public final class Timeline {
             return Optional.of(Line.of(entry, Kind.EFFECT, effect.target(), describe(effect)));
         }
         if (entry.event() instanceof TrialEvent.Claimed claimed) {
-            return Optional.of(Line.of(entry, Kind.CLAIM, null, "Run " + claimed.run() + " claims " + claimed.claim()));
+            return Optional.of(Line.of(
+                    entry,
+                    Kind.CLAIM,
+                    null,
+                    (claimed.run().party() == Party.WEBHOOK ? "Webhook " : "Run ")
+                            + claimed.run().number() + " claims " + claimed.claim()));
+        }
+        if (entry.event() instanceof TrialEvent.Taken step) {
+            return Optional.of(Line.of(entry, Kind.FAULT, null, sentence(step.story())));
         }
         return note(entry.event()).map(text -> Line.of(entry, Kind.NOTE, null, text));
     }
 
     private static Optional<String> note(Event event) {
-        if (event instanceof TrialEvent.Unheard) {
-            return Optional.of("The caller never hears that, and asks again.");
+        if (event instanceof TrialEvent.Noted note) {
+            return Optional.of(sentence(note.story()));
+        }
+        if (event instanceof TrialEvent.Deadlocked) {
+            return Optional.of("Each waits for the other.");
         }
         if (event instanceof TrialEvent.Unresolved) {
             return Optional.of("The caller gives up, with no definite answer.");
@@ -101,6 +113,10 @@ public final class Timeline {
             return Optional.of("No recovery. " + unrecovered.outcome());
         }
         return Optional.empty();
+    }
+
+    private static String sentence(String clause) {
+        return clause.substring(0, 1).toUpperCase(Locale.ROOT) + clause.substring(1) + ".";
     }
 
     private static String describe(RecordChange effect) {

@@ -7,6 +7,7 @@ import dev.aftermath.check.Trace;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.PlannedFault;
+import dev.aftermath.trial.Rival;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -20,14 +21,20 @@ import java.util.stream.Stream;
  * What to try.
  *
  * @param offers the faults for one call of a trial
- * @param repeats whether the caller also asks again after a success
+ * @param steps the words of the steps that are no faults
  */
-public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers, boolean repeats) {
+public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers, Set<String> steps) {
+
+    private static final Set<String> ASKING_TWICE = Set.of(Plan.AfterClaim.REPEATS.word(), Rival.OVERLAPS);
+    private static final List<String> STEPS = Stream.concat(
+                    Stream.of(Rival.OVERLAPS, Rival.RACES),
+                    Stream.of(Plan.AfterClaim.values()).map(Plan.Step::word))
+            .toList();
     private static final Set<String> WORDS_WITH_A_CODE =
             Set.of("responds-with", "commits-then-responds-with", "fails-with");
 
     /** What each call's protocol suggests. A fault that lasts is for the first attempt of a call that the caller waits for. */
-    public static FaultCatalog standard(boolean repeats) {
+    public static FaultCatalog standard(boolean callerAsksTwice) {
         Map<String, PlannedFault> parsed = new HashMap<>();
         return new FaultCatalog(
                 (call, trace) -> suggested(call, trace)
@@ -35,7 +42,9 @@ public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers
                         .filter(fault -> fault.fits(call.name())
                                 && (fault.retries() == null || (call.tries() == 1 && call.awaited())))
                         .toList(),
-                repeats);
+                STEPS.stream()
+                        .filter(word -> callerAsksTwice || !ASKING_TWICE.contains(word))
+                        .collect(toSet()));
     }
 
     private static Stream<String> suggested(Attempt call, Trace trace) {
@@ -63,7 +72,7 @@ public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers
         return new FaultCatalog(
                 (call, trace) ->
                         faults.stream().filter(fault -> fault.fits(call.name())).toList(),
-                hasRepeat(actionWords));
+                stepsIn(actionWords).collect(toSet()));
     }
 
     /** Adds these actions, on each call that can take them. */
@@ -77,14 +86,14 @@ public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers
                                                 && possible.test(new Plan.Inject(fault, call.name()))))
                         .distinct()
                         .toList(),
-                repeats || hasRepeat(actionWords));
+                Stream.concat(steps.stream(), stepsIn(actionWords)).collect(toSet()));
     }
 
     /** Leaves out these items, and each that holds one of them. An action's bare word stands for it with any status or code. */
     public FaultCatalog without(String... actionWords) {
         Set<String> unwanted = Stream.of(actionWords)
                 .map(String::strip)
-                .map(word -> WORDS_WITH_A_CODE.contains(word) || word.equals(Plan.Repeat.WORD)
+                .map(word -> WORDS_WITH_A_CODE.contains(word) || STEPS.contains(word)
                         ? word
                         : PlannedFault.parse(word).toString())
                 .collect(toSet());
@@ -92,17 +101,21 @@ public record FaultCatalog(BiFunction<Attempt, Trace, List<PlannedFault>> offers
                 (call, trace) -> offers.apply(call, trace).stream()
                         .filter(fault -> fault.names().noneMatch(unwanted::contains))
                         .toList(),
-                repeats && !hasRepeat(actionWords));
+                steps.stream().filter(word -> !unwanted.contains(word)).collect(toSet()));
     }
 
-    private static boolean hasRepeat(String... actionWords) {
-        return Arrays.stream(actionWords).map(String::strip).anyMatch(Plan.Repeat.WORD::equals);
+    private static Stream<String> stepsIn(String... actionWords) {
+        return Arrays.stream(actionWords).map(String::strip).filter(STEPS::contains);
+    }
+
+    boolean has(Plan.Step step) {
+        return steps.contains(step.word());
     }
 
     /** Those of the words that act on a call. */
     public static List<PlannedFault> faultsIn(String... actionWords) {
         return Arrays.stream(actionWords)
-                .filter(word -> !word.strip().equals(Plan.Repeat.WORD))
+                .filter(word -> !STEPS.contains(word.strip()))
                 .map(PlannedFault::parse)
                 .distinct()
                 .toList();

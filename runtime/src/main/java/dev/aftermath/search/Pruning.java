@@ -11,6 +11,8 @@ import dev.aftermath.check.Trace;
 import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Gate;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.TrialResult;
@@ -33,6 +35,8 @@ import java.util.stream.StreamSupport;
  *   <li>Plans that lead to the same changes, claims and later calls are one case, and only the first is extended.
  *   <li>A fault is absorbed where the application just retries or gives up, and its calls stay the usual ones. Two absorbed
  *       faults are tried together only on one call.
+ *   <li>A race or a crash is tried with a fault only on a call that the other has caused. A race is also tried with a fault
+ *       on the held caller's next write, where the application doesn't just absorb that.
  * </ul>
  */
 final class Pruning {
@@ -42,10 +46,14 @@ final class Pruning {
     private final List<String> usual;
     private final Set<List<Object>> cases = new HashSet<>();
     private final Set<List<Object>> absorbedAlone = new HashSet<>();
+    private final Set<List<Object>> usualWork;
+    private final Set<Plan.Step> failingAlone = new HashSet<>();
+    private final Set<Plan.Step> handledAlone = new HashSet<>();
     private long skipped;
 
     Pruning(Trace faultFree) {
         usual = faultFree.attempts().stream().map(Attempt::statement).toList();
+        usualWork = faultFree.attempts().stream().map(Pruning::work).collect(toSet());
     }
 
     long skipped() {
@@ -59,13 +67,28 @@ final class Pruning {
         if (parent.plan().size() == 1) {
             places.ifPresent(
                     place -> absorbedAlone.add(atItsPlace(parent.plan().steps().get(0), place)));
+            if (!result.verdict().violations().isEmpty()) {
+                failingAlone.add(parent.plan().steps().get(0));
+            } else if (!caused(result.trace()).isEmpty()) {
+                handledAlone.add(parent.plan().steps().get(0));
+            }
         }
+        Set<CallName> caused = caused(result.trace());
+        Optional<CallName> next = writeAfterTheRace(parent.plan(), result.trace());
         boolean known = !cases.add(caseOf(parent, result));
         Set<Integer> faulted = places.stream()
                 .flatMap(place -> parent.plan().steps().stream().map(step -> placeOf(step, place)))
                 .collect(toSet());
         return filter(children, child -> {
             Plan.Step added = child.plan().steps().get(child.plan().size() - 1);
+            if (child.plan().size() > 1 && switches(child.plan())) {
+                boolean worthIt = added.place()
+                                .filter(call -> caused.contains(call)
+                                        || (next.equals(Optional.of(call)) && handledAlone.contains(added)))
+                                .isPresent()
+                        || (added == Plan.AfterClaim.REPEATS && parent.plan().has(Plan.AfterClaim.CRASHES));
+                return !known && worthIt && child.plan().steps().stream().noneMatch(failingAlone::contains);
+            }
             boolean sameCall = places.filter(place -> faulted.contains(placeOf(added, place)))
                     .isPresent();
             boolean absorbed = parent.plan().size() > 0
@@ -73,6 +96,37 @@ final class Pruning {
                             .isPresent();
             return !known && (sameCall || !absorbed);
         });
+    }
+
+    /** Whether it has a step that changes who runs, or what comes again. */
+    private static boolean switches(Plan plan) {
+        return plan.steps().stream()
+                .anyMatch(step -> !(step instanceof Plan.Inject) && step != Plan.AfterClaim.REPEATS);
+    }
+
+    /** The calls that a fault-free run doesn't make, such as compensations and retries that are left for later. A rollback is none. */
+    private Set<CallName> caused(Trace trace) {
+        return trace.attempts().stream()
+                .filter(call ->
+                        !usualWork.contains(work(call)) && !call.semantics().rollsBack(call.call()))
+                .map(Attempt::name)
+                .collect(toSet());
+    }
+
+    private static List<Object> work(Attempt call) {
+        return List.of(call.statement(), call.awaited());
+    }
+
+    private static Optional<CallName> writeAfterTheRace(Plan plan, Trace trace) {
+        return plan.race()
+                .filter(race -> race.stage() == Gate.Stage.REPLY)
+                .flatMap(race -> trace.attempts().stream()
+                        .filter(call -> call.name().run().equals(race.call().run()))
+                        .dropWhile(call -> !call.name().equals(race.call()))
+                        .skip(1)
+                        .findFirst()
+                        .filter(Attempt::write)
+                        .map(Attempt::name));
     }
 
     private Iterator<Branch> filter(Iterator<Branch> children, Predicate<Branch> wanted) {
@@ -96,10 +150,10 @@ final class Pruning {
     /** Which of the usual calls each call is. Nothing unless every run makes just those, in order, and the last one makes them all. */
     private Optional<Map<CallName, Integer>> placesIn(Trace trace) {
         Map<CallName, Integer> places = new HashMap<>();
-        int run = 1;
+        RunId run = RunId.ofCaller(1);
         int next = 0;
         for (Attempt call : trace.attempts()) {
-            next = call.name().run() == run ? next : 0;
+            next = call.name().run().equals(run) ? next : 0;
             run = call.name().run();
             if (!call.awaited() || next == usual.size() || !usual.get(next).equals(call.statement())) {
                 return Optional.empty();
@@ -116,7 +170,9 @@ final class Pruning {
         Map<CallRecord, CallName> names = trace.attempts().stream().collect(toMap(Attempt::call, Attempt::name));
         return List.of(
                 branch.plan().size(),
-                branch.plan().repeats(),
+                branch.plan().steps().stream()
+                        .filter(step -> !(step instanceof Plan.Inject))
+                        .toList(),
                 result.signatures(),
                 trace.events(TrialEvent.Claimed.class),
                 trace.attempts().stream()

@@ -247,7 +247,7 @@ public final class Search {
 
     private void expand(Branch branch, TrialResult result) {
 
-        Iterator<Branch> children = branch.children(result.trace(), result.signatures(), scope);
+        Iterator<Branch> children = branch.children(result.trace(), result.signatures(), scope, runner.offers());
         if (branch.plan().size() < scope.depth()) {
             frontier.add(scope.prunes() ? pruning.select(branch, result, children) : children);
         } else {

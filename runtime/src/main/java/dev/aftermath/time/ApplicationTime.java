@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** How far the application's clocks are ahead of the real ones, and its timers. The application can reach only a static. */
@@ -88,6 +89,14 @@ public final class ApplicationTime {
     public static List<Timer> timers() {
         TIMERS.removeIf(timer -> !timer.isPending());
         return List.copyOf(TIMERS);
+    }
+
+    /** Cancels the periodic tasks that these classes have set. */
+    public static void stopPeriodicTasksOf(Predicate<String> classNames) {
+        timers().stream()
+                .flatMap(timer -> timer.owner().stream())
+                .filter(owner -> classNames.test(owner.className()))
+                .forEach(owner -> owner.stop().run());
     }
 
     /** For when the application stops. */

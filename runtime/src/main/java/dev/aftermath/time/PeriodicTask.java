@@ -1,9 +1,11 @@
 package dev.aftermath.time;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A task that a real timer runs again and again, and that an exploration also runs in between. No two runs overlap. */
@@ -19,8 +21,8 @@ final class PeriodicTask {
         period = periodNanos;
     }
 
-    /** {@code thread} runs it where the real timer does. */
-    Timer setTimer(long firstNanos, BooleanSupplier pending, Executor thread) {
+    /** {@code thread} runs it where the real timer does, and {@code stop} cancels that. */
+    Timer setTimer(long firstNanos, BooleanSupplier pending, Executor thread, Runnable stop) {
         Timer set = Timer.set(Timer.Kind.PERIODIC, firstNanos, pending, () -> {
             hurried = true;
             rewind();
@@ -30,8 +32,21 @@ final class PeriodicTask {
                 }
             });
         });
+        creator().ifPresent(name -> set.ownedBy(new Timer.Owner(name, stop)));
         timer = set;
         return set;
+    }
+
+    /** The class that sets it, unless that happens as a class is loaded, which it never is a second time. */
+    private static Optional<String> creator() {
+        List<StackWalker.StackFrame> stack = StackWalker.getInstance().walk(Stream::toList);
+        return stack.stream()
+                .map(StackWalker.StackFrame::getClassName)
+                .filter(name -> !name.startsWith(PeriodicTask.class.getPackageName() + "."))
+                .findFirst()
+                .filter(name -> stack.stream()
+                        .noneMatch(frame -> frame.getClassName().equals(name)
+                                && frame.getMethodName().equals("<clinit>")));
     }
 
     /** The real timer has fired. After an early run, that may be too soon by the application's clock. */

@@ -80,7 +80,7 @@ public final class ScheduledTask<V> extends FutureTask<V> implements ScheduledFu
                 },
                 periodNanos);
         future.real = start.apply(periodic::tick);
-        future.timer = periodic.setTimer(firstNanos, future::isPending, executor);
+        future.timer = periodic.setTimer(firstNanos, future::isPending, executor, () -> future.cancel(false));
         return future;
     }
 

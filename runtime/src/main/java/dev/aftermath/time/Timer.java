@@ -2,6 +2,7 @@ package dev.aftermath.time;
 
 import dev.aftermath.history.Actor;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
@@ -18,6 +19,9 @@ public final class Timer {
         PERIODIC
     }
 
+    /** The class that has set a periodic timer, and what cancels that. */
+    record Owner(String className, Runnable stop) {}
+
     // An executor may drop a task without a word.
     private static final long LONGEST_TO_WAKE = TimeUnit.SECONDS.toNanos(2);
 
@@ -27,6 +31,7 @@ public final class Timer {
     private final BooleanSupplier pending;
     private final Runnable hurry;
     private final long setAt = ApplicationTime.timerTime();
+    private volatile @Nullable Owner owner;
     private volatile long due;
     private volatile long firedAt;
     private volatile boolean fired;
@@ -85,6 +90,14 @@ public final class Timer {
     /** Negative once it is overdue. */
     public Duration left() {
         return Duration.ofNanos(due - ApplicationTime.timerTime());
+    }
+
+    void ownedBy(Owner setter) {
+        owner = setter;
+    }
+
+    Optional<Owner> owner() {
+        return Optional.ofNullable(owner);
     }
 
     void dueIn(long nanos) {

@@ -67,7 +67,8 @@ public final class VertxTimers {
         task.setTimer(
                 TimeUnit.MILLISECONDS.toNanos(first),
                 () -> PENDING.contains(id),
-                run -> context.runOnContext(nothing -> run.run()));
+                run -> context.runOnContext(nothing -> run.run()),
+                () -> cancelTimer(vertx, id.number()));
         return id.number();
     }
 

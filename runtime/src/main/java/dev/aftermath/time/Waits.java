@@ -1,5 +1,6 @@
 package dev.aftermath.time;
 
+import dev.aftermath.history.Actor;
 import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -37,6 +38,7 @@ public final class Waits {
         if (time <= 0) {
             return;
         }
+        endAnOldLife();
         CountDownLatch woken = new CountDownLatch(1);
         Timer timer = Timer.sleeping(unit.toNanos(time), woken::countDown);
         try {
@@ -45,6 +47,13 @@ public final class Waits {
             }
         } finally {
             timer.cancel();
+        }
+        endAnOldLife();
+    }
+
+    private static void endAnOldLife() {
+        if (Actor.DEAD.equals(ApplicationTime.actor())) {
+            throw new OldLife();
         }
     }
 

@@ -11,6 +11,16 @@ public interface Activity {
     /** Whether a task of this trial's actors has begun and not ended, but for those on these threads. */
     boolean isWorking(String trialId, Set<Thread> asleep);
 
+    /** The application's threads that are at work for an actor. */
+    default Set<Thread> threads() {
+        return Set.of();
+    }
+
+    /** The same, with those on which the test's own code runs. */
+    default Set<Thread> threadsOfTheTestToo() {
+        return Set.of();
+    }
+
     /** Takes the tasks that are under way for ones that never end. */
     void forgetWork();
 

@@ -53,6 +53,29 @@ public interface Application {
     /** Takes this much off the time to live of these records. */
     void age(List<RecordChange> records, Duration time);
 
+    /** Whether it can tell whose call each call is while several run, as a race needs. */
+    default boolean followsActors() {
+        return true;
+    }
+
+    /** Whether a call waits for a lock at this target. Nothing where its store can't tell. */
+    default Optional<Boolean> hasLockWaiter(String target) {
+        return Optional.empty();
+    }
+
+    default Consumers consumers() {
+        return new Consumers() {};
+    }
+
+    /** Ends the application's life. Nothing that it does from now on reaches a store. A call of its may be held meanwhile. */
+    void kill();
+
+    /** Comes after {@link #kill}, once no call is held any more. Hurries whatever of the old life is still running to its end. */
+    default void unwind() {}
+
+    /** Starts a new life at the same address, and returns when it is ready for requests. */
+    void restart();
+
     /** Is there while calls are observed. */
     Activity activity();
 

@@ -1,7 +1,5 @@
 package dev.aftermath.trial;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aftermath.Claim;
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.ArmedFault;
@@ -13,17 +11,17 @@ import dev.aftermath.history.Actor;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
-import dev.aftermath.history.Event;
 import dev.aftermath.history.History;
+import dev.aftermath.history.Party;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.Time;
 import dev.aftermath.history.TrialEvent;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -49,13 +47,15 @@ final class ArmedPlan implements Planner {
     private final Map<List<Object>, Integer> byCommand = new HashMap<>();
     private final Map<List<Object>, ArmedFault> persisting = new HashMap<>();
     private final List<ArmedFault> faults = new ArrayList<>();
-    private final Set<CallRecord> inFlight = new HashSet<>();
-    private final Map<CallRecord, ArmedFault> holding = new HashMap<>();
+    private final OpenCalls openCalls = new OpenCalls();
+    private final Turns turns;
+    private final Map<Party, Integer> runs = new EnumMap<>(Party.class);
     private final Consumer<CallRecord> withoutTimeOut;
+    private final Runnable jobCalls;
     private Instant lastProgress;
-    private int run;
-    private boolean claimed;
+    private int unclaimed;
     private boolean ended;
+    private volatile boolean starting;
 
     ArmedPlan(Plan plan, String trialId, History history, TrialEnvironment environment) {
         application = environment.application();
@@ -63,27 +63,43 @@ final class ArmedPlan implements Planner {
         clock = environment.skipping();
         storeWatch = environment.storeWatch();
         withoutTimeOut = environment::noteNoTimeOut;
+        jobCalls = environment::noteCallOfAJob;
         lastProgress = clock.now();
         plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
         hasFaults = !planned.isEmpty();
         mayHold =
                 planned.values().stream().anyMatch(fault -> holds(fault.first().action()));
+        turns = new Turns(plan);
         this.trialId = trialId;
         this.history = history;
 
-        background = new BackgroundWork(trialId, environment.followUps());
+        background = new BackgroundWork(trialId, environment.followUps(), environment.chores());
     }
 
-    synchronized Actor beginRun() {
-        claimed = false;
-        return Actor.caller(trialId, ++run);
+    synchronized Actor beginRun(Party party) {
+        unclaimed++;
+        return Actor.caller(trialId, new RunId(party, runs.merge(party, 1, Integer::sum)));
     }
 
-    synchronized void claim(Claim claim, int status) {
-        claimed = true;
+    synchronized void claim(RunId run, Claim claim, int status) {
         lastProgress = clock.now();
-        persisting.clear();
+        if (--unclaimed == 0) {
+            persisting.clear();
+        }
         history.append(new TrialEvent.Claimed(run, claim, status));
+    }
+
+    /** Runs the application's start. Its calls take no fault, since a start that fails is only made again. */
+    void restart(Runnable start) {
+        synchronized (this) {
+            background.includeRecovery();
+            starting = true;
+        }
+        try {
+            start.run();
+        } finally {
+            starting = false;
+        }
     }
 
     @Override
@@ -98,28 +114,35 @@ final class ArmedPlan implements Planner {
         Actor sender = application.actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
         boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
-        if (sender == null && write) {
+        if (sender == null && write && !starting) {
             storeWatch.noteWriteWithoutActor();
         }
+        if (byJob) {
+            jobCalls.run();
+        }
         if (actor != null || byJob) {
-            inFlight.add(call);
+            openCalls.add(call, arrival);
             lastProgress = clock.now();
         }
         if (actor == null && !background.includes(call, call.target() + " " + operation, write, byJob, arrival)) {
             return null;
         }
-        CallName name = name(call, operation, actor == null ? CallName.BACKGROUND : actor.run());
-        inFlight.add(call);
-        long request = actor != null ? actor.request() : byJob ? Actor.JOB.request() : 0;
-        history.append(new TrialEvent.Named(call, name, semantics, write, request, !ended));
-        ArmedFault fault =
-                ended ? null : pick(injector, name, () -> List.of(name.run(), call.target(), semantics.retryKey(call)));
+        CallName name = name(call, operation, actor == null ? RunId.BACKGROUND : actor.run());
+        openCalls.add(call, arrival);
+        turns.admit(call, name);
+        long request =
+                actor != null ? actor.request() : byJob ? Actor.JOB.request() : starting ? Actor.START_UP.request() : 0;
+        boolean faultable = !ended && !starting;
+        history.append(new TrialEvent.Named(call, name, semantics, write, request, faultable));
+        ArmedFault fault = faultable
+                ? pick(injector, name, () -> List.of(name.run(), call.target(), semantics.retryKey(call)))
+                : null;
         if (fault == null) {
             return null;
         }
         Action action = fault.fault().action();
         if (holds(action)) {
-            holding.put(call, fault);
+            openCalls.hold(call, fault);
         }
         return new Decision(fault, action);
     }
@@ -141,25 +164,24 @@ final class ArmedPlan implements Planner {
         return trialId;
     }
 
-    /** The unfinished calls of the trial, and those of jobs. */
-    synchronized List<CallRecord> callsInFlight() {
-        inFlight.removeIf(CallRecord::finished);
-        return List.copyOf(inFlight);
+    OpenCalls openCalls() {
+        return openCalls;
+    }
+
+    Turns turns() {
+        return turns;
     }
 
     /** Whether one of the trial's calls is unfinished, and no fault holds it. */
     boolean awaitsAnAnswer() {
         return history.events(TrialEvent.Named.class).stream()
                 .map(TrialEvent.Named::call)
-                .anyMatch(call -> !call.finished() && !holds(call));
+                .anyMatch(call -> !call.finished() && !openCalls.isHeld(call));
     }
 
-    /** Whether a fault keeps this call from being answered. */
-    synchronized boolean holds(CallRecord call) {
-        ArmedFault fault = holding.get(call);
-        return fault != null
-                && !fault.ended()
-                && history.events(Event.Struck.class).stream().anyMatch(struck -> call.equals(struck.call()));
+    /** Lets go of the calls that faults hold. */
+    void endHolds() {
+        openCalls.calls().stream().filter(openCalls::isHeld).forEach(openCalls::release);
     }
 
     /** When an actor last began a call, or the caller made a claim. */
@@ -177,22 +199,23 @@ final class ArmedPlan implements Planner {
             if (metNone) {
                 withoutTimeOut.accept(call);
             }
-            requireNonNull(holding.get(call)).end();
+            openCalls.release(call);
         }
     }
 
     /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */
-    private CallName name(CallRecord call, String operation, int itsRun) {
+    private CallName name(CallRecord call, String operation, RunId itsRun) {
         CallName name = next(byStatement, call.target(), operation, itsRun);
         if (!settings.replaying()) {
             return name;
         }
-        CallName command = next(byCommand, call.target(), call.operation(), run);
+        CallName command =
+                next(byCommand, call.target(), call.operation(), RunId.ofCaller(runs.getOrDefault(Party.CALLER, 1)));
         boolean differs = name.inBackground() || !operation.equals(call.operation());
         return differs && planned.containsKey(command) && !planned.containsKey(name) ? command : name;
     }
 
-    private static CallName next(Map<List<Object>, Integer> counts, String target, String operation, int run) {
+    private static CallName next(Map<List<Object>, Integer> counts, String target, String operation, RunId run) {
         return new CallName(target, operation, run, counts.merge(List.of(target, operation, run), 1, Integer::sum));
     }
 
@@ -202,7 +225,7 @@ final class ArmedPlan implements Planner {
             ArmedFault again = persisting.isEmpty() ? null : persisting.get(request.get());
             return again != null && again.strikes() < MAX_RETRIES_FAULTED ? again : null;
         }
-        if (fault.retries() != null && !claimed) {
+        if (fault.retries() != null && unclaimed > 0) {
             persisting.put(request.get(), reserve(injector, fault.retries()));
         }
         return reserve(injector, fault.first());
@@ -217,6 +240,7 @@ final class ArmedPlan implements Planner {
     /** Spares all calls from now on, and lets held ones land, one after the other in the order that they were sent. */
     synchronized CompletableFuture<Void> endFaults() {
         ended = true;
+        turns.open();
         List<ArmedFault> ending = List.copyOf(faults);
         faults.clear();
         CompletableFuture<Void> landed = CompletableFuture.completedFuture(null);

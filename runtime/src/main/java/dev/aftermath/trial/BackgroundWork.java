@@ -21,9 +21,19 @@ final class BackgroundWork {
     private final Set<String> followUps;
     private final Map<Object, Boolean> transactions = new HashMap<>();
 
-    BackgroundWork(String trialId, Set<String> followUps) {
+    private final Set<String> chores;
+    private boolean recovers;
+
+    /** {@code chores} are the writes that come whether or not the operation runs. */
+    BackgroundWork(String trialId, Set<String> followUps, Set<String> chores) {
+        this.chores = chores;
         this.trialId = trialId;
         this.followUps = followUps;
+    }
+
+    /** After a restart, any other write may finish or undo what the trial had begun. */
+    void includeRecovery() {
+        recovers = true;
     }
 
     /** Notes in the history each write that might be a follow-up, and isn't known as one. */
@@ -34,7 +44,7 @@ final class BackgroundWork {
         boolean anonymousWrite = write && mention == TrialIds.Mention.NONE && (pending || inOwnTransaction == null);
         boolean own = mention == TrialIds.Mention.THIS_TRIAL
                 || Boolean.TRUE.equals(inOwnTransaction)
-                || (anonymousWrite && followUps.contains(statement));
+                || (anonymousWrite && (followUps.contains(statement) || (recovers && !chores.contains(statement))));
         if (anonymousWrite && !own) {
             call.history().append(new TrialEvent.Unclaimed(call, statement, byJob));
         }

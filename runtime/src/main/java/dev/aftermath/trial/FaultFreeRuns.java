@@ -13,6 +13,7 @@ import dev.aftermath.check.ReusedKeys;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import dev.aftermath.effect.Origin;
+import dev.aftermath.history.Party;
 import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
 import java.time.Instant;
@@ -157,7 +158,7 @@ final class FaultFreeRuns {
     void finishWatch() {
         Duration left = environment.storeWatch().left();
         if (!left.isZero()) {
-            environment.idleFor(left, waiting(idle -> false, idle -> Duration.ZERO, idle -> false));
+            environment.idleFor(left);
         }
         environment.storeWatch().requireQuiet();
     }
@@ -254,27 +255,7 @@ final class FaultFreeRuns {
     }
 
     private Patience waiting(Predicate<Trace> expectsMore, Function<Trace, Duration> real, Predicate<Trace> ages) {
-        return new Patience() {
-            @Override
-            public Duration of(Trace trace) {
-                return expectsMore.test(trace) ? settings.settleWithin() : Duration.ZERO;
-            }
-
-            @Override
-            public Duration inRealTime(Trace trace) {
-                return real.apply(trace);
-            }
-
-            @Override
-            public boolean letsRecordsAge(Trace trace) {
-                return ages.test(trace);
-            }
-
-            @Override
-            public boolean expectsUnforeseenWork(Trace trace) {
-                return trace.callsUnforeseen();
-            }
-        };
+        return Patience.waiting(settings.settleWithin(), expectsMore, real, ages);
     }
 
     private Trace run(Patience patience) throws Failed {
@@ -292,6 +273,12 @@ final class FaultFreeRuns {
                 trace.events(TrialEvent.Broke.class).stream().findFirst();
         if (broken.isPresent()) {
             throw failed(trace, "The fault-free run failed. " + broken.get().message());
+        }
+        if (trace.claimOf(Party.WEBHOOK).filter(claim -> !claim.isAccepted()).isPresent()) {
+            throw failed(
+                    trace,
+                    "The fault-free run failed: a webhook claimed "
+                            + trace.claimOf(Party.WEBHOOK).get() + " each time that it came. Make that work first.");
         }
         return trace;
     }

@@ -11,19 +11,20 @@ import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.Actor;
 import dev.aftermath.history.History;
-import dev.aftermath.history.Time;
+import dev.aftermath.history.Party;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
-import dev.aftermath.probe.Probe;
 import dev.aftermath.redact.TrialIds;
 import java.time.Duration;
-import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** One trial, with a history and an id of its own, from when its plan is armed until it has settled. */
@@ -31,23 +32,21 @@ final class LiveTrial implements Trial {
 
     // A caller that never heard the answer asks again this soon, even if work is still to come.
     private static final Duration UNTIL_A_REPEAT = Duration.ofMinutes(1);
-    // A caller's pauses are real for the sake of libraries that reconnect. For leases and breakers they count this many
-    // times over.
-    private static final int PAUSE_FACTOR = 100;
-
-    private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
+    private static final Duration UNTIL_A_WEBHOOK = Duration.ofSeconds(1);
 
     private final String id = TrialIds.of(ThreadLocalRandom.current().nextLong());
     private final Plan plan;
     private final TrialEnvironment environment;
     private final Application application;
-    private final Time clock;
     private final Settling settling;
     private final Patience patience;
     private final History history;
     private final ArmedPlan armed;
+    private final Webhooks webhooks;
+    private final Switches switches;
+    private final Map<Party, Caller> callers = new EnumMap<>(Party.class);
+    private final List<PendingRun> runs = new ArrayList<>();
     private volatile @Nullable Claim settledClaim;
-    private Actor caller = Actor.caller(id, 0);
     private Trace latest = Trace.of(id, List.of());
     private long entriesRead;
 
@@ -56,13 +55,22 @@ final class LiveTrial implements Trial {
         this.environment = environment;
         this.patience = patience;
         application = environment.application();
-        clock = environment.clock();
-        history = History.whole(clock);
+        history = History.whole(environment.clock());
         armed = new ArmedPlan(plan, id, history, environment);
-        settling = environment.settling(armed, patience, this::trace, work -> {
-            guarded("The background work", caller, work::run);
+        webhooks = new Webhooks(this, plan.has(Plan.AfterClaim.REORDERS));
+        switches = new Switches(this, webhooks, patience);
+        settling = environment.settling(this, patience, work -> {
+            guarded(
+                    "The background work",
+                    Actor.caller(
+                            id, trace().claimed().map(TrialEvent.Claimed::run).orElse(RunId.ofCaller(1))),
+                    work::run);
             application.catchUp();
         });
+    }
+
+    TrialEnvironment environment() {
+        return environment;
     }
 
     History history() {
@@ -73,78 +81,182 @@ final class LiveTrial implements Trial {
         return armed;
     }
 
-    /** Makes the records that the test wants for this id, and tells whether that worked. */
-    boolean seed() {
-        return environment.settings().seeds().stream()
-                .allMatch(seed -> guarded("given(...)", null, () -> seed.accept(this)));
+    Settling settling() {
+        return settling;
+    }
+
+    /** Sets the callers up, with the records that the test wants for their ids. Tells whether that worked. */
+    boolean seed(Explorer.Operation operation, Optional<Rival> rival) {
+        callers.put(Party.CALLER, new Caller(this, Party.CALLER, "The operation", () -> operation.run(this)));
+        List<Trial> views = new ArrayList<>(List.of(this));
+        rival.ifPresent(second -> {
+            Trial view = second.equals(Rival.FRESH_ID) ? new OtherId(TrialIds.rivalOf(id), this) : this;
+            Explorer.Operation other = environment.settings().alongside().getOrDefault(second, operation);
+            String subject = second.name().isEmpty() ? "The operation" : "The operation '" + second.name() + "'";
+            callers.put(Party.SECOND_CALLER, new Caller(this, Party.SECOND_CALLER, subject, () -> other.run(view)));
+            views.add(view);
+        });
+        return views.stream()
+                .distinct()
+                .allMatch(view -> environment.settings().seeds().stream()
+                        .allMatch(seed -> guarded("given(...)", null, () -> seed.accept(view))));
+    }
+
+    /** The trial as a caller with an id of its own sees it. */
+    private record OtherId(String id, Trial trial) implements Trial {
+
+        @Override
+        public Claim claim() {
+            return trial.claim();
+        }
+
+        @Override
+        public List<Effect> effects() {
+            return trial.effects();
+        }
+    }
+
+    Caller caller(Party party) {
+        return requireNonNull(callers.get(party));
     }
 
     /** Calls the operation as a caller would, and returns when all that followed has settled. */
-    void run(Explorer.Operation operation) {
-        Optional<Claim> claim = ask(operation);
-        int retries = environment.settings().callerRetries();
-        boolean repeats = plan.repeats();
-        while (claim.isPresent() && application.refusal().isEmpty()) {
-            if (claim.get() == Claim.UNKNOWN && retries-- > 0) {
-                claim = askAgain(operation);
-            } else if (repeats && trace().accepted()) {
-                repeats = false;
-                await(Times.min(UNTIL_A_REPEAT, environment.settings().settleWithin()));
-                history.append(new TrialEvent.Unheard());
-                claim = askAgain(operation);
-            } else {
+    void run() {
+        boolean secondLeads = plan.race()
+                .filter(race -> race.call().run().party() == Party.SECOND_CALLER)
+                .isPresent();
+        caller(secondLeads ? Party.SECOND_CALLER : Party.CALLER).ask();
+        if (isDeadlocked()) {
+            return;
+        }
+        callers.values().forEach(Caller::retry);
+        afterClaim();
+        while (!isInterrupted() && !isDeadlocked()) {
+            await();
+            if (callers.values().stream().noneMatch(Caller::wouldRetry)) {
                 break;
             }
+            callers.values().forEach(Caller::retry);
         }
-        boolean insists = claim.equals(Optional.of(Claim.UNKNOWN))
-                && environment.settings().callerRetries() > 0;
-        if (claim.isPresent() && !insists) {
+        if (!isDeadlocked()) {
+            finish();
+        }
+    }
+
+    private void afterClaim() {
+        if (plan.has(Plan.AfterClaim.CRASHES) && trace().accepted()) {
+            switches.crash(Plan.AfterClaim.CRASHES, "the application dies");
+        }
+        if (plan.has(Plan.AfterClaim.REDELIVERS) && trace().accepted()) {
             await();
+            redeliver();
         }
+        if (plan.has(Plan.AfterClaim.REPEATS)
+                && trace().accepted()
+                && application.refusal().isEmpty()) {
+            await(Times.min(UNTIL_A_REPEAT, environment.settings().settleWithin()));
+            note(Plan.AfterClaim.REPEATS, "the caller never hears that, and asks again");
+            caller(Party.CALLER).askAgain();
+            caller(Party.CALLER).retry();
+        }
+    }
+
+    private void redeliver() {
+        boolean consumed = application.consumers().haveRecords();
+        if (webhooks.repeat() || consumed) {
+            note(Plan.AfterClaim.REDELIVERS, (consumed ? "what was consumed" : "each webhook") + " comes again");
+            application.consumers().redeliver();
+        }
+    }
+
+    /** Whether a caller has broken, or has used up its retries and will insist once the faults have ended. */
+    private boolean isInterrupted() {
+        return callers.values().stream().anyMatch(caller -> caller.hasBroken() || (insists() && caller.isUnsure()));
+    }
+
+    /** Where two callers meet no fault, one of them may well get an error each time that it asks. */
+    private boolean insists() {
+        return environment.settings().callerRetries() > 0 && plan.size() > (callers.size() > 1 ? 1 : 0);
+    }
+
+    private boolean isDeadlocked() {
+        return !trace().events(TrialEvent.Deadlocked.class).isEmpty();
+    }
+
+    private void finish() {
+        boolean unsettled = isInterrupted();
         long before = history.appended();
         endFaults();
-        if (insists && plan.size() > 0) {
-            insist(operation);
+        for (Caller caller : callers.values()) {
+            int inVain = insists() ? caller.insist(patience.forAnAnswer()) : 0;
+            if (inVain > 0 && callers.size() == 1) {
+                history.append(new TrialEvent.Unresolved(inVain));
+            }
         }
-        if (history.appended() > before || claim.isEmpty() || insists) {
+        if (history.appended() > before || unsettled) {
             await();
         }
         application.catchUp();
         expireLeases();
     }
 
-    /** Runs the operation once. There is no claim where it broke. */
-    private Optional<Claim> ask(Explorer.Operation operation) {
-        caller = armed.beginRun();
-        AtomicReference<Claim> told = new AtomicReference<>();
-        AtomicInteger status = new AtomicInteger();
-        boolean returned = guarded("The operation", caller, () -> {
-            Probe.CLAIM_STATUS
-                    .heardDuring(
-                            () -> told.set(requireNonNull(operation.run(this), "It returned null instead of a Claim")))
-                    .map(Integer.class::cast)
-                    .filter(heard -> Claim.ofStatus(heard) == told.get())
-                    .ifPresent(status::set);
-        });
-        if (!returned) {
-            return Optional.empty();
+    /** Lets the callers ask one by one. Each waits until the work of the one before is done, unless {@code atOnce}. */
+    void runInOrder(List<Party> order, boolean atOnce) {
+        for (Party party : order) {
+            caller(party).ask();
+            caller(party).retry();
+            if (!atOnce) {
+                await();
+            }
         }
-        Claim claim = requireNonNull(told.get());
-        if (armed.awaitsAnAnswer()) {
-            // A client can have its reply a moment before the proxy notes that the call has ended.
-            application.catchUp();
+        if (atOnce) {
+            await();
         }
-        armed.claim(claim, status.get());
-        return Optional.of(claim);
+        application.catchUp();
     }
 
-    private Optional<Claim> askAgain(Explorer.Operation operation) {
-        expireLeases();
-        return ask(operation);
+    /** Runs the operation to its end, and then has the application die and start again with nothing to do. Twice shows what each start makes anew. */
+    void runAndRestart() {
+        run();
+        for (int times = 0; times < 2; times++) {
+            switches.crash(Plan.AfterClaim.CRASHES, "the application dies");
+        }
+        await();
+        application.catchUp();
+    }
+
+    PendingRun start(Party party, String subject, Callable<Claim> code) {
+        PendingRun run = new PendingRun(this, party, subject, code);
+        runs.add(run);
+        return run;
+    }
+
+    List<PendingRun> pendingRuns() {
+        return runs.stream().filter(run -> !run.hasEnded()).toList();
+    }
+
+    /** Comes again and again while the test's code runs, and tells when to come next. */
+    Duration meanwhile() {
+        takeDueStep();
+        return settling.meanwhile();
+    }
+
+    /** Takes the plan's race or crash, if its call has come. */
+    void takeDueStep() {
+        switches.takeIfReached();
+    }
+
+    /** Whether the application's work can't be complete before the trial has sent a webhook. */
+    boolean owesAWebhook() {
+        return webhooks.areDue();
+    }
+
+    void note(Plan.Step step, String story) {
+        history.append(new TrialEvent.Taken(step.action(), story));
     }
 
     /** A real caller comes back later, when a lock that nobody gave back has run out. */
-    private void expireLeases() {
+    void expireLeases() {
         if (plan.size() > 0
                 && !history.events(RecordChange.class).stream()
                         .allMatch(change -> change.origin().is(Origin.Trait.REMOTE))) {
@@ -163,47 +275,10 @@ final class LiveTrial implements Trial {
         }
     }
 
-    /** With the faults ended, asks with growing pauses until the answer is definite. */
-    private void insist(Explorer.Operation operation) {
-        Instant start = clock.now();
-        Duration pause = FIRST_PAUSE;
-        boolean lastPause = false;
-        for (int times = 1; application.refusal().isEmpty(); times++) {
-            application.resetBreakers();
-            if (!askAgain(operation).equals(Optional.of(Claim.UNKNOWN))) {
-                return;
-            }
-            Duration allowed = patience.forAnAnswer();
-            Duration inRealTime = Times.min(allowed, environment.settings().realWait());
-            Instant calm = allowed.isZero() ? start : Settling.calmSince(trace(), start);
-            Duration left = inRealTime.minus(settling.realTimeSince(calm));
-            Duration ownLeft = Times.max(Duration.ZERO, Duration.between(clock.now(), calm.plus(allowed)));
-            if (times > 1
-                    && (lastPause
-                            || pause.compareTo(Duration.between(start, calm)
-                                            .plus(inRealTime)
-                                            .multipliedBy(4))
-                                    > 0)) {
-                history.append(new TrialEvent.Unresolved(times));
-                return;
-            }
-            lastPause = left.compareTo(pause) <= 0;
-            settling.pause(
-                    Times.max(Duration.ZERO, Times.min(pause, left)),
-                    lastPause ? ownLeft : Times.min(pause.multipliedBy(PAUSE_FACTOR), ownLeft));
-            pause = pause.multipliedBy(4);
-        }
-    }
-
-    private boolean guarded(String subject, @Nullable Actor actor, Watchdog.Task task) {
-        return environment
-                .watchdog()
-                .run(
-                        subject,
-                        application.asActor(actor, task),
-                        actor == null ? () -> SkippingSettling.LULL : settling::meanwhile)
-                .map(history::append)
-                .isEmpty();
+    boolean guarded(String subject, @Nullable Actor actor, Watchdog.Task task) {
+        Watchdog.Running running = environment.watchdog().start(subject, application.asActor(actor, task));
+        running.await(() -> false, actor == null ? () -> SkippingSettling.LULL : this::meanwhile);
+        return running.outcome().map(history::append).isEmpty();
     }
 
     /** Ends the faults of a trial that was cut short. */
@@ -221,13 +296,15 @@ final class LiveTrial implements Trial {
         environment.watchdog().awaitOverdue();
     }
 
-    /** Waits for the application's own work. */
+    /** Waits for the application's own work, and sends the webhooks that it causes. */
     void await() {
         await(environment.settings().settleWithin());
     }
 
     private void await(Duration atMost) {
-        settling.await(atMost);
+        do {
+            settling.await(webhooks.areDue() ? Times.min(UNTIL_A_WEBHOOK, atMost) : atMost);
+        } while (!isDeadlocked() && application.refusal().isEmpty() && webhooks.deliver());
         patience.settled(trace());
         if (plan.size() == 0) {
             environment.ignoreEndlessWork();

@@ -58,26 +58,34 @@ final class OwedWork {
             boolean background = worksInBackground(trace);
             List<Signature> repairable = claims.check(trace).violations().stream()
                     .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
-                            || (background && violation.kind() != Kind.DUPLICATE_EFFECT))
+                            || violation.kind() == Kind.RACE_ANOMALY
+                            || ((background || plan.crashes()) && violation.kind() != Kind.DUPLICATE_EFFECT))
                     .map(Signature::of)
                     .toList();
             boolean mayBeRepaired =
-                    repairable.stream().anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !reported.contains(owed));
+                    repairable.stream().anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !isReported(owed));
             if (mayBeRepaired || !neverRetried.containsAll(openFailures(trace))) {
                 return settings.settleWithin();
             }
             boolean unfinished = !repairable.isEmpty()
-                    || plan.unstruckIn(trace).stream().anyMatch(Plan.Inject.class::isInstance)
+                    || plan.unstruckIn(trace).stream()
+                            .anyMatch(step -> step.place().isPresent())
                     || (trace.accepted() && lacksWrites(trace, baseline));
             if (!background || !unfinished) {
                 return Duration.ZERO;
             }
-            return usualTime(baseline);
+            return Times.min(usualTime(baseline, longestByJobs), settings.settleWithin());
+        }
+
+        private boolean isReported(Signature owed) {
+            return reported.contains(plan.race().isPresent() ? new Signature(Kind.RACE_ANOMALY, owed.subject()) : owed);
         }
 
         @Override
         public Duration inRealTime(Trace trace) {
-            return worksByJobs(trace) ? Duration.ZERO : settings.realWait();
+            boolean nothingFailed =
+                    (plan.race().isPresent() || plan.crashes()) && plan.size() == 1 && !worksInBackground(trace);
+            return worksByJobs(trace) || nothingFailed ? Duration.ZERO : settings.realWait();
         }
 
         @Override
@@ -157,8 +165,12 @@ final class OwedWork {
                         calls.get(calls.size() - 1).call().startedAt());
     }
 
-    private Duration usualTime(Baseline baseline) {
-        Duration longest = baseline.runs().stream().map(OwedWork::lengthOf).reduce(longestByJobs, Times::max);
-        return Times.min(longest.multipliedBy(2).plus(SkippingSettling.LULL), settings.settleWithin());
+    /** How long to allow for the work of a run like these, or like one that took {@code atLeast}. */
+    static Duration usualTime(Baseline baseline, Duration atLeast) {
+        return baseline.runs().stream()
+                .map(OwedWork::lengthOf)
+                .reduce(atLeast, Times::max)
+                .multipliedBy(2)
+                .plus(SkippingSettling.LULL);
     }
 }

@@ -4,9 +4,39 @@ import dev.aftermath.check.Trace;
 import dev.aftermath.effect.RecordChange;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Says how long a trial is still worth waiting for. */
 interface Patience {
+
+    Patience NONE = waiting(Duration.ZERO, any -> false, any -> Duration.ZERO, any -> false);
+
+    /** Waits this long while it {@code expectsMore}, for a run that no baseline stands behind. */
+    static Patience waiting(
+            Duration time, Predicate<Trace> expectsMore, Function<Trace, Duration> real, Predicate<Trace> ages) {
+        return new Patience() {
+            @Override
+            public Duration of(Trace trace) {
+                return expectsMore.test(trace) ? time : Duration.ZERO;
+            }
+
+            @Override
+            public Duration inRealTime(Trace trace) {
+                return real.apply(trace);
+            }
+
+            @Override
+            public boolean letsRecordsAge(Trace trace) {
+                return ages.test(trace);
+            }
+
+            @Override
+            public boolean expectsUnforeseenWork(Trace trace) {
+                return trace.callsUnforeseen();
+            }
+        };
+    }
 
     /** The time from the claim, or from the last fault if that is later. Zero where nothing more is expected. */
     Duration of(Trace trace);

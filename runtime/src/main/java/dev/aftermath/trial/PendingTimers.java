@@ -46,6 +46,14 @@ final class PendingTimers {
         return timers.stream().anyMatch(timer -> Actor.JOB.equals(timer.actor()) && isPlainDelay(timer));
     }
 
+    /** Those that the trial's actors and the jobs have set, and that haven't been fired. */
+    List<Timer> delays() {
+        return timers.stream()
+                .filter(timer ->
+                        (isOwn(timer) || Actor.JOB.equals(timer.actor())) && isPlainDelay(timer) && !timer.isWaking())
+                .toList();
+    }
+
     List<Timer> periodic() {
         return timers.stream()
                 .filter(timer -> timer.kind() == Timer.Kind.PERIODIC)

@@ -6,13 +6,12 @@ import static java.util.stream.Collectors.toSet;
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Trace;
 import dev.aftermath.history.CallName;
+import dev.aftermath.history.Gate;
 import dev.aftermath.history.TrialEvent;
-import dev.aftermath.redact.Secrets;
-import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What happens in one trial. {@link #toString()} gives the text form that {@link #parse} reads. */
@@ -20,23 +19,31 @@ public record Plan(List<Step> steps) {
 
     public static final Plan NO_FAULTS = new Plan(List.of());
 
-    private static final String NONE = "no faults";
-    private static final Pattern STEP = Pattern.compile(
-            "((?:[^\"]|\"(?:[^\"\\\\]++|\\\\.)*+\")+?) on (\\S+) (.+) #([1-9]\\d{0,8})(?: in run ([1-9]\\d{0,8})|( in background))?");
-    private static final Pattern BETWEEN_STEPS =
-            Pattern.compile("(?<=(?:#|run )\\d{1,9}|in background|repeats)\\s*;\\s*");
-    private static final int MAX_STEP_LENGTH = 1000;
-
+    /** Its {@code toString()} is its text form. */
     public sealed interface Step {
+
         /** What it does, as a menu has it. */
         String action();
 
+        /** The call that it waits for, unless it needs none. */
+        default Optional<CallName> place() {
+            return Optional.empty();
+        }
+
         /** What it does that to. */
-        String subject();
+        default String subject() {
+            return place().map(CallName::toString).orElse("the caller");
+        }
+
+        /** The first word of its action. */
+        default String word() {
+            return action().split("[: ]", 2)[0];
+        }
     }
 
     /** A fault on one call. */
     public record Inject(PlannedFault fault, CallName call) implements Step {
+
         public Inject {
             if (!fault.fits(call)) {
                 throw new IllegalArgumentException("'" + fault + "' can't act on " + call
@@ -50,8 +57,8 @@ public record Plan(List<Step> steps) {
         }
 
         @Override
-        public String subject() {
-            return call.toString();
+        public Optional<CallName> place() {
+            return Optional.of(call);
         }
 
         @Override
@@ -60,23 +67,66 @@ public record Plan(List<Step> steps) {
         }
     }
 
-    /** The caller never hears of its success, and asks again once the work is done. */
-    public record Repeat() implements Step {
-        public static final String WORD = "repeats";
+    /** A step that holds a call or its reply, and lets something else happen first. */
+    public sealed interface Switch extends Step {
+
+        CallName call();
+
+        Gate.Stage stage();
+
+        @Override
+        default Optional<CallName> place() {
+            return Optional.of(call());
+        }
+    }
+
+    /** Somebody else runs, until it ends or waits for the one that is held. */
+    public record Race(Rival rival, CallName call, Gate.Stage stage) implements Switch {
 
         @Override
         public String action() {
-            return WORD;
-        }
-
-        @Override
-        public String subject() {
-            return "the caller";
+            return rival + PlanText.of(stage);
         }
 
         @Override
         public String toString() {
-            return WORD;
+            return action() + " on " + call;
+        }
+    }
+
+    /** The application dies, and starts again. */
+    public record Crash(CallName call, Gate.Stage stage) implements Switch {
+
+        @Override
+        public String action() {
+            return AfterClaim.CRASHES + PlanText.of(stage);
+        }
+
+        @Override
+        public String toString() {
+            return action() + " on " + call;
+        }
+    }
+
+    /** What happens once the caller has been told of its success. */
+    public enum AfterClaim implements Step {
+        /** The caller never hears of it, and asks again once the work is done. */
+        REPEATS,
+        /** Each record that was consumed comes again, and so does each webhook. */
+        REDELIVERS,
+        /** The webhooks come last to first. */
+        REORDERS,
+        /** The application dies at once, and starts again. */
+        CRASHES;
+
+        @Override
+        public String action() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        @Override
+        public String toString() {
+            return action();
         }
     }
 
@@ -86,35 +136,7 @@ public record Plan(List<Step> steps) {
 
     /** Reads a text such as {@code loses-reply on rest-client:payments POST /charges #1}. Semicolons join several. */
     public static Plan parse(String text) {
-        String line = text.strip().replaceAll("\\s*\\R\\s*", " ");
-        if (line.equals(NONE)) {
-            return NO_FAULTS;
-        }
-        List<Step> steps =
-                Arrays.stream(BETWEEN_STEPS.split(line)).map(Plan::step).toList();
-        if (steps.stream().map(Step::subject).distinct().count() < steps.size()) {
-            throw new IllegalArgumentException("The plan '" + line + "' has two faults on one call. Keep one of them.");
-        }
-        return new Plan(steps);
-    }
-
-    private static Step step(String text) {
-        if (text.equals(Repeat.WORD)) {
-            return new Repeat();
-        }
-        Matcher step = STEP.matcher(text);
-        if (text.length() > MAX_STEP_LENGTH || !step.matches()) {
-            throw new IllegalArgumentException(
-                    "Can't read the plan at '" + text + "'. Copy it from a finding, or write it as"
-                            + " 'loses-reply on rest-client:payments POST /charges #1'.");
-        }
-        int run = step.group(6) != null
-                ? CallName.BACKGROUND
-                : step.group(5) == null ? 1 : Integer.parseInt(step.group(5));
-        return new Inject(
-                PlannedFault.parse(step.group(1)),
-                new CallName(
-                        step.group(2), Secrets.declaredOperation(step.group(3)), run, Integer.parseInt(step.group(4))));
+        return PlanText.read(text);
     }
 
     public Plan and(Step step) {
@@ -126,14 +148,29 @@ public record Plan(List<Step> steps) {
     }
 
     public List<Inject> injections() {
-        return steps.stream()
-                .filter(Inject.class::isInstance)
-                .map(Inject.class::cast)
-                .toList();
+        return stepsOf(Inject.class);
     }
 
-    public boolean repeats() {
-        return steps.contains(new Repeat());
+    <S extends Step> List<S> stepsOf(Class<S> kind) {
+        return steps.stream().filter(kind::isInstance).map(kind::cast).toList();
+    }
+
+    public boolean has(Step step) {
+        return steps.contains(step);
+    }
+
+    /** A plan has one at most. */
+    public Optional<Race> race() {
+        return stepsOf(Race.class).stream().findFirst();
+    }
+
+    /** The second caller, where the plan has one. */
+    Optional<Rival> secondCaller() {
+        return race().map(Race::rival).filter(Rival::isCaller);
+    }
+
+    public boolean crashes() {
+        return has(AfterClaim.CRASHES) || !stepsOf(Crash.class).isEmpty();
     }
 
     /** The steps that didn't take effect in a trial. */
@@ -142,15 +179,20 @@ public record Plan(List<Step> steps) {
                 .filter(attempt -> attempt.fault() != null)
                 .map(Attempt::name)
                 .collect(toSet());
+        Set<String> taken = trace.events(TrialEvent.Taken.class).stream()
+                .map(TrialEvent.Taken::action)
+                .collect(toSet());
         return steps.stream()
                 .filter(step -> step instanceof Inject inject
                         ? !struck.contains(inject.call())
-                        : trace.events(TrialEvent.Unheard.class).isEmpty())
+                        : !taken.contains(step.action()))
                 .toList();
     }
 
     @Override
     public String toString() {
-        return steps.isEmpty() ? NONE : steps.stream().map(Step::toString).collect(joining("; "));
+        return steps.isEmpty()
+                ? PlanText.NONE
+                : steps.stream().map(Step::toString).collect(joining("; "));
     }
 }

@@ -3,14 +3,12 @@ package dev.aftermath.trial;
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Baseline;
 import dev.aftermath.check.Result;
-import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -31,12 +29,11 @@ final class SecondOpinions {
         this.runner = runner;
     }
 
-    /** A baseline with more runs in it, where this verdict calls for them and they can be trusted. */
-    Optional<Baseline> on(Trace trace, Result<Violation> verdict, Set<Signature> reported, Baseline baseline) {
+    /** A baseline with more runs in it, where this verdict, which has only what is not reported yet, calls for them and they can be trusted. */
+    Optional<Baseline> on(Trace trace, Result<Violation> verdict, Baseline baseline) {
         boolean isNew = false;
         for (Violation violation : verdict.violations()) {
-            isNew |= !reported.contains(Signature.of(violation))
-                    && given.merge(List.of(violation.kind(), violation.places()), 1, Integer::sum) <= MAX_OPINIONS;
+            isNew |= given.merge(List.of(violation.kind(), violation.places()), 1, Integer::sum) <= MAX_OPINIONS;
         }
         if (!isNew) {
             return Optional.empty();

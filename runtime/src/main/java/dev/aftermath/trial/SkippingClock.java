@@ -205,8 +205,8 @@ final class SkippingClock implements Time {
     /** Tells what a step would come to, and takes it if {@code act}. */
     private Step look(Horizon horizon, boolean act) {
         PendingTimers timers = timers();
-        List<CallRecord> held = trial().callsInFlight().stream()
-                .filter(call -> trial().holds(call) && isStillAwaited(call))
+        List<CallRecord> held = trial().openCalls().calls().stream()
+                .filter(call -> trial().openCalls().isHeld(call) && isStillAwaited(call))
                 .toList();
         boolean awaitsATimer = timers.hasOwnDelay(horizon) || (!held.isEmpty() && timers.hasTimeOut(horizon));
         if (!awaitsATimer && held.isEmpty() && !timers.hasAny(horizon)) {
@@ -232,8 +232,8 @@ final class SkippingClock implements Time {
     }
 
     private boolean isQuiet(PendingTimers timers) {
-        List<CallRecord> calls = trial().callsInFlight();
-        return calls.stream().allMatch(trial()::holds)
+        List<CallRecord> calls = trial().openCalls().calls();
+        return calls.stream().allMatch(trial().openCalls()::isStalled)
                 && !timers.isAnyWaking()
                 && !activity.isComputing(calls.isEmpty());
     }

@@ -9,7 +9,6 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
@@ -21,7 +20,7 @@ final class SkippingSettling implements Settling {
     static final Duration LULL = Duration.ofMillis(50);
 
     private static final Duration LOOK_EVERY = Duration.ofMillis(1);
-    private static final Duration LOOK_AT_WORK_EVERY = LOOK_EVERY.dividedBy(5);
+    static final Duration LOOK_AT_WORK_EVERY = LOOK_EVERY.dividedBy(5);
     private static final Duration LONGEST_WAIT_IN_A_RUN = Duration.ofDays(1);
     private static final int MAX_TURNS = 3;
     private static final int STEPS_AT_ONCE = 100;
@@ -31,19 +30,14 @@ final class SkippingSettling implements Settling {
     private final TrialSettings settings;
     private final ArmedPlan plan;
     private final Patience patience;
-    private final Supplier<Trace> traces;
+    private final LiveTrial trial;
 
-    SkippingSettling(
-            TrialEnvironment environment,
-            SkippingClock clock,
-            ArmedPlan plan,
-            Patience patience,
-            Supplier<Trace> traces) {
+    SkippingSettling(TrialEnvironment environment, LiveTrial trial, Patience patience) {
         this.environment = environment;
-        this.clock = clock;
-        this.plan = plan;
+        this.trial = trial;
         this.patience = patience;
-        this.traces = traces;
+        clock = environment.skipping();
+        plan = trial.planner();
         settings = environment.settings();
     }
 
@@ -82,6 +76,7 @@ final class SkippingSettling implements Settling {
     }
 
     private void pauseAfter(Step step) {
+        trial.takeDueStep();
         if (step == Step.NONE) {
             clock.sitOut(LOOK_EVERY);
         } else {
@@ -113,9 +108,11 @@ final class SkippingSettling implements Settling {
         boolean goesOn() {
             // Read first: a call that ends after the trace was made would be missed by both.
             boolean working = environment.hasWorkLeft() || plan.awaitsAnAnswer();
-            Trace trace = traces.get();
+            Trace trace = trial.trace();
             boolean refused = environment.application().refusal().isPresent();
-            Duration owed = refused ? Duration.ZERO : Times.min(atMost, judged.computeIfAbsent(trace, patience::of));
+            Duration owed = refused || trial.owesAWebhook()
+                    ? Duration.ZERO
+                    : Times.min(atMost, judged.computeIfAbsent(trace, patience::of));
             Instant calm = Settling.calmSince(trace, start);
             Instant heard = lastUnforeseenCall(trace);
             boolean inLull = !refused && patience.expectsUnforeseenWork(trace) && isWithin(heard, LULL);
@@ -173,7 +170,7 @@ final class SkippingSettling implements Settling {
         /** When a job runs, its end is known. Nothing tells when any other background work will make its next call. */
         private Instant lastUnforeseenCall(Trace trace) {
             return trace.attempts().stream()
-                    .filter(call -> !call.byJob())
+                    .filter(call -> !call.isForeseen())
                     .map(Attempt::end)
                     .reduce(start, Times::max);
         }

@@ -7,13 +7,16 @@ import dev.aftermath.fault.Planner;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Time;
+import dev.aftermath.history.TrialEvent;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the application for one exploration, and lets one trial at a time into it. */
@@ -28,10 +31,13 @@ final class TrialEnvironment implements AutoCloseable {
     private final StoreWatch storeWatch;
     private final ServerClocks serverClocks = new ServerClocks();
     private final Set<String> withoutTimeOut = new ConcurrentSkipListSet<>();
+    private final Set<String> chores = ConcurrentHashMap.newKeySet();
+    private final Set<List<String>> knownSilences = new HashSet<>();
     private final Watchdog watchdog;
     private final Runnable stopObserving;
     private volatile @Nullable Planner planner;
     private volatile boolean awaitsTasks = true;
+    private volatile boolean jobsCall;
     private boolean datePinned;
     private Set<String> followUps = Set.of();
 
@@ -72,14 +78,19 @@ final class TrialEnvironment implements AutoCloseable {
 
     /** Runs the operation under a plan, and returns the trial when it has settled. */
     LiveTrial run(Plan plan, Patience patience) {
+        return run(plan, plan.secondCaller(), patience, LiveTrial::run);
+    }
+
+    /** The same, where {@code script} says who asks when. */
+    LiveTrial run(Plan plan, Optional<Rival> secondCaller, Patience patience, Consumer<LiveTrial> script) {
         storeWatch.requireQuiet();
         skipping.prepare();
         application.resetBreakers();
         LiveTrial next = new LiveTrial(plan, this, patience);
-        boolean seeded = next.seed();
+        boolean seeded = next.seed(operation, secondCaller);
         return within(next, trial -> {
             if (seeded && application.refusal().isEmpty()) {
-                trial.run(operation);
+                script.accept(trial);
             }
         });
     }
@@ -91,8 +102,8 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     /** Only listens, for this much real time. */
-    void idleFor(Duration time, Patience patience) {
-        within(new LiveTrial(Plan.NO_FAULTS, this, patience), trial -> Watchdog.pause(time));
+    void idleFor(Duration time) {
+        within(new LiveTrial(Plan.NO_FAULTS, this, Patience.NONE), trial -> Watchdog.pause(time));
     }
 
     private LiveTrial within(LiveTrial trial, Consumer<LiveTrial> work) {
@@ -102,6 +113,7 @@ final class TrialEnvironment implements AutoCloseable {
         application.follow(trial.id());
         try {
             work.accept(trial);
+            trial.trace().events(TrialEvent.Unclaimed.class).forEach(write -> chores.add(write.statement()));
             if (!datePinned && serverClocks.concern(trial.trace())) {
                 datePinned = true;
                 application.activity().pinDate();
@@ -146,9 +158,11 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     /** {@code worker} runs the work that a clock of the test's does. */
-    Settling settling(ArmedPlan plan, Patience patience, Supplier<Trace> trace, Consumer<Runnable> worker) {
-        Settling own = new SkippingSettling(this, skipping, plan, patience, trace);
-        return clock instanceof LogicalSettling.Ticks ticks ? new LogicalSettling(ticks, trace, worker, own) : own;
+    Settling settling(LiveTrial trial, Patience patience, Consumer<Runnable> worker) {
+        Settling own = new SkippingSettling(this, trial, patience);
+        return clock instanceof LogicalSettling.Ticks ticks
+                ? new LogicalSettling(ticks, trial::trace, worker, own)
+                : own;
     }
 
     /** Lets time pass between two trials. */
@@ -175,6 +189,15 @@ final class TrialEnvironment implements AutoCloseable {
         return serverClocks;
     }
 
+    void noteCallOfAJob() {
+        jobsCall = true;
+    }
+
+    /** Whether a scheduled job has been seen to call anything. One that doesn't has nothing to race for. */
+    boolean haveJobsCalled() {
+        return jobsCall;
+    }
+
     void noteNoTimeOut(CallRecord call) {
         withoutTimeOut.add(
                 call.target() + " " + application.semantics(call.target()).name(call));
@@ -192,6 +215,16 @@ final class TrialEnvironment implements AutoCloseable {
     /** The statements of writes that have no actor and hold no id, and yet come only after the operation. */
     Set<String> followUps() {
         return followUps;
+    }
+
+    /** The statements of the writes that nothing has tied to a trial. */
+    Set<String> chores() {
+        return chores;
+    }
+
+    /** For {@link Standstill}. */
+    Set<List<String>> knownSilences() {
+        return knownSilences;
     }
 
     void followUps(Set<String> statements) {

@@ -13,6 +13,8 @@ public interface TrialRunner {
     /** No time is spent on waiting for the repair of what is {@code reported} already. */
     TrialResult run(Plan plan, Set<Signature> reported);
 
+    Offers offers();
+
     /** What else the user should know, each in a sentence or two. */
     default List<String> remarks() {
         return List.of();

@@ -1,11 +1,13 @@
 package dev.aftermath.trial;
 
+import dev.aftermath.Explorer;
 import dev.aftermath.LogicalClock;
 import dev.aftermath.Trial;
 import dev.aftermath.check.Rules;
 import dev.aftermath.history.CallRecord;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +36,13 @@ public record TrialSettings(
         List<Runnable> setUps,
         List<Consumer<Trial>> seeds,
         List<NamedCheck> checks,
+        Map<Rival, Explorer.Operation> alongside,
+        List<Callback> callbacks,
         Rules rules,
         boolean replaying) {
 
     public record NamedCheck(String name, Consumer<Trial> check) {}
+
+    /** A webhook for each effect on these targets. */
+    public record Callback(List<String> targets, Explorer.Callback code) {}
 }

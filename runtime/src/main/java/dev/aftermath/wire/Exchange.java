@@ -6,8 +6,8 @@ import dev.aftermath.effect.StoreObserver;
 import dev.aftermath.fault.Decision;
 import dev.aftermath.fault.Injector;
 import dev.aftermath.fault.Planner;
-import dev.aftermath.fault.ReplyGate;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Gate;
 import io.netty.buffer.ByteBuf;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -217,6 +217,7 @@ final class Exchange {
         forwarding = !fragment.last();
         if (first) {
             connection.owe(this);
+            waitAtGate(connection.up, Gate.Stage.REQUEST);
             watchStore();
         }
         writer.accept(fragment.message());
@@ -243,12 +244,26 @@ final class Exchange {
         }
     }
 
-    /** Makes all that follows for the client wait at the injector's gate, if it has one. */
+    /** Makes all that follows for the client wait at the call's gate and the injector's, where they have one. */
     void passGate() {
-        ReplyGate gate = injector.gate();
-        if (gate != null && !gated) {
+        if (!gated) {
             gated = true;
-            connection.down.waitFor(gate.before(call, decision));
+            waitAtGate(connection.down, Gate.Stage.REPLY);
+            Optional.ofNullable(injector.gate())
+                    .ifPresent(gate -> connection.down.waitFor(gate.before(call, decision)));
+        }
+    }
+
+    private void waitAtGate(WriteQueue queue, Gate.Stage stage) {
+        Gate gate = call.gate();
+        if (gate != null) {
+            CompletableFuture<Boolean> passed = gate.pass(stage);
+            queue.waitFor(passed);
+            queue.then(() -> {
+                if (!passed.join()) {
+                    connection.reset();
+                }
+            });
         }
     }
 }

@@ -244,7 +244,7 @@ public final class ProxyConnection implements Connection {
     /** The whole reply is in the queue, so the next call may have its turn. */
     void answered(Exchange exchange) {
         unanswered.remove(exchange);
-        down.then(exchange.call()::finish);
+        down.thenOrWhenClosed(exchange.call()::finish);
         Exchange next = unanswered.peek();
         if (closeWhenAnswered) {
             closeInTurn();

@@ -93,6 +93,26 @@ final class WriteQueue {
         });
     }
 
+    /** The same, and also where the queue is closed first. */
+    void thenOrWhenClosed(Runnable action) {
+        if (steps.isEmpty()) {
+            action.run();
+            return;
+        }
+        add(0, new Step() {
+            @Override
+            public boolean advance() {
+                action.run();
+                return true;
+            }
+
+            @Override
+            public void discard() {
+                action.run();
+            }
+        });
+    }
+
     void waitFor(CompletionStage<?> event) {
         CompletableFuture<?> done = event.toCompletableFuture();
         if (!done.isDone()) {

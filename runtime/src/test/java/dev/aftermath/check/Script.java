@@ -16,6 +16,7 @@ import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Json;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.protocol.http.HttpProtocol;
 import dev.aftermath.redact.TrialIds;
@@ -114,7 +115,12 @@ public final class Script {
     private CallRecord begin(String target, RequestHead head, CallSemantics semantics) {
         CallRecord call = history.begin(target, head);
         history.append(new TrialEvent.Named(
-                call, new CallName(target, head.operation(), 1, ++calls), semantics, head.write(), 0, true));
+                call,
+                new CallName(target, head.operation(), RunId.ofCaller(1), ++calls),
+                semantics,
+                head.write(),
+                0,
+                true));
         call.markReachedUpstream();
         return call;
     }
@@ -126,7 +132,7 @@ public final class Script {
     }
 
     public Trace claiming(Claim claim) {
-        history.append(new TrialEvent.Claimed(1, claim, 0));
+        history.append(new TrialEvent.Claimed(RunId.ofCaller(1), claim, 0));
         return Trace.of(id, http.semantics().withInferredEffects("shop", history.entries()));
     }
 }

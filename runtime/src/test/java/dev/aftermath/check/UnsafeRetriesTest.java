@@ -7,6 +7,7 @@ import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.protocol.http.HttpProtocol;
 import java.util.List;
@@ -21,7 +22,7 @@ class UnsafeRetriesTest {
     @Test
     void aRetryAfterAPendingClaimMustWait() {
         send(1, 429);
-        history.append(new TrialEvent.Claimed(1, Claim.PENDING, 202));
+        history.append(new TrialEvent.Claimed(RunId.ofCaller(1), Claim.PENDING, 202));
         send(2, 201);
 
         assertThat(violations()).extracting(Violation::kind).containsExactly(Kind.UNSAFE_RETRY);
@@ -30,7 +31,12 @@ class UnsafeRetriesTest {
     private void send(int occurrence, int status) {
         CallRecord call = history.begin("shop", http.describe("POST", "/charges", "", Headers.NONE, 0));
         history.append(new TrialEvent.Named(
-                call, new CallName("shop", "POST /charges", 1, occurrence), http.semantics(), true, 1, true));
+                call,
+                new CallName("shop", "POST /charges", RunId.ofCaller(1), occurrence),
+                http.semantics(),
+                true,
+                1,
+                true));
         call.clientAnswered(new CallRecord.ReplyHead(status, Headers.of(Map.of("Retry-After", "60"))));
         call.finish();
     }

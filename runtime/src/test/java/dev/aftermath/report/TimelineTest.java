@@ -13,6 +13,7 @@ import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.StoppedClock;
 import dev.aftermath.history.TrialEvent;
 import java.time.Instant;
@@ -33,7 +34,7 @@ class TimelineTest {
                 Origin.of("payments", "/charges", Origin.Trait.REMOTE), RecordId.unique("7"), call, charge));
         history.append(new Event.Struck("payments", call, "label", "loses-reply"));
         call.finish();
-        history.append(new TrialEvent.Claimed(1, Claim.FAILED, 0));
+        history.append(new TrialEvent.Claimed(RunId.ofCaller(1), Claim.FAILED, 0));
 
         List<Timeline.Line> lines = Timeline.of(history.entries());
 

@@ -73,6 +73,8 @@ final class Model implements Application {
                 List.of(),
                 List.of(),
                 List.of(),
+                Map.of(),
+                List.of(),
                 Rules.STRICT,
                 false);
         try (Trials trials = new Trials(this, settings, trial -> operation.apply(this))) {
@@ -194,4 +196,10 @@ final class Model implements Application {
 
     @Override
     public void flushPools() {}
+
+    @Override
+    public void kill() {}
+
+    @Override
+    public void restart() {}
 }

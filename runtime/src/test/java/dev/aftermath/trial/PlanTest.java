@@ -17,7 +17,12 @@ class PlanTest {
                 "responds-with:429 on rest-client:a GET /x #12 in run 2; fails-with:40001 on datasource:<default>:jdbc COMMIT #1",
                 "responds-with:503 always on a POST /x #1; loses-reply then responds-with:503 on b POST /y;v=1 #2",
                 "responds-with:500 body:\"later on then never\" on a GET /x #1",
-                "resets at:after-bytes:10 on a GET /x #1"
+                "resets at:after-bytes:10 on a GET /x #1",
+                "overlaps at:reply on a SELECT x #1; resets on a INSERT x #1 by the second caller in run 2",
+                "races:\"the other owner\" on a GET /x #1 by the second caller",
+                "races:webhooks on a GET /x #1; resets on a PUT /x #1 in webhook 2",
+                "crashes at:reply on a POST /x #1 in background",
+                "crashes; redelivers; repeats"
             })
     void readsWhatItWrites(String text) {
         assertThat(Plan.parse(text)).hasToString(text);
@@ -39,6 +44,7 @@ class PlanTest {
                 "explodes on a GET /x #1|Can't read the fault: 'explodes' is not an action.",
                 "unavailable on a GET /x #1|'unavailable' is not an action on one call, and the explorer picks the calls itself.",
                 "resets first:2 on a GET /x #1|'resets first:2' is not an action on one call",
+                "races on a X #1; crashes|The plan 'races on a X #1; crashes' has more than one race or crash.",
                 "resets on a X #1; closes on a X #1|The plan 'resets on a X #1; closes on a X #1' has two faults on one call."
             })
     void saysWhatIsWrong(String text, String message) {

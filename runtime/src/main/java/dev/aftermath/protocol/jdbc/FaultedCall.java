@@ -8,6 +8,7 @@ import dev.aftermath.fault.Injector;
 import dev.aftermath.fault.Planner;
 import dev.aftermath.fault.ReplyGate;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Gate;
 import dev.aftermath.protocol.sql.Verbs;
 import dev.aftermath.wire.Route;
 import java.net.InetSocketAddress;
@@ -55,6 +56,7 @@ final class FaultedCall {
                 ? null
                 : injector.decide(call, session.connectedAt, this::arrival, session.target::actsOnCalls);
         try {
+            waitAtGate(Gate.Stage.REQUEST);
             return decision == null ? answered(execution) : faulted(decision, execution);
         } finally {
             ReplyGate gate = injector == null ? null : injector.gate();
@@ -104,10 +106,20 @@ final class FaultedCall {
     }
 
     private @Nullable Object answered(Execution execution) throws SQLException {
-        try {
-            return execution.run();
-        } finally {
-            call.clientAnswered(call.upstreamReply());
+        Outcome outcome = Outcome.of(execution);
+        waitAtGate(Gate.Stage.REPLY);
+        call.clientAnswered(call.upstreamReply());
+        return outcome.run();
+    }
+
+    private void waitAtGate(Gate.Stage stage) throws SQLException {
+        Gate gate = call.gate();
+        if (gate != null) {
+            CompletableFuture<Boolean> passed = gate.pass(stage);
+            await(passed.thenRun(() -> {}));
+            if (!passed.join()) {
+                throw sever();
+            }
         }
     }
 

@@ -147,6 +147,14 @@ final class PostgresRows implements EffectSource {
                 .toList();
     }
 
+    /** A lock on a row names no database, so the session that waits tells which it is in. */
+    @Override
+    public Optional<Boolean> hasLockWaiter() throws Exception {
+        return Optional.of(!later.query("select '' from pg_locks join pg_stat_activity using (pid)"
+                        + " where not granted and datname = current_database()")
+                .isEmpty());
+    }
+
     @Override
     public void close() {
         earlier.close();

@@ -60,6 +60,11 @@ public final class SqlSemantics implements CallSemantics {
     }
 
     @Override
+    public boolean rollsBack(CallRecord call) {
+        return call.operation().equals("ROLLBACK");
+    }
+
+    @Override
     public ClockUse clockUse(CallRecord call) {
         Matcher condition = CLOCK_IN_A_CONDITION.matcher(call.body());
         if (!condition.lookingAt()) {

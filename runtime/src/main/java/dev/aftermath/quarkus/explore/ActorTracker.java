@@ -3,6 +3,7 @@ package dev.aftermath.quarkus.explore;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.aftermath.history.Actor;
+import dev.aftermath.history.RunId;
 import dev.aftermath.probe.Probe;
 import dev.aftermath.time.Actors;
 import dev.aftermath.trial.Watchdog;
@@ -17,13 +18,18 @@ import java.net.InetSocketAddress;
 import java.net.SocketAddress;
 import java.nio.channels.SocketChannel;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Future;
 import java.util.concurrent.RunnableScheduledFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntPredicate;
 import java.util.function.Supplier;
@@ -41,7 +47,7 @@ final class ActorTracker implements Actors, AutoCloseable {
     }
 
     /** Goes with work that the application began of its own accord, as on a thread of its own. It is no trial's. */
-    static final Actor NO_CALLER = new Actor("", 0, 0, true);
+    static final Actor NO_CALLER = new Actor("", RunId.BACKGROUND, 0, true);
 
     private static final AttributeKey<Actor> SENDER = AttributeKey.valueOf("aftermath-sender");
     private static final AttributeKey<Actor> SERVED = AttributeKey.valueOf("aftermath-served");
@@ -55,7 +61,7 @@ final class ActorTracker implements Actors, AutoCloseable {
     private final InheritableThreadLocal<@Nullable Actor> current = new InheritableThreadLocal<>() {
         @Override
         protected @Nullable Actor childValue(@Nullable Actor parent) {
-            return handedOn(parent);
+            return isDead(parent, Thread.currentThread()) ? Actor.DEAD : handedOn(parent);
         }
     };
 
@@ -66,9 +72,14 @@ final class ActorTracker implements Actors, AutoCloseable {
     private final AtomicLong events = new AtomicLong();
     private final AtomicLong requests = new AtomicLong();
     private final List<Runnable> listening;
-    private volatile @Nullable Actor running;
+    // The actors for which the test's code is running, the latest first.
+    private final Deque<Actor> running = new ConcurrentLinkedDeque<>();
+    private final Map<String, Set<RunId>> deadRuns = new ConcurrentHashMap<>();
+    private final Set<RunId> begun = ConcurrentHashMap.newKeySet();
+    private final Set<Thread> deadThreads = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+    private final AtomicInteger testTasks = new AtomicInteger();
     private volatile @Nullable Thread unfollowed;
-    private volatile boolean isRunning;
+
     private volatile boolean callerSeen;
 
     ActorTracker(ApplicationCode code, IntPredicate applicationPorts, Destinations destinations) {
@@ -89,41 +100,67 @@ final class ActorTracker implements Actors, AutoCloseable {
                 Probe.CHANNEL_SEND.listen(
                         (context, address) -> sends(((ChannelHandlerContext) context).channel(), address)),
                 Probe.CHANNEL_EVENT.listen((channel, none) -> turnTo(actorOf((Channel) channel))),
-                Probe.SOCKET_BORROW.listen((socket, none) ->
-                        borrowers.put(socket, requireNonNullElse(handedOn(current.get()), NO_CALLER))),
+                Probe.SOCKET_BORROW.listen(
+                        (socket, none) -> borrowers.put(socket, requireNonNullElse(handedOn(here()), NO_CALLER))),
                 Probe.SOCKET_SEND.listen((socket, none) -> sends(socket)),
                 Probe.SOCKET_DIAL.listen(this::reaches));
     }
 
     void runAs(@Nullable Actor actor, Watchdog.Task task) throws Exception {
         current.set(actor);
+        deadThreads.remove(Thread.currentThread());
         work.runs(actor);
-        running = actor;
-        isRunning = true;
+        if (actor != null) {
+            running.push(actor);
+            begun.add(actor.run());
+        }
+        testTasks.incrementAndGet();
         try {
             task.run();
         } finally {
-            isRunning = false;
-            running = null;
+            testTasks.decrementAndGet();
+            running.removeIf(each -> each.equals(actor));
             current.remove();
             work.runs(null);
         }
     }
 
+    /** From now on the work of this trial's runs so far is {@link Actor#DEAD}'s, and so is what these threads are doing. */
+    void kill(String trialId, Set<Thread> threads) {
+        deadRuns.put(trialId, Set.copyOf(begun));
+        deadThreads.addAll(threads);
+    }
+
+    /** Whether this actor or this thread has been killed. */
+    boolean isDead(@Nullable Actor actor, @Nullable Thread thread) {
+        return !deadRuns.isEmpty()
+                && ((thread != null && deadThreads.contains(thread))
+                        || (actor != null
+                                && (actor.equals(Actor.DEAD)
+                                        || deadRuns.getOrDefault(actor.trialId(), Set.of())
+                                                .contains(actor.run()))));
+    }
+
+    /** The actor of the present thread. */
+    private @Nullable Actor here() {
+        Actor actor = current.get();
+        return isDead(actor, Thread.currentThread()) ? Actor.DEAD : actor;
+    }
+
     /** The actor that last wrote to the socket with this local port. For 0, that of the present thread. */
     @Nullable
     Actor at(int port) {
-        Actor actor = port == 0 ? current.get() : byPort.get(port);
+        Actor actor = port == 0 ? here() : byPort.get(port);
         if (actor == null || actor.equals(NO_CALLER)) {
             return null;
         }
         callerSeen |= !actor.equals(Actor.JOB);
-        return actor;
+        return isDead(actor, null) ? Actor.DEAD : actor;
     }
 
     @Override
     public @Nullable Actor current() {
-        Actor actor = current.get();
+        Actor actor = here();
         return NO_CALLER.equals(actor) ? null : actor;
     }
 
@@ -154,9 +191,12 @@ final class ActorTracker implements Actors, AutoCloseable {
         }
     }
 
-    /** Lets go of the tasks that never ran, such as cancelled timers. */
+    /** Lets go of the tasks that never ran, such as cancelled timers. Those of an old life must stay known as such. */
     void forgetTasks() {
-        tasks.clear();
+        begun.clear();
+        tasks.entrySet()
+                .removeIf(task -> !isDead(task.getValue(), null)
+                        || (task.getKey() instanceof Future<?> future && future.isDone()));
         work.clear();
     }
 
@@ -168,7 +208,7 @@ final class ActorTracker implements Actors, AutoCloseable {
         if (Watchdog.isOwn(task) || Thread.currentThread().equals(unfollowed)) {
             return;
         }
-        Actor actor = handedOn(current.get());
+        Actor actor = handedOn(here());
         if (actor != null) {
             tasks.put(task, actor);
             work.submitted(task, actor);
@@ -180,10 +220,13 @@ final class ActorTracker implements Actors, AutoCloseable {
         Actor actor =
                 task instanceof RunnableScheduledFuture<?> timer && timer.isPeriodic() ? null : tasks.remove(task);
         turnTo(actor);
-        work.started(task, actor);
+        work.started(task, here());
     }
 
     private void turnTo(@Nullable Actor actor) {
+        if (!deadRuns.isEmpty()) {
+            deadThreads.remove(Thread.currentThread());
+        }
         current.set(actor);
         if (actor != null && !actor.equals(NO_CALLER)) {
             events.incrementAndGet();
@@ -215,7 +258,7 @@ final class ActorTracker implements Actors, AutoCloseable {
             channel.attr(SERVED).set(null);
             return;
         }
-        Actor actor = current.get();
+        Actor actor = here();
         channel.attr(SENDER).set(actor);
         if (connectingTo == null) {
             note(socket.localAddress(), actor);
@@ -245,11 +288,11 @@ final class ActorTracker implements Actors, AutoCloseable {
         if (caller == null
                 && !callerSeen
                 && applicationPorts.test(socket.localAddress().getPort())) {
-            caller = running;
+            caller = running.peek();
         }
         // A client's pool may send a request from the thread that ended the last one, which still has that one's actor.
-        if (caller != null && !caller.inApplication() && isRunning) {
-            caller = running;
+        if (caller != null && !caller.inApplication() && testTasks.get() > 0 && !running.contains(caller)) {
+            caller = running.peek();
         }
         Actor served = channel.attr(SERVED).get();
         if (caller != null && (served == null || !served.equals(caller.serving(served.request())))) {
@@ -262,13 +305,11 @@ final class ActorTracker implements Actors, AutoCloseable {
     /** The first write of a non-blocking client may come from its selector's thread, so a connect is treated as a task. */
     private void sends(Object socket) throws IOException {
         if (socket instanceof Integer port) {
-            note(port, current.get());
+            note(port, here());
         } else if (socket instanceof SocketChannel channel && !Context.isOnEventLoopThread()) {
             if (channel.isConnected()) {
                 Actor dialler = tasks.remove(channel);
-                note(
-                        channel.getLocalAddress(),
-                        borrowers.getOrDefault(channel, dialler != null ? dialler : current.get()));
+                note(channel.getLocalAddress(), borrowers.getOrDefault(channel, dialler != null ? dialler : here()));
             } else {
                 submitted(channel);
             }
@@ -294,9 +335,9 @@ final class ActorTracker implements Actors, AutoCloseable {
             return;
         }
         if (host instanceof InetSocketAddress remote) {
-            destinations.reach(remote, current.get());
+            destinations.reach(remote, here());
         } else if (host instanceof InetAddress address && port instanceof Integer number) {
-            destinations.reach(new InetSocketAddress(address, number), current.get());
+            destinations.reach(new InetSocketAddress(address, number), here());
         }
     }
 

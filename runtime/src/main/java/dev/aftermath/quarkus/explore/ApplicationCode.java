@@ -7,6 +7,7 @@ import jakarta.enterprise.inject.Any;
 import jakarta.enterprise.inject.spi.Bean;
 import jakarta.enterprise.inject.spi.BeanManager;
 import java.security.ProtectionDomain;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,9 +19,11 @@ final class ApplicationCode {
 
     private final Set<Class<?>> beans;
     private final Set<String> names;
+    private final Set<String> mainClasses;
 
     /** Quarkus loads the application's classes apart from those of its dependencies. */
-    ApplicationCode(BeanManager manager, ClassLoader application) {
+    ApplicationCode(BeanManager manager, ClassLoader application, Set<String> mainClasses) {
+        this.mainClasses = mainClasses;
         ProtectionDomain ours = ApplicationCode.class.getProtectionDomain();
         beans = manager.getBeans(Object.class, Any.Literal.INSTANCE).stream()
                 .<Class<?>>map(Bean::getBeanClass)
@@ -40,5 +43,25 @@ final class ApplicationCode {
 
     boolean isOnStackOf(Thread thread) {
         return Stream.of(thread.getStackTrace()).anyMatch(frame -> names.contains(frame.getClassName()));
+    }
+
+    boolean isFromMainSources(String className) {
+        return mainClasses.contains(className);
+    }
+
+    boolean runsMainSources(Thread thread) {
+        return hasMainSources(thread.getStackTrace());
+    }
+
+    /** The threads that are in the middle of such code, but for the one that asks. */
+    Set<Thread> threadsInMainSources() {
+        return Thread.getAllStackTraces().entrySet().stream()
+                .filter(thread -> !thread.getKey().equals(Thread.currentThread()) && hasMainSources(thread.getValue()))
+                .map(Map.Entry::getKey)
+                .collect(toSet());
+    }
+
+    private boolean hasMainSources(StackTraceElement[] stack) {
+        return Stream.of(stack).anyMatch(frame -> isFromMainSources(frame.getClassName()));
     }
 }

@@ -12,11 +12,11 @@ import java.util.function.Supplier;
 @io.quarkus.runtime.annotations.Recorder
 public class ExplorerRecorder {
 
-    public Supplier<BuildFacts> facts(List<String> devServices, List<String> versionFields) {
+    public Supplier<BuildFacts> facts(List<String> devServices, List<String> versionFields, List<String> mainClasses) {
         Set<String> plain = versionFields.stream()
                 .map(name -> name.replaceAll("[_\"`]", "").toLowerCase(Locale.ROOT))
                 .collect(toSet());
-        return () -> new BuildFacts(devServices, plain);
+        return () -> new BuildFacts(devServices, plain, Set.copyOf(mainClasses));
     }
 
     /** In dev mode they would outlast a live reload, and keep the old application's classes. */

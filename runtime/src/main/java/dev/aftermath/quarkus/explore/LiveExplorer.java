@@ -17,6 +17,7 @@ import dev.aftermath.search.Scope;
 import dev.aftermath.search.Search;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.PlannedFault;
+import dev.aftermath.trial.Rival;
 import dev.aftermath.trial.StoreWatch;
 import dev.aftermath.trial.TrialSettings;
 import dev.aftermath.trial.Trials;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javax.security.auth.callback.Callback;
 import org.jboss.logging.Logger;
 
 /** The explorer. Each option is checked when it is given, and kept as a change to the defaults. */
@@ -239,6 +241,34 @@ public final class LiveExplorer implements Explorer {
     @Override
     public Explorer check(String name, Consumer<Trial> check) {
         return with(options -> options.checks.add(new TrialSettings.NamedCheck(name, check)));
+    }
+
+    @Override
+    public Explorer alongside(String name, Operation other) {
+        if (name.isBlank()) {
+            throw new IllegalArgumentException("alongside(...) has an empty name. Give one such as \"cancel\".");
+        }
+        return with(options -> {
+            if (options.alongside.put(Rival.alongside(name), other) != null) {
+                throw new IllegalArgumentException(
+                        "Two operations of alongside(...) are named '" + name + "'. Give each a name of its own.");
+            }
+        });
+    }
+
+    @Override
+    public Explorer onEffect(Class<?> client, Callback webhook) {
+        return onEffect(names.of(client), webhook);
+    }
+
+    @Override
+    public Explorer onEffect(String name, Callback webhook) {
+        return onEffect(names.of(name), webhook);
+    }
+
+    private Explorer onEffect(List<List<String>> client, Callback webhook) {
+        TrialSettings.Callback callback = new TrialSettings.Callback(names.ofEffects(client.get(0)), webhook);
+        return with(options -> options.callbacks.add(callback));
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus.explore;
 
+import dev.aftermath.Explorer;
 import dev.aftermath.LogicalClock;
 import dev.aftermath.Trial;
 import dev.aftermath.check.Kind;
@@ -9,11 +10,14 @@ import dev.aftermath.history.CallFilter;
 import dev.aftermath.search.FaultCatalog;
 import dev.aftermath.search.Scope;
 import dev.aftermath.trial.Plan;
+import dev.aftermath.trial.Rival;
 import dev.aftermath.trial.TrialSettings;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -59,6 +63,8 @@ final class Options {
     final List<Runnable> setUps = new ArrayList<>();
     final List<Consumer<Trial>> seeds = new ArrayList<>();
     final List<TrialSettings.NamedCheck> checks = new ArrayList<>();
+    final Map<Rival, Explorer.Operation> alongside = new LinkedHashMap<>();
+    final List<TrialSettings.Callback> callbacks = new ArrayList<>();
 
     /** Takes the defaults for an application whose waits can't be skipped, and whose work can't be followed. */
     void useRealTime() {
@@ -109,6 +115,8 @@ final class Options {
                 setUps,
                 seeds,
                 checks,
+                alongside,
+                callbacks,
                 new Rules(
                         optional,
                         interchangeable,

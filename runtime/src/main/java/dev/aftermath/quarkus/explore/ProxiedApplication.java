@@ -136,6 +136,15 @@ public abstract class ProxiedApplication implements Application {
     }
 
     @Override
+    public Optional<Boolean> hasLockWaiter(String name) {
+        return targets.named(name).stream()
+                .flatMap(target -> target.startedProxy().stream())
+                .flatMap(proxy -> proxy.store().observers().stream())
+                .flatMap(store -> store.hasLockWaiter().stream())
+                .reduce(Boolean::logicalOr);
+    }
+
+    @Override
     public void emptySandboxes() {
         sandboxes.reset();
     }

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus.explore;
 
+import dev.aftermath.history.Actor;
 import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.internals.SchedulerTriggers;
 import dev.aftermath.time.ApplicationTime;
@@ -42,6 +43,17 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     @Override
     public boolean isWorking(String trialId, Set<Thread> asleep) {
         return work.isRunning(trialId, asleep);
+    }
+
+    @Override
+    public Set<Thread> threads() {
+        return work.threads(
+                actor -> actor.inApplication() && !actor.equals(ActorTracker.NO_CALLER) && !actor.equals(Actor.DEAD));
+    }
+
+    @Override
+    public Set<Thread> threadsOfTheTestToo() {
+        return work.threads(any -> true);
     }
 
     @Override

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aftermath.fault.Planner;
 import dev.aftermath.history.Actor;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.Party;
 import dev.aftermath.probe.JdkHooks;
 import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.Cleanups;
@@ -13,8 +14,10 @@ import dev.aftermath.quarkus.Sandboxes;
 import dev.aftermath.quarkus.overload.Overloads;
 import dev.aftermath.quarkus.overload.PoolCalls;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
+import dev.aftermath.quarkus.target.Redeliveries;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.trial.Activity;
+import dev.aftermath.trial.Consumers;
 import dev.aftermath.trial.Watchdog;
 import dev.aftermath.wire.Network;
 import io.netty.channel.EventLoopGroup;
@@ -43,6 +46,9 @@ public class QuarkusApplication extends ProxiedApplication {
     private final ApplicationCode code;
     private final UnseenTraffic unseen;
     private final Instance<Vertx> vertx;
+    private final ApplicationBeans ownBeans;
+    private final Redeliveries consumers;
+    private @Nullable SimulatedCrashes crashes;
     private volatile @Nullable PoolCalls pools;
     private volatile @Nullable ActorTracker actors;
     private volatile @Nullable QuarkusActivity activity;
@@ -58,12 +64,15 @@ public class QuarkusApplication extends ProxiedApplication {
             AftermathRuntimeConfig config,
             BuildFacts facts,
             BeanManager beans,
+            Instance<Redeliveries> brokers,
             Instance<Vertx> vertx) {
         super(targets, sandboxes, observation, config, facts);
         this.vertx = vertx;
         this.cleanups = cleanups;
         this.overloads = overloads;
-        code = new ApplicationCode(beans, Thread.currentThread().getContextClassLoader());
+        code = new ApplicationCode(beans, Thread.currentThread().getContextClassLoader(), facts.mainClasses());
+        ownBeans = new ApplicationBeans(code);
+        consumers = brokers.isResolvable() ? brokers.get() : Redeliveries.NONE;
         unseen = new UnseenTraffic(targets, code, realWrites);
     }
 
@@ -92,9 +101,10 @@ public class QuarkusApplication extends ProxiedApplication {
                         ? List.of(Network.loopsOf(vertx.get()), proxies, Network.loopsOf(vertx.get()))
                         : List.of(proxies));
         activity = watched;
+        crashes = new SimulatedCrashes(targets, cleanups, code, tracker, ownBeans, consumers);
         Map<Object, String> lenders = overloads.lenders();
         List<Runnable> stops = List.of(
-                observeProxies(planner, readOnly),
+                observeProxies(crashes.guarding(planner), readOnly),
                 Probe.JDBC_POOL.listen((pool, healthCheck) ->
                         unseen.borrows(lenders.getOrDefault(pool, "").replaceFirst(":pool$", ":jdbc"))),
                 Probe.JDBC_STATEMENT.listen((sql, none) -> unseen.runs(sql.toString(), tracker.current())),
@@ -116,22 +126,29 @@ public class QuarkusApplication extends ProxiedApplication {
     public void follow(@Nullable String trial) {
         super.follow(trial);
         unseen.follow(trial);
+        consumers.follow(trial != null);
         requireNonNull(actors).forgetTasks();
     }
 
     @Override
     public Watchdog.Task asActor(@Nullable Actor actor, Watchdog.Task task) {
         ContextState request = testsRequest;
+        // Two requests at once share no session.
+        boolean apart = actor != null && actor.run().party() != Party.CALLER;
         ActorTracker tracker = requireNonNull(actors);
         return () -> {
             ManagedContext requests = Arc.container().requestContext();
             if (request != null) {
-                requests.activate(request);
+                requests.activate(apart ? null : request);
             }
             try {
                 tracker.runAs(actor, task);
             } finally {
-                requests.deactivate();
+                if (request != null && apart) {
+                    requests.terminate();
+                } else {
+                    requests.deactivate();
+                }
             }
         };
     }
@@ -144,6 +161,26 @@ public class QuarkusApplication extends ProxiedApplication {
     @Override
     public boolean hasWorkLeft(Duration within) {
         return requireNonNull(actors).work().isLeft(requireNonNull(trialId()), within);
+    }
+
+    @Override
+    public Consumers consumers() {
+        return consumers;
+    }
+
+    @Override
+    public void kill() {
+        requireNonNull(crashes).kill(requireNonNull(trialId()));
+    }
+
+    @Override
+    public void unwind() {
+        requireNonNull(crashes).unwind();
+    }
+
+    @Override
+    public void restart() {
+        requireNonNull(crashes).restart();
     }
 
     @Override

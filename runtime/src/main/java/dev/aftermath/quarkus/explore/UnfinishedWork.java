@@ -1,5 +1,7 @@
 package dev.aftermath.quarkus.explore;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.aftermath.history.Actor;
 import io.vertx.core.Context;
 import java.lang.management.ManagementFactory;
@@ -86,7 +88,7 @@ final class UnfinishedWork {
 
     /** A thread that reads a socket counts as runnable, though it waits. */
     boolean isComputing(boolean readingToo) {
-        Predicate<Actor> followed = actor -> !actor.equals(ActorTracker.NO_CALLER);
+        Predicate<Actor> followed = actor -> !actor.equals(ActorTracker.NO_CALLER) && !actor.equals(Actor.DEAD);
         Predicate<Thread> runnable = thread -> thread.getState() == Thread.State.RUNNABLE;
         return (readingToo && threadsOf(followed.and(Actor::inApplication)).anyMatch(runnable))
                 || threadsOf(followed)
@@ -94,6 +96,17 @@ final class UnfinishedWork {
                         .anyMatch(thread -> !Optional.ofNullable(THREADS.getThreadInfo(thread.getId()))
                                 .map(ThreadInfo::isInNative)
                                 .orElse(false));
+    }
+
+    /** Whether a task of this actor's is queued or runnable. One that is parked may be a worker with nothing to do. */
+    boolean isBusy(Actor actor) {
+        return waiting().anyMatch(task -> task.actor().equals(actor))
+                || hasFuture(actor::equals, Duration.ZERO)
+                || threadsOf(actor::equals).anyMatch(thread -> thread.getState() == Thread.State.RUNNABLE);
+    }
+
+    Set<Thread> threads(Predicate<Actor> its) {
+        return threadsOf(its).collect(toSet());
     }
 
     private Stream<Queued> waiting() {

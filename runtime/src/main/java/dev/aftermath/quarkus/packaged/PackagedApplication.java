@@ -59,13 +59,15 @@ final class PackagedApplication extends ProxiedApplication {
         this.hasBreakers = hasBreakers;
     }
 
-    /** Ends the application's life at once, with SIGKILL. */
+    /** With SIGKILL. */
+    @Override
     public void kill() {
         process.kill();
         owners.end();
     }
 
     /** Starts a new life at the same address, and returns when it is ready for requests. */
+    @Override
     public void restart() {
         Map<String, String> properties = new HashMap<>(Addresses.rewritten(targets));
         properties.putAll(Restarts.keepingData(targets.config()));
@@ -75,6 +77,7 @@ final class PackagedApplication extends ProxiedApplication {
         process.start(properties);
     }
 
+    @Override
     public boolean followsActors() {
         return false;
     }

@@ -96,7 +96,7 @@ public final class PackagedRun implements AutoCloseable {
         process = new ApplicationProcess(command);
         Observation observation = new Observation(targets, sandboxes);
         BuildFacts facts = new ExplorerRecorder()
-                .facts(List.copyOf(launch.devServices()), build.versionFields())
+                .facts(List.copyOf(launch.devServices()), build.versionFields(), List.of())
                 .get();
         application =
                 new PackagedApplication(targets, sandboxes, observation, config, facts, process, build.hasBreakers());

@@ -7,4 +7,7 @@ public interface Cleanup {
     default void flushPools() {}
 
     default void resetBreakers() {}
+
+    /** Drops what the library holds in memory for the application, as a crash would. */
+    default void clearMemory() {}
 }

@@ -12,6 +12,7 @@ import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.RunId;
 import dev.aftermath.history.StoppedClock;
 import dev.aftermath.history.TrialEvent;
 import java.time.Instant;
@@ -53,14 +54,15 @@ class RetryAfterTest {
         RequestHead get = new RequestHead("GET", "/", "GET /", false, Headers.NONE, 0);
         CallSemantics http = new HttpProtocol(List.of()).semantics();
         CallRecord first = history.begin("bank", get);
-        history.append(new TrialEvent.Named(first, new CallName("bank", "GET /", 1, 1), http, false, 0, true));
+        history.append(
+                new TrialEvent.Named(first, new CallName("bank", "GET /", RunId.ofCaller(1), 1), http, false, 0, true));
         clock.set(Instant.ofEpochSecond(5));
         CallRecord.ReplyHead refusal = new CallRecord.ReplyHead(503, Headers.of(Map.of("Retry-After", "2")));
         first.upstreamAnswered(refusal);
         first.clientAnswered(refusal);
         first.finish();
         history.append(new TrialEvent.Named(
-                history.begin("bank", get), new CallName("bank", "GET /", 1, 2), http, false, 0, true));
+                history.begin("bank", get), new CallName("bank", "GET /", RunId.ofCaller(1), 2), http, false, 0, true));
 
         assertThat(Checks.standalone(Rules.STRICT)
                         .check(Trace.of("trial", history.entries()))

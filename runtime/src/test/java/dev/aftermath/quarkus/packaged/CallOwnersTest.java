@@ -8,6 +8,7 @@ import dev.aftermath.history.Commit;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.RequestHead;
+import dev.aftermath.history.RunId;
 import dev.aftermath.redact.TrialIds;
 import dev.aftermath.wire.WallTime;
 import org.junit.jupiter.api.BeforeEach;
@@ -15,7 +16,7 @@ import org.junit.jupiter.api.Test;
 
 class CallOwnersTest {
     private static final String ID = TrialIds.of(1);
-    private static final Actor RUN = Actor.caller(ID, 1);
+    private static final Actor RUN = Actor.caller(ID, RunId.ofCaller(1));
 
     private final CallOwners owners = new CallOwners();
 

@@ -7,6 +7,7 @@ import dev.aftermath.Claim;
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Finding;
+import dev.aftermath.incidents.payments.PaymentClient;
 import dev.aftermath.incidents.webhooks.Plan;
 import io.quarkus.test.common.http.TestHTTPResource;
 import io.quarkus.test.junit.QuarkusTest;
@@ -63,6 +64,41 @@ class IncidentsTest {
                 },
                 "stale_overwrite",
                 "delivers-late on rest-client:accounts PUT /plans/{customer} #1");
+    }
+
+    @Test
+    void aDoubleClickSignsUpTwice() {
+        assertRaceFoundAndFixed(
+                version -> explorer.depth(1).explore(posting("signups").apply(version)),
+                "overlaps at:reply on datasource:<default>:jdbc SELECT signups #1");
+    }
+
+    @Test
+    void twoOrdersTakeOneItemFromTheStock() {
+        assertRaceFoundAndFixed(
+                version -> explorer.depth(1).explore(posting("sales").apply(version)),
+                "races at:reply on datasource:<default>:jdbc SELECT stock #1");
+    }
+
+    @Test
+    void anEarlyWebhookIsDropped() {
+        Function<String, Exploration> exploring = version -> explorer.depth(1)
+                .onEffect(
+                        PaymentClient.class,
+                        (trial, charge) -> post(
+                                "/payments/webhook/" + version + "/"
+                                        + charge.after().path("orderId").asText(),
+                                ""))
+                .explore(trial -> post("/payments/" + trial.id(), ""));
+
+        assertRaceFoundAndFixed(exploring, "races:webhooks at:reply on rest-client:payments POST /charges #1");
+    }
+
+    private static void assertRaceFoundAndFixed(Function<String, Exploration> versions, String plan) {
+        assertThat(versions.apply("buggy").findings())
+                .extracting(Finding::kind, Finding::plan, Finding::flaky)
+                .contains(tuple("race_anomaly", plan, false));
+        versions.apply("fixed").assertSafe();
     }
 
     private Function<String, Explorer.Operation> posting(String resource) {

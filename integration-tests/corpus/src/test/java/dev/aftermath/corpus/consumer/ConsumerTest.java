@@ -3,10 +3,12 @@ package dev.aftermath.corpus.consumer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Claim;
+import dev.aftermath.Explorer;
 import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.corpus.support.Database;
 import dev.aftermath.it.support.Drill;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.reactive.messaging.kafka.KafkaClientService;
 import jakarta.inject.Inject;
 import java.util.UUID;
 import org.junit.jupiter.api.Test;
@@ -15,6 +17,9 @@ import org.junit.jupiter.api.Test;
 class ConsumerTest extends CorpusTest {
     @Inject
     Database database;
+
+    @Inject
+    KafkaClientService kafka;
 
     /** It leaves its consumer dead, so no other test uses that channel. */
     @Test
@@ -27,6 +32,28 @@ class ConsumerTest extends CorpusTest {
     void s14Twin() throws Exception {
         awaitConsumer("/shipments/retrying");
         assertSafe(post("/shipments/retrying"));
+    }
+
+    @Test
+    void r6NewKeyForEachDelivery() {
+        assertFinds(billing().menu("redelivers"), post("/shipments/billed/fresh-key"), "duplicate_effect");
+    }
+
+    @Test
+    void k5AcknowledgesBeforeItWorks() {
+        assertFinds(billing().menu("crashes"), post("/shipments/billed/acked-first"), "missing_effect");
+    }
+
+    @Test
+    void r6AndK5Twin() {
+        billing().explore(post("/shipments/billed/record-key")).assertSafe();
+    }
+
+    private Explorer billing() {
+        Drill.eventually(() -> assertThat(
+                        kafka.getConsumer("billing-in").getAssignments().await().indefinitely())
+                .isNotEmpty());
+        return explorer;
     }
 
     /** A consumer joins its group some time after the application has started. */

@@ -15,6 +15,16 @@ public class Shipments {
     @Channel("retrying-out")
     MutinyEmitter<String> retrying;
 
+    @Channel("billing-out")
+    MutinyEmitter<String> billing;
+
+    @POST
+    @Path("billed/{mode}/{id}")
+    public Response toBilling(String mode, String id) {
+        billing.sendAndAwait(mode + " " + id);
+        return Response.accepted().build();
+    }
+
     @POST
     @Path("fragile/{id}")
     public Response toFragileConsumer(String id) {

@@ -9,6 +9,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.PathParam;
+import jakarta.ws.rs.QueryParam;
 import java.util.List;
 
 /** A payment provider that also keeps a catalog and subscriptions. */
@@ -58,6 +59,10 @@ public interface ProviderApi {
     @POST
     @Path("/charges/{id}/refund")
     void refund(@HeaderParam("Idempotency-Key") String key, @PathParam("id") String chargeId);
+
+    @GET
+    @Path("/charges")
+    List<Created> charges(@QueryParam("orderId") String orderId);
 
     @POST
     @Path("/alerts")

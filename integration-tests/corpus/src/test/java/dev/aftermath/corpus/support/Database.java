@@ -3,6 +3,7 @@ package dev.aftermath.corpus.support;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.event.Observes;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
@@ -57,7 +58,7 @@ public class Database {
         }
     }
 
-    void createSchema(@Observes StartupEvent start) throws IOException {
+    void createSchema(@Observes @Priority(1) StartupEvent start) throws IOException {
         try (InputStream schema = Database.class.getResourceAsStream("/schema.sql")) {
             update(new String(schema.readAllBytes(), UTF_8));
         }

@@ -1,9 +1,11 @@
 package dev.aftermath.corpus.waits;
 
 import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
 import dev.aftermath.corpus.support.WithScheduler;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -27,8 +29,21 @@ class TimeToVerdictBenchmark extends WithScheduler {
         time("50 keyed writes, once (goal 3,000 trials, 60 s)", "/late-charges/many/50/0", 0);
     }
 
-    /** With no rounds, the one that would warm up counts. */
+    @Test
+    void races() {
+        time(
+                "The races of a five-call transaction (goal 1 s)",
+                explorer.menu("overlaps", "races").depth(1).settleWithin(Duration.ofMillis(50)),
+                "/purchases/locked",
+                3);
+    }
+
     private void time(String name, String path, int rounds) {
+        time(name, explorer, path, rounds);
+    }
+
+    /** With no rounds, the one that would warm up counts. */
+    private static void time(String name, Explorer explorer, String path, int rounds) {
         List<Double> seconds = new ArrayList<>();
         int trials = 0;
         for (int round = 0; round <= rounds; round++) {

@@ -198,6 +198,34 @@ class EveryDatabaseTest {
                 .assertSafe();
     }
 
+    /** Hermitage's P4 at repeatable read. InnoDB lets the update be lost, and PostgreSQL fails the later one. */
+    @ParameterizedTest
+    @MethodSource("servers")
+    void aLostUpdateAtRepeatableRead(String database) throws SQLException {
+        Leg leg = prepared(database, Shop.Api.JDBC);
+        Exploration exploration = explore("races", id -> {
+            try (Connection connection = Databases.pool(database).getConnection()) {
+                connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+                connection.setAutoCommit(false);
+                Sql.run(
+                        connection,
+                        "update Wallet set balance = " + (Sql.run(connection, "select balance from Wallet") - 10));
+                connection.commit();
+            }
+        });
+
+        if (database.matches("mariadb|mysql")) {
+            assertFinds("race_anomaly", "races", exploration);
+        } else {
+            exploration.assertSafe();
+        }
+        explore("races", id -> payOnce(leg, id)).assertSafe();
+    }
+
+    static Stream<String> servers() {
+        return Databases.among("h2", "h2-tcp", "mariadb", "mysql", "postgres");
+    }
+
     private Exploration explore(String menu, Request request) {
         return explorer.depth(1)
                 .menu(menu.split(" "))

@@ -2,11 +2,15 @@ package dev.aftermath.it.servers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.aftermath.ActiveFault;
+import dev.aftermath.Claim;
 import dev.aftermath.Effect;
 import dev.aftermath.Effects;
+import dev.aftermath.Explorer;
 import dev.aftermath.Faults;
+import dev.aftermath.Finding;
 import dev.aftermath.it.servers.archive.Archive;
 import dev.aftermath.it.servers.archive.Receipts;
 import dev.aftermath.it.servers.shop.Item;
@@ -20,12 +24,14 @@ import io.quarkus.reactive.datasource.ReactiveDataSource;
 import io.quarkus.test.common.QuarkusTestResource;
 import io.quarkus.test.junit.QuarkusTest;
 import io.quarkus.vertx.VertxContextSupport;
+import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Tuple;
 import jakarta.enterprise.inject.Instance;
 import jakarta.inject.Inject;
 import jakarta.persistence.EntityManager;
 import java.time.Duration;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeoutException;
 import org.hibernate.reactive.mutiny.Mutiny;
@@ -105,6 +111,29 @@ class HibernateTest {
                 .run("TimeoutException");
         assertThatThrownBy(() -> faults.target(Mutiny.SessionFactory.class).deliversTwice())
                 .hasMessageContaining("datasource:<default>:reactive");
+    }
+
+    /** The name is the key, and holds a fresh part in the bug. */
+    @Test
+    void checkThenActWithHibernateReactive(Explorer explorer) {
+        Explorer clicksTwice = explorer.menu("overlaps").settleWithin(Duration.ofMillis(50));
+
+        assertThat(clicksTwice
+                        .explore(trial -> addOnce(trial.id(), UUID.randomUUID().toString()))
+                        .findings())
+                .extracting(Finding::kind)
+                .containsExactly("race_anomaly");
+        clicksTwice.explore(trial -> addOnce(trial.id(), "")).assertSafe();
+    }
+
+    private Claim addOnce(String name, String suffix) {
+        Item item = new Item();
+        item.name = name + suffix;
+        Throwable failure = catchThrowable(() ->
+                VertxContextSupport.subscribeAndAwait(() -> Panache.withTransaction(() -> reactiveItems
+                        .count("name like ?1", name + "%")
+                        .chain(found -> found > 0 ? Uni.createFrom().item(item) : reactiveItems.persist(item)))));
+        return failure == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
     }
 
     @Test

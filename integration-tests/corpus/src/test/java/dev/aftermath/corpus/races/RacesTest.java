@@ -1,0 +1,224 @@
+package dev.aftermath.corpus.races;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.aftermath.ActiveFault;
+import dev.aftermath.Call;
+import dev.aftermath.Claim;
+import dev.aftermath.Effects;
+import dev.aftermath.Exploration;
+import dev.aftermath.Explorer;
+import dev.aftermath.Faults;
+import dev.aftermath.Finding;
+import dev.aftermath.corpus.provider.SandboxClient;
+import dev.aftermath.corpus.support.CorpusTest;
+import dev.aftermath.corpus.support.Database;
+import dev.aftermath.it.support.Drill;
+import io.quarkus.redis.datasource.RedisDataSource;
+import io.quarkus.test.junit.QuarkusTest;
+import jakarta.inject.Inject;
+import java.util.UUID;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.locks.ReentrantLock;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@QuarkusTest
+class RacesTest extends CorpusTest {
+
+    private static final String ANOMALY = "race_anomaly";
+
+    @Inject
+    Database database;
+
+    @Inject
+    RedisDataSource redis;
+
+    @ParameterizedTest
+    @ValueSource(strings = {"checked", "reactive", "virtual", "unhurried"})
+    void r1DoubleClick(String variant) {
+        assertFinds(post("/signups/" + variant), ANOMALY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"unique", "advisory", "redis-locked"})
+    void r1Twin(String variant) {
+        assertSafe(post("/signups/" + variant));
+    }
+
+    @Test
+    void theStoryHasLanesTheSwitchAndTheSerialStateAndItsPlanReplays() {
+        Finding found = explorer.menu("overlaps")
+                .explore(post("/signups/checked"))
+                .findings()
+                .get(0);
+
+        assertThat(found.plan()).isEqualTo("overlaps at:reply on datasource:<default>:jdbc SELECT signups #1");
+        assertThat(found.message())
+                .containsSubsequence(
+                        "signups got 2 records, where the serial run writes 1",
+                        "caller | datasource:<default>:jdbc SELECT signups",
+                        "that reply is held, and the same request comes again [fault: overlaps at:reply]",
+                        "second caller | datasource:<default>:jdbc INSERT signups",
+                        "the held reply goes on",
+                        "caller | datasource:<default>:jdbc INSERT signups",
+                        "State of signups: 2 new; one by one: 1 new",
+                        "a unique index");
+        assertThat(explorer.only(found.plan()).explore(post("/signups/checked")).findings())
+                .extracting(Finding::kind)
+                .containsExactly(ANOMALY);
+    }
+
+    @Test
+    void twoCallersGetOneNumber() {
+        assertFinds(post("/signups/numbered"), ANOMALY);
+    }
+
+    @Test
+    void r2LostUpdate() {
+        assertFinds(post("/purchases/rewritten"), ANOMALY);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"locked", "versioned", "relative"})
+    void r2Twin(String variant) {
+        assertSafe(post("/purchases/" + variant));
+    }
+
+    @Test
+    void r3WriteSkew() {
+        assertFinds(twoOwners(Owners.Guard.NONE), post("/owners/NONE/ada"), ANOMALY);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"LOCK", "SERIALIZABLE"})
+    void r3Twin(Owners.Guard guard) {
+        twoOwners(guard).explore(post("/owners/" + guard + "/ada")).assertSafe();
+    }
+
+    private Explorer twoOwners(Owners.Guard guard) {
+        return explorer.given(trial -> database.update(
+                        "insert into owners values (?, 'ada', true), (?, 'bo', true)", trial.id(), trial.id()))
+                .alongside("the other owner", post("/owners/" + guard + "/bo"));
+    }
+
+    @Test
+    void r4CheckThenChargeWithNoKey() {
+        assertFinds(post("/signups/charged"), ANOMALY);
+    }
+
+    @Test
+    void r4Twin() {
+        assertSafe(post("/signups/charged-with-key"));
+    }
+
+    @Test
+    void r5EarlyWebhookIsDropped() {
+        assertFinds(withWebhook("dropping"), post("/settlements/start"), ANOMALY);
+    }
+
+    @Test
+    void r5Twin() {
+        withWebhook("patient").explore(post("/settlements/start")).assertSafe();
+    }
+
+    @Test
+    void aWebhookComesTwice() {
+        assertFinds(withWebhook("generous").menu("redelivers"), post("/settlements/start"), "duplicate_effect");
+    }
+
+    private Explorer withWebhook(String handler) {
+        return explorer.onEffect(
+                SandboxClient.class,
+                (trial, charge) -> send(
+                        "POST",
+                        "/settlements/" + handler + "/"
+                                + charge.after().path("orderId").asText()));
+    }
+
+    @Test
+    void r7CheckThenActInRedis() {
+        assertFinds(explorer.beforeEach(() -> redis.key().del("name")), post("/signups/redis"), ANOMALY);
+    }
+
+    @Test
+    void r7RedisTwin() {
+        explorer.beforeEach(() -> redis.key().del("name"))
+                .explore(post("/signups/redis-nx"))
+                .assertSafe();
+    }
+
+    @Test
+    void r7CheckThenActInMongo() {
+        assertFinds(post("/signups/mongo/signups"), ANOMALY);
+    }
+
+    @Test
+    void r7MongoTwin() {
+        assertSafe(post("/signups/mongo/unique_signups"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"synchronized", "locked", "virtual-locked"})
+    void r8LockInTheJvm(String variant) {
+        assertSafe(post("/signups/" + variant));
+    }
+
+    @Test
+    void aRaceThatATestForcesByHandIsAViolation(Faults faults, Effects effects) throws Exception {
+        String path = "/signups/checked/" + UUID.randomUUID();
+        FutureTask<Claim> first = new FutureTask<>(() -> send("POST", path));
+        try (ActiveFault held = faults.target(DataSource.class)
+                .calls("SELECT signups")
+                .forFirst(1)
+                .holds()) {
+            new Thread(first).start();
+            Drill.eventually(() -> assertThat(faults.target(DataSource.class)
+                            .calls("SELECT signups")
+                            .traffic()
+                            .calls())
+                    .anyMatch(Call::reachedUpstream));
+            assertThat(held.strikes()).isOne();
+            send("POST", path);
+        }
+        assertThat(first.get()).isEqualTo(Claim.SUCCEEDED);
+
+        assertThatThrownBy(effects::assertNoViolations)
+                .hasMessageContainingAll("Two alike records of signups", "a unique index");
+    }
+
+    /** The locks are the test's own, so that the deadlock harms no later test. */
+    @Test
+    void aDeadlockThatNobodyGetsOutOfIsAFinding() {
+        ReentrantLock one = new ReentrantLock();
+        ReentrantLock other = new ReentrantLock();
+
+        Exploration exploration = explorer.menu("races")
+                .alongside("backwards", holding(other, one))
+                .explore(holding(one, other));
+
+        assertThat(exploration.findings())
+                .singleElement()
+                .extracting(Finding::message)
+                .asString()
+                .contains(ANOMALY, "Each of the two waits for the other");
+    }
+
+    private Explorer.Operation holding(ReentrantLock outer, ReentrantLock inner) {
+        return trial -> {
+            outer.lockInterruptibly();
+            try {
+                database.update("insert into purchases values (?) on conflict do nothing", trial.id());
+                inner.lockInterruptibly();
+                inner.unlock();
+            } finally {
+                outer.unlock();
+            }
+            return Claim.SUCCEEDED;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** Quarkus's cache extension. */
+@NullMarked
+package dev.aftermath.quarkus.client.cache;
+
+import org.jspecify.annotations.NullMarked;
