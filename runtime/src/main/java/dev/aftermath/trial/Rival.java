@@ -35,7 +35,7 @@ public record Rival(Kind kind, String name) {
         return switch (text) {
             case "webhooks" -> WEBHOOKS;
             case "jobs" -> JOBS;
-            default -> alongside(text.startsWith("\"") ? Json.orText(text).asText() : text);
+            default -> alongside(text.startsWith("\"") ? Json.read(text).asText() : text);
         };
     }
 

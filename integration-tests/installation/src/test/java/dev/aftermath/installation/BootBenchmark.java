@@ -15,7 +15,7 @@ class BootBenchmark {
 
     @Test
     void addedToABoot(@TempDir Path home) throws Exception {
-        Installation installation = Installation.in(home, "-Dquick", "-pl", "junit", "-am");
+        Installation installation = Installation.in(home);
         Application plain = Application.create(installation, "shop");
         Application equipped = Application.create(installation, "shop").withAftermath("provided");
         List<MatchResult> without = new ArrayList<>();

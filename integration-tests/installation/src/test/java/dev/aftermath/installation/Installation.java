@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 
 /** A clone of the last commit, installed into a repository of its own. That reads the usual one, and never writes to it. */
 final class Installation {
@@ -16,17 +15,15 @@ final class Installation {
         this.home = home;
     }
 
-    /** Runs {@code mvn install -DskipTests}, with these options, in a clone of the last commit. */
-    static Installation in(Path home, String... options) throws IOException, InterruptedException {
+    /** Runs the README's command to install the jars, in a clone of the last commit. */
+static Installation in(Path home) throws IOException, InterruptedException {
         Installation installation = new Installation(home);
         String url = Path.of(System.getProperty("checkout")).toUri().toString();
         installation
                 .start(new ProcessBuilder(
                         "git", "clone", "--depth=1", url, installation.source().toString()))
                 .output();
-        String[] install = Stream.concat(Stream.of("install", "-DskipTests"), Stream.of(options))
-                .toArray(String[]::new);
-        installation.maven(installation.source(), JDK, install).output();
+        installation.maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am").output();
         return installation;
     }
 

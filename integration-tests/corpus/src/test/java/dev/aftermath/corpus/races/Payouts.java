@@ -1,5 +1,7 @@
 package dev.aftermath.corpus.races;
 
+import jakarta.ws.rs.POST;
+
 import dev.aftermath.corpus.support.Database;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Inject;
@@ -43,3 +45,4 @@ public class Payouts {
         }
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.aftermath.incidents.doubleclick;
 
+import jakarta.ws.rs.POST;
+
 import dev.aftermath.incidents.Tables;
 import jakarta.ws.rs.Path;
 import java.sql.SQLException;
@@ -30,3 +32,4 @@ public class Signup {
         }
     }
 }
+

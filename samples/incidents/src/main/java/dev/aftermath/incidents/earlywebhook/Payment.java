@@ -1,5 +1,7 @@
 package dev.aftermath.incidents.earlywebhook;
 
+import jakarta.ws.rs.POST;
+
 import dev.aftermath.incidents.Tables;
 import dev.aftermath.incidents.payments.Charge;
 import dev.aftermath.incidents.payments.PaymentClient;
@@ -44,3 +46,4 @@ public class Payment {
         return Response.status(tables.run(SETTLE, orderId) == 0 ? 503 : 204).build();
     }
 }
+

@@ -1,5 +1,7 @@
 package dev.aftermath.incidents.oversell;
 
+import jakarta.ws.rs.POST;
+
 import dev.aftermath.incidents.Tables;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.Path;
@@ -35,3 +37,4 @@ public class Sale {
         }
     }
 }
+
