@@ -40,7 +40,12 @@ public record Attempt(
         return named.write();
     }
 
-    public CallSemantics semantics() {
+    /** Whether it is a write that waits for no later commit. */
+public boolean commits() {
+return write() && !call().head().commit().pending();
+}
+
+public CallSemantics semantics() {
         return named.semantics();
     }
 

@@ -51,7 +51,7 @@ public final class Offers {
         for (Gate.Stage stage : Gate.Stage.values()) {
             rivalsAt(call, stage, trace).forEach(rival -> steps.add(new Plan.Race(rival, call.name(), stage)));
             // A transaction that is still open is gone either way.
-            if (crashes && call.write() && !call.call().head().commit().pending()) {
+            if (crashes && call.commits()) {
                 steps.add(new Plan.Crash(call.name(), stage));
             }
         }

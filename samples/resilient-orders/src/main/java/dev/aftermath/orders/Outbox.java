@@ -1,5 +1,7 @@
 package dev.aftermath.orders;
 
+import java.util.List;
+
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.reactive.messaging.MutinyEmitter;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -23,9 +25,13 @@ class Outbox {
 
     @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void relay() throws SQLException {
-        for (String orderId : database.query("SELECT order_id FROM outbox LIMIT 100")) {
-            paid.sendAndAwait(orderId);
-            database.update("DELETE FROM outbox WHERE order_id = ?", orderId);
-        }
+        List<String> batch;
+do {
+batch = database.query("SELECT order_id FROM outbox LIMIT 100");
+for (String orderId : batch) {
+paid.sendAndAwait(orderId);
+database.update("DELETE FROM outbox WHERE order_id = ?", orderId);
+}
+} while (!batch.isEmpty());
     }
 }

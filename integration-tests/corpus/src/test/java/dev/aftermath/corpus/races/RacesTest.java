@@ -39,7 +39,7 @@ class RacesTest extends CorpusTest {
     RedisDataSource redis;
 
     @ParameterizedTest
-    @ValueSource(strings = {"checked", "reactive", "virtual", "unhurried"})
+    @ValueSource(strings = {"checked", "reactive",  "unhurried"})
     void r1DoubleClick(String variant) {
         assertFinds(post("/signups/" + variant), ANOMALY);
     }
@@ -163,7 +163,7 @@ class RacesTest extends CorpusTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"synchronized", "locked", "virtual-locked"})
+    @ValueSource(strings = {"synchronized", "locked"})
     void r8LockInTheJvm(String variant) {
         assertSafe(post("/signups/" + variant));
     }

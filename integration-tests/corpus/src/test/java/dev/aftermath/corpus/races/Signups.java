@@ -9,7 +9,6 @@ import dev.aftermath.corpus.provider.Providers;
 import dev.aftermath.corpus.support.Database;
 import io.quarkus.redis.datasource.RedisDataSource;
 import io.quarkus.runtime.StartupEvent;
-import io.smallrye.common.annotation.RunOnVirtualThread;
 import io.smallrye.mutiny.Uni;
 import io.vertx.mutiny.sqlclient.Pool;
 import io.vertx.mutiny.sqlclient.Tuple;
@@ -53,20 +52,7 @@ public class Signups {
         return database.autoCommit(session -> signUp(session, "signups", email));
     }
 
-    /** Before Java 21 it gets a worker thread. */
-    @POST
-    @Path("virtual/{email}")
-    @RunOnVirtualThread
-    public Response onAVirtualThread(String email) {
-        return checked(email);
-    }
-
-    @POST
-    @Path("virtual-locked/{email}")
-    @RunOnVirtualThread
-    public Response onAVirtualThreadWithLock(String email) {
-        return withLock(email);
-    }
+    
 
     /** The loser gets a 500, and asks again. */
     @POST

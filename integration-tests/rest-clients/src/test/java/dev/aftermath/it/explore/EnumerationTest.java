@@ -74,16 +74,18 @@ class EnumerationTest extends Exploring {
     }
 
     @Test
-    void theStandardMenuHasSixFaultsForAReadTwelveForAWriteAndARepeat() {
+    void theStandardMenuHasSixFaultsForAReadAndTwelveForAWriteBesideRacesAndCrashes() {
         Explorer single = explorer.depth(1);
+// A repeat, a crash after the claim, and two kinds of race before the call and before its reply.
+int others = 1 + 1 + 4;
 
         assertThat(trials(single.explore(trial -> honestly(() -> cards.find(trial.id())))))
-                .isEqualTo(1 + 6 + 1);
+                .isEqualTo(1 + 6 + others);
         assertThat(trials(single.explore(trial -> honestly(() -> cards.createOnce(trial.id())))))
-                .isEqualTo(1 + 12 + 1);
+                .isEqualTo(1 + 12 + others + 2);
         assertThat(trials(single.readOnly("POST /records")
                         .explore(trial -> honestly(() -> remote.createUnkeyed(trial.id())))))
-                .isEqualTo(1 + 6 + 1);
+                .isEqualTo(1 + 6 + others);
     }
 
     @Test

@@ -32,7 +32,7 @@ class MessagesTest extends Exploring {
         Exploration exploration = explorer.depth(1).explore(trial -> honestly(() -> cards.createUnkeyed(trial.id())));
 
         assertThat(failure(exploration)).isEqualTo("""
-                Exploring found 1 problem in 14 trials.
+                Exploring found 1 problem in 21 trials.
 
                 duplicate_effect at rest-client:cards, with 1 fault
                   2 records of /records were live at once for 'ID'.
@@ -45,7 +45,7 @@ class MessagesTest extends Exploring {
                   Next: Send one Idempotency-Key, made from the business identity, with every attempt.
                   Replay: explorer.only("loses-reply on rest-client:cards POST /records #1")
 
-                Covered: 1 call, 13 plans, depth 1. Tried: resets, responds-with, loses-reply, commits-then-responds-with, delivers-late, hangs, holds, repeats. Left out: plans of more than 1 fault, races and crashes.
+                Covered: 1 call, 20 plans, depth 1. Tried: resets, responds-with, loses-reply, commits-then-responds-with, delivers-late, hangs, holds, repeats, overlaps, races, crashes. Left out: plans of more than 1 fault.
                 Waits: N s were skipped, and N s sat out for work that no timer stands for.
                 Report: REPORT""");
         assertThat(exploration.report())
@@ -54,7 +54,7 @@ class MessagesTest extends Exploring {
         JsonNode report = new ObjectMapper()
                 .readTree(exploration.report().resolveSibling("report.json").toFile());
         assertThat(report.path("grid"))
-                .hasSize(13)
+                .hasSize(20)
                 .filteredOn(cell -> !cell.path("findings").isEmpty())
                 .allMatch(cell -> report.path("runs").has(cell.path("run").asText()))
                 .extracting(cell -> cell.path("fault").asText())
@@ -64,8 +64,7 @@ class MessagesTest extends Exploring {
                         "delivers-late",
                         "holds",
                         "loses-reply always",
-                        "loses-reply then responds-with:503",
-                        "repeats");
+                        "loses-reply then responds-with:503", "repeats", "crashes at:reply");
     }
 
     @Test
@@ -81,7 +80,7 @@ class MessagesTest extends Exploring {
 
         assertThat(exploration.toString()).startsWith("""
                 Exploring found nothing in 3 trials.
-                Covered: 2 calls, 2 plans, depth 2. Tried: resets. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry, races and crashes.""");
+                Covered: 2 calls, 2 plans, depth 2. Tried: resets. Left out: faults on rest-client:rooms, optional effects on rest-client:rooms, unsafe_retry, races, crashes.""");
     }
 
     @Test

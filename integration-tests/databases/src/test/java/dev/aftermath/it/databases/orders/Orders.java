@@ -2,6 +2,7 @@ package dev.aftermath.it.databases.orders;
 
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.POST;
+import jakarta.persistence.LockModeType;
 import jakarta.ws.rs.Path;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -32,7 +33,8 @@ public class Orders {
     @Path("/careful/{reference}")
     @Transactional
     public void placeOnce(String reference) {
-        if (Purchase.count("reference", reference) == 0) {
+        Stock.findAll().withLock(LockModeType.PESSIMISTIC_WRITE).firstResult();
+if (Purchase.count("reference", reference) == 0) {
             place(reference);
         }
     }
