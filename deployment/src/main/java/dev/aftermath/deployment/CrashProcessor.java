@@ -8,7 +8,10 @@ import io.quarkus.deployment.Capability;
 import io.quarkus.deployment.annotations.BuildStep;
 import io.quarkus.deployment.annotations.BuildSteps;
 import io.quarkus.deployment.builditem.BytecodeTransformerBuildItem;
+import java.lang.reflect.Modifier;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
@@ -27,6 +30,14 @@ class CrashProcessor {
     private static final String CLIENTS = "dev.aftermath.quarkus.client.";
     private static final String REDELIVERIES = CLIENTS + "kafka.KafkaRedeliveries";
     private static final String KAFKA_METADATA = "io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata";
+
+    private static final String MESSAGING = "org.eclipse.microprofile.reactive.messaging.";
+    private static final List<String> MEDIATORS = List.of(
+            "io.smallrye.reactive.messaging.providers.SubscriberMediator",
+            "io.smallrye.reactive.messaging.providers.ProcessorMediator");
+    // These take the message, the method's result and its failure.
+    private static final String AFTER_AN_INVOCATION =
+            ".*(InvocationResult|PostInvocation).*\\(L[^;]+/Message;L[^;]+;Ljava/lang/Throwable;\\).*";
 
     /** The record behind a message of the Kafka connector. */
     static final Operand KAFKA_RECORD = Operand.field("kafkaMetadata", KAFKA_METADATA)
@@ -55,40 +66,62 @@ class CrashProcessor {
         if (!QuarkusClassLoader.isClassPresentAtRuntime(KAFKA_MESSAGE)) {
             return List.of();
         }
-        return List.of(new BytecodeTransformerBuildItem(
-                KAFKA_MESSAGE, (name, next) -> new ClassVisitor(Opcodes.ASM9, next) {
-                    @Override
-                    public MethodVisitor visitMethod(
-                            int access, String method, String descriptor, String signature, String[] exceptions) {
-                        MethodVisitor code = super.visitMethod(access, method, descriptor, signature, exceptions);
-                        return method.equals("nack") && Type.getArgumentCount(descriptor) == 2
-                                ? new AckIfVoid(code, access, method, descriptor)
-                                : code;
-                    }
-                }));
+        BytecodeTransformerBuildItem nacks =
+                transforming(KAFKA_MESSAGE, "nack\\(L[^;]+;L[^;]+;\\).*", CrashProcessor::ackIfVoid);
+        return Stream.concat(
+                        Stream.of(nacks),
+                        MEDIATORS.stream()
+                                .map(mediator -> transforming(
+                                        mediator, AFTER_AN_INVOCATION, CrashProcessor::forgetFailureIfVoid)))
+                .toList();
     }
 
-    /** Begins {@code nack(reason, metadata)} with {@code if (isVoid(record)) return ack(metadata)}. */
-    private static final class AckIfVoid extends GeneratorAdapter {
+    /** Puts code at the start of each instance method whose name and descriptor match. */
+    private static BytecodeTransformerBuildItem transforming(
+            String type, String methods, Consumer<GeneratorAdapter> prologue) {
+        return new BytecodeTransformerBuildItem(type, (name, next) -> new ClassVisitor(Opcodes.ASM9, next) {
+            @Override
+            public MethodVisitor visitMethod(
+                    int access, String method, String descriptor, String signature, String[] exceptions) {
+                MethodVisitor code = super.visitMethod(access, method, descriptor, signature, exceptions);
+                if (Modifier.isStatic(access) || !(method + descriptor).matches(methods)) {
+                    return code;
+                }
+                return new MethodVisitor(Opcodes.ASM9, code) {
+                    @Override
+                    public void visitCode() {
+                        super.visitCode();
+                        prologue.accept(new GeneratorAdapter(code, access, method, descriptor));
+                    }
+                };
+            }
+        });
+    }
 
-        AckIfVoid(MethodVisitor code, int access, String name, String descriptor) {
-            super(Opcodes.ASM9, code, access, name, descriptor);
-        }
+    /** {@code if (isVoid(record)) return ack(metadata)} */
+    private static void ackIfVoid(GeneratorAdapter code) {
+        Type message = typeOf(KAFKA_MESSAGE);
+        Label failed = code.newLabel();
+        KAFKA_RECORD.load(code, message);
+        code.invokeStatic(typeOf(REDELIVERIES), Method.getMethod("boolean isVoid(Object)"));
+        code.ifZCmp(GeneratorAdapter.EQ, failed);
+        code.loadThis();
+        code.loadArg(1);
+        code.invokeVirtual(message, new Method("ack", code.getReturnType(), new Type[] {code.getArgumentTypes()[1]}));
+        code.returnValue();
+        code.mark(failed);
+    }
 
-        @Override
-        public void visitCode() {
-            super.visitCode();
-            Type message = Type.getObjectType(KAFKA_MESSAGE.replace('.', '/'));
-            Label failed = newLabel();
-            KAFKA_RECORD.load(this, message);
-            invokeStatic(
-                    Type.getObjectType(REDELIVERIES.replace('.', '/')), Method.getMethod("boolean isVoid(Object)"));
-            ifZCmp(EQ, failed);
-            loadThis();
-            loadArg(1);
-            invokeVirtual(message, new Method("ack", getReturnType(), new Type[] {getArgumentTypes()[1]}));
-            returnValue();
-            mark(failed);
-        }
+    /** {@code failure = unlessVoid(message.getMetadata(), failure)}, for a method that acknowledges by itself and so gets no nack. */
+    private static void forgetFailureIfVoid(GeneratorAdapter code) {
+        code.loadArg(0);
+        code.invokeInterface(code.getArgumentTypes()[0], Method.getMethod(MESSAGING + "Metadata getMetadata()"));
+        code.loadArg(2);
+        code.invokeStatic(typeOf(REDELIVERIES), Method.getMethod("Throwable unlessVoid(Iterable, Throwable)"));
+        code.storeArg(2);
+    }
+
+    private static Type typeOf(String className) {
+        return Type.getObjectType(className.replace('.', '/'));
     }
 }

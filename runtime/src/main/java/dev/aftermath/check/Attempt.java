@@ -41,11 +41,11 @@ public record Attempt(
     }
 
     /** Whether it is a write that waits for no later commit. */
-public boolean commits() {
-return write() && !call().head().commit().pending();
-}
+    public boolean commits() {
+        return write() && !call().head().commit().pending();
+    }
 
-public CallSemantics semantics() {
+    public CallSemantics semantics() {
         return named.semantics();
     }
 

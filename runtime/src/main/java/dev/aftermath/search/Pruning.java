@@ -1,7 +1,5 @@
 package dev.aftermath.search;
 
-import java.util.stream.IntStream;
-
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
@@ -28,6 +26,7 @@ import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 
 /**
@@ -39,8 +38,8 @@ import java.util.stream.StreamSupport;
  *       faults are tried together only on one call.
  *   <li>A race or a crash is tried with a fault only on a call that the other has caused. A race is also tried with a fault
  *       on the held caller's next write, where the application doesn't just absorb that.
-  *   <li>A crash before a call is the same as one after the commit just before it.
-* </ul>
+ *   <li>A crash before a call is the same as one after the commit just before it.
+ * </ul>
  */
 final class Pruning {
 
@@ -79,16 +78,18 @@ final class Pruning {
         Set<CallName> caused = caused(result.trace());
         Optional<CallName> next = writeAfterTheRace(parent.plan(), result.trace());
         Set<CallName> afterACommit = rightAfterACommit(result.trace());
-boolean known = !cases.add(caseOf(parent, result));
+        boolean known = !cases.add(caseOf(parent, result));
         Set<Integer> faulted = places.stream()
                 .flatMap(place -> parent.plan().steps().stream().map(step -> placeOf(step, place)))
                 .collect(toSet());
         return filter(children, child -> {
             Plan.Step added = child.plan().steps().get(child.plan().size() - 1);
-            if (added instanceof Plan.Crash crash && crash.stage() == Gate.Stage.REQUEST && afterACommit.contains(crash.call())) {
-return false;
-}
-if (child.plan().size() > 1 && switches(child.plan())) {
+            if (added instanceof Plan.Crash crash
+                    && crash.stage() == Gate.Stage.REQUEST
+                    && afterACommit.contains(crash.call())) {
+                return false;
+            }
+            if (child.plan().size() > 1 && switches(child.plan())) {
                 boolean worthIt = added.place()
                                 .filter(call -> caused.contains(call)
                                         || (next.equals(Optional.of(call)) && handledAlone.contains(added)))
@@ -106,16 +107,20 @@ if (child.plan().size() > 1 && switches(child.plan())) {
     }
 
     /** The caller's calls that come straight after a write of its own has committed. */
-private static Set<CallName> rightAfterACommit(Trace trace) {
-List<Attempt> calls = trace.attempts();
-return IntStream.range(1, calls.size())
-.filter(i -> calls.get(i).awaited() && calls.get(i).name().run().equals(calls.get(i - 1).name().run()))
-.filter(i -> calls.get(i - 1).commits() && calls.get(i - 1).fault() == null)
-.mapToObj(i -> calls.get(i).name())
-.collect(toSet());
-}
+    private static Set<CallName> rightAfterACommit(Trace trace) {
+        List<Attempt> calls = trace.attempts();
+        return IntStream.range(1, calls.size())
+                .filter(i -> calls.get(i).awaited()
+                        && calls.get(i)
+                                .name()
+                                .run()
+                                .equals(calls.get(i - 1).name().run()))
+                .filter(i -> calls.get(i - 1).commits() && calls.get(i - 1).fault() == null)
+                .mapToObj(i -> calls.get(i).name())
+                .collect(toSet());
+    }
 
-/** Whether it has a step that changes who runs, or what comes again. */
+    /** Whether it has a step that changes who runs, or what comes again. */
     private static boolean switches(Plan plan) {
         return plan.steps().stream()
                 .anyMatch(step -> !(step instanceof Plan.Inject) && step != Plan.AfterClaim.REPEATS);

@@ -7,6 +7,7 @@ import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Trace;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.RunId;
+import dev.aftermath.history.TrialEvent;
 import dev.aftermath.time.ApplicationTime;
 import dev.aftermath.time.Timer;
 import java.lang.management.ManagementFactory;
@@ -47,6 +48,7 @@ final class Standstill {
     private long entries;
     private long lastEntry;
     private long lastSign;
+    private long lastLook;
 
     /** {@code known} is where the exploration keeps the silences that it has sat out. */
     Standstill(LiveTrial trial, Turns.Stop stop, Set<List<String>> known) {
@@ -63,16 +65,20 @@ final class Standstill {
         progress = List.of();
         lastEntry = System.nanoTime();
         lastSign = lastEntry;
+        lastLook = lastEntry;
     }
 
     boolean hasCome() {
+        long sinceLastLook = System.nanoTime() - lastLook;
+        lastLook += sinceLastLook;
         if (isPolling()) {
             return true;
         }
         OpenCalls calls = trial.planner().openCalls();
         List<OpenCalls.Open> open = calls.all();
         if (since(lastEntry).compareTo(LONGEST_WORK) < 0 && isAtWork(open.size())) {
-            lastSign = System.nanoTime();
+            // Work puts a silence off and doesn't end it, or an unrelated poller would end each one.
+            lastSign = Math.min(lastLook, lastSign + sinceLastLook);
             return false;
         }
         List<OpenCalls.Open> unanswered = unanswered();
@@ -97,8 +103,8 @@ final class Standstill {
 
     private boolean isPolling() {
         Trace trace = trial.trace();
-        if (trial.history().appended() != entries) {
-            entries = trial.history().appended();
+        if (ownEntries() != entries) {
+            entries = ownEntries();
             lastEntry = System.nanoTime();
             lastSign = lastEntry;
         }
@@ -114,6 +120,15 @@ final class Standstill {
             sleeps = 0;
         }
         return trace.attempts().size() - callsAtProgress > MAX_CALLS;
+    }
+
+    /** Grows as a call of the trial begins or ends, and with each claim. */
+    private long ownEntries() {
+        Trace trace = trial.trace();
+        return trace.attempts().stream()
+                        .mapToLong(attempt -> attempt.call().finished() ? 2 : 1)
+                        .sum()
+                + trace.events(TrialEvent.Claimed.class).size();
     }
 
     /** A thread that reads a socket counts as runnable. Where no call explains that, it is opening a connection. */
@@ -157,7 +172,7 @@ final class Standstill {
         if (silence.compareTo(delay.isPresent() && !evident ? KNOWN_SILENCE : Duration.ZERO) < 0
                 || !(evident || delay.isPresent() || hasBeenSilent(silence, SILENCE))
                 || !activity.drainEventLoops()
-                || trial.history().appended() != entries) {
+                || ownEntries() != entries) {
             return false;
         }
         // After a fault it may be the wait that Retry-After asked for.

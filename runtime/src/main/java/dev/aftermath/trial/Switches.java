@@ -71,7 +71,7 @@ final class Switches {
 
     /** The held call may be work that its caller doesn't wait for. Then that caller hears its answer first, in every trial. */
     private void awaitAnEarlyClaim(Turns.Stop stop) {
-        if (patience.expectsUnforeseenWork(trial.trace())) {
+        if (!patience.usuallyAwaits(stop.step().call())) {
             Standstill standstill =
                     new Standstill(trial, stop, trial.environment().knownSilences());
             while (!trial.pendingRuns().isEmpty() && !standstill.hasCome()) {

@@ -208,8 +208,12 @@ class DevMcpTest {
 
     private void aSlowRetryIsNoLostWorkAndExploringCanBeStopped() throws IOException {
         JsonNode slow = agent.explore(Map.of("method", "POST", "path", "/unhurried-orders/{id}", "depth", 1));
-        assertThat(slow.findValuesAsText("kind")).as(slow.toString()).containsExactly("duplicate_effect", "missing_effect");
-assertThat(slow.findValuesAsText("plan").get(1)).as("only a crash loses the work").startsWith("crashes");
+        assertThat(slow.findValuesAsText("kind"))
+                .as(slow.toString())
+                .containsExactly("duplicate_effect", "missing_effect");
+        assertThat(slow.findValuesAsText("plan").get(1))
+                .as("only a crash loses the work")
+                .startsWith("crashes");
 
         exploreUntil(10, Map.of("method", "POST", "path", "/orders/{id}", "depth", 9, "settleSeconds", 0));
 

@@ -16,14 +16,16 @@ final class Installation {
     }
 
     /** Runs the README's command to install the jars, in a clone of the last commit. */
-static Installation in(Path home) throws IOException, InterruptedException {
+    static Installation in(Path home) throws IOException, InterruptedException {
         Installation installation = new Installation(home);
         String url = Path.of(System.getProperty("checkout")).toUri().toString();
         installation
                 .start(new ProcessBuilder(
                         "git", "clone", "--depth=1", url, installation.source().toString()))
                 .output();
-        installation.maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am").output();
+        installation
+                .maven(installation.source(), JDK, "install", "-DskipTests", "-Dquick", "-pl", "junit", "-am")
+                .output();
         return installation;
     }
 

@@ -98,11 +98,18 @@ class InstallationTest {
                 .as("a JDK 25; JDK25_HOME or -Djdk25=PATH says where it is")
                 .isExecutable();
         String output = installation
-                .maven(shopWithTheManualsTests("test").withSources("virtual-threads").folder(), jdk, "--show-version", "test", "-Dmaven.compiler.release=25")
+                .maven(
+                        shopWithTheManualsTests("test")
+                                .withSources("virtual-threads")
+                                .folder(),
+                        jdk,
+                        "--show-version",
+                        "test",
+                        "-Dmaven.compiler.release=25")
                 .output();
         assertThat(output).contains("Java version: 25");
         assertAllPassed(output);
-assertPassed(output, "VirtualThreadsTest");
+        assertPassed(output, "VirtualThreadsTest");
     }
 
     /** One application has both, since each build costs half a minute. */

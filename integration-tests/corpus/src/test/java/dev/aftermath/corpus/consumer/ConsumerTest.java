@@ -1,9 +1,11 @@
 package dev.aftermath.corpus.consumer;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.aftermath.Claim;
 import dev.aftermath.Explorer;
+import dev.aftermath.Finding;
 import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.corpus.support.Database;
 import dev.aftermath.it.support.Drill;
@@ -41,7 +43,12 @@ class ConsumerTest extends CorpusTest {
 
     @Test
     void k5AcknowledgesBeforeItWorks() {
-        assertFinds(billing().menu("crashes"), post("/shipments/billed/acked-first"), "missing_effect");
+        assertThat(billing()
+                        .menu("crashes")
+                        .explore(post("/shipments/billed/acked-first"))
+                        .findings())
+                .extracting(Finding::kind, Finding::flaky)
+                .containsExactly(tuple("missing_effect", false));
     }
 
     @Test

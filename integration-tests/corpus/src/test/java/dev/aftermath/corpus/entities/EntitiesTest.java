@@ -41,7 +41,7 @@ class EntitiesTest extends CorpusTest {
                         .explore(post("/edits/plan-overwriting"))
                         .findings())
                 .extracting(Finding::kind)
-                .containsExactly("wrong_state");
+                .containsExactly("wrong_state", "race_anomaly");
     }
 
     @Test

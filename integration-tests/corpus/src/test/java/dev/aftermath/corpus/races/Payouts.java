@@ -1,11 +1,10 @@
 package dev.aftermath.corpus.races;
 
-import jakarta.ws.rs.POST;
-
 import dev.aftermath.corpus.support.Database;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 
 /** Leaves a payout to a job, whose runs may overlap. */
@@ -45,4 +44,3 @@ public class Payouts {
         }
     }
 }
-

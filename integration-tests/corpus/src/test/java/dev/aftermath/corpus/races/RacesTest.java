@@ -39,7 +39,7 @@ class RacesTest extends CorpusTest {
     RedisDataSource redis;
 
     @ParameterizedTest
-    @ValueSource(strings = {"checked", "reactive",  "unhurried"})
+    @ValueSource(strings = {"checked", "reactive", "unhurried"})
     void r1DoubleClick(String variant) {
         assertFinds(post("/signups/" + variant), ANOMALY);
     }

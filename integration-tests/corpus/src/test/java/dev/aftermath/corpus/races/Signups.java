@@ -52,8 +52,6 @@ public class Signups {
         return database.autoCommit(session -> signUp(session, "signups", email));
     }
 
-    
-
     /** The loser gets a 500, and asks again. */
     @POST
     @Path("unique/{email}")

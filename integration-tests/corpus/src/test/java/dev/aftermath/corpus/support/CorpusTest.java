@@ -16,6 +16,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.Optional;
 
 /** What the tests of all themes share. Each test's name starts with its row: S for a bug and its twin, C for correct code. */
 @QuarkusTestResource(Servers.class)
@@ -23,8 +24,15 @@ public abstract class CorpusTest {
     private static final HttpClient CALLER =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    @Inject
+    /** It has the default options. To save time, {@code -Dcorpus.depth=1} leaves out the plans of two faults where no bug needs them. */
     protected Explorer explorer;
+
+    @Inject
+    void setExplorer(Explorer standard) {
+        explorer = Optional.ofNullable(Integer.getInteger("corpus.depth"))
+                .map(standard::depth)
+                .orElse(standard);
+    }
 
     /** Posts to the path, with the trial's id as its last segment. */
     protected static Explorer.Operation post(String path) {
@@ -59,7 +67,7 @@ public abstract class CorpusTest {
         Exploration shallow = configured.depth(1).explore(operation);
         boolean shown = shallow.findings().stream()
                 .anyMatch(finding -> !finding.flaky() && List.of(kinds).contains(finding.kind()));
-        Exploration exploration = shown ? shallow : configured.explore(operation);
+        Exploration exploration = shown ? shallow : configured.depth(2).explore(operation);
         List<String> stories =
                 exploration.findings().stream().map(Finding::message).toList();
         assertThat(exploration.findings())

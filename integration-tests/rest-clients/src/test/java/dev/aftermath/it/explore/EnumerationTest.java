@@ -76,8 +76,8 @@ class EnumerationTest extends Exploring {
     @Test
     void theStandardMenuHasSixFaultsForAReadAndTwelveForAWriteBesideRacesAndCrashes() {
         Explorer single = explorer.depth(1);
-// A repeat, a crash after the claim, and two kinds of race before the call and before its reply.
-int others = 1 + 1 + 4;
+        // A repeat, a crash after the claim, and two kinds of race before the call and before its reply.
+        int others = 1 + 1 + 4;
 
         assertThat(trials(single.explore(trial -> honestly(() -> cards.find(trial.id())))))
                 .isEqualTo(1 + 6 + others);

@@ -64,7 +64,9 @@ class MessagesTest extends Exploring {
                         "delivers-late",
                         "holds",
                         "loses-reply always",
-                        "loses-reply then responds-with:503", "repeats", "crashes at:reply");
+                        "loses-reply then responds-with:503",
+                        "repeats",
+                        "crashes at:reply");
     }
 
     @Test

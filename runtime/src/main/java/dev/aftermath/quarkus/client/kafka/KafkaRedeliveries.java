@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.probe.Probe;
 import dev.aftermath.quarkus.target.Redeliveries;
+import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,6 +36,7 @@ public class KafkaRedeliveries implements Redeliveries {
     private record Source(Consumer<?, ?> consumer, TopicPartition partition) {}
 
     private final Map<ConsumerRecord<?, ?>, Source> consumed = new HashMap<>();
+    private final Set<Object> handedOn = new HashSet<>();
     private final Set<Object> unacknowledged = new HashSet<>();
     private final Map<Source, Long> rewinds = new HashMap<>();
     private final Set<Source> awaited = new HashSet<>();
@@ -44,6 +46,16 @@ public class KafkaRedeliveries implements Redeliveries {
     /** For the connector: whether a record's failure is that of a life that has crashed, and so must stop no channel. */
     public static boolean isVoid(Object record) {
         return VOID.contains(record);
+    }
+
+    /** For Quarkus Messaging: the failure of the message that has this metadata, or none where its record is void. */
+    public static @Nullable Throwable unlessVoid(Iterable<?> metadata, @Nullable Throwable failure) {
+        for (Object item : metadata) {
+            if (item instanceof IncomingKafkaRecordMetadata<?, ?> kafka && isVoid(kafka.getRecord())) {
+                return null;
+            }
+        }
+        return failure;
     }
 
     @Override
@@ -59,6 +71,7 @@ public class KafkaRedeliveries implements Redeliveries {
                 : List.of();
         if (inATrial) {
             consumed.clear();
+            handedOn.clear();
             unacknowledged.clear();
             rewinds.clear();
             awaited.clear();
@@ -101,6 +114,7 @@ public class KafkaRedeliveries implements Redeliveries {
     }
 
     private synchronized void handsOn(Object record) {
+        handedOn.add(record);
         unacknowledged.add(record);
         if (dead) {
             VOID.add(record);
@@ -127,7 +141,7 @@ public class KafkaRedeliveries implements Redeliveries {
     @Override
     public synchronized void die() {
         dead = true;
-        VOID.addAll(unacknowledged);
+        VOID.addAll(handedOn);
     }
 
     @Override

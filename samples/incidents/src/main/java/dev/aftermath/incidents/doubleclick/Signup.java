@@ -1,8 +1,7 @@
 package dev.aftermath.incidents.doubleclick;
 
-import jakarta.ws.rs.POST;
-
 import dev.aftermath.incidents.Tables;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.sql.SQLException;
 
@@ -32,4 +31,3 @@ public class Signup {
         }
     }
 }
-

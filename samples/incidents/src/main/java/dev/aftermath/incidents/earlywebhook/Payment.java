@@ -1,10 +1,9 @@
 package dev.aftermath.incidents.earlywebhook;
 
-import jakarta.ws.rs.POST;
-
 import dev.aftermath.incidents.Tables;
 import dev.aftermath.incidents.payments.Charge;
 import dev.aftermath.incidents.payments.PaymentClient;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import java.sql.SQLException;
@@ -46,4 +45,3 @@ public class Payment {
         return Response.status(tables.run(SETTLE, orderId) == 0 ? 503 : 204).build();
     }
 }
-

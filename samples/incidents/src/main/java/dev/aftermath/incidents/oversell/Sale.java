@@ -1,9 +1,8 @@
 package dev.aftermath.incidents.oversell;
 
-import jakarta.ws.rs.POST;
-
 import dev.aftermath.incidents.Tables;
 import jakarta.transaction.Transactional;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.sql.SQLException;
 
@@ -37,4 +36,3 @@ public class Sale {
         }
     }
 }
-

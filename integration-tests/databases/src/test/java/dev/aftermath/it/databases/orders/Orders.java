@@ -1,8 +1,8 @@
 package dev.aftermath.it.databases.orders;
 
+import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import jakarta.ws.rs.POST;
-import jakarta.persistence.LockModeType;
 import jakarta.ws.rs.Path;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -34,7 +34,7 @@ public class Orders {
     @Transactional
     public void placeOnce(String reference) {
         Stock.findAll().withLock(LockModeType.PESSIMISTIC_WRITE).firstResult();
-if (Purchase.count("reference", reference) == 0) {
+        if (Purchase.count("reference", reference) == 0) {
             place(reference);
         }
     }
