@@ -2,6 +2,7 @@ package dev.aftermath.time;
 
 import java.time.Clock;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
@@ -42,6 +43,11 @@ public final class Clocks {
     @Replaces("java.time.Clock.systemUTC")
     public static Clock utc() {
         return new MovableClock(Clock.systemUTC());
+    }
+
+    @Replaces("java.time.InstantSource.system")
+    public static InstantSource instantSource() {
+        return utc();
     }
 
     @Replaces("java.time.Clock.systemDefaultZone")

@@ -15,6 +15,7 @@ import java.sql.Timestamp;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.InstantSource;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Set;
@@ -63,7 +64,7 @@ public class Timekeeping {
     public void readAroundASleep(String id) throws InterruptedException {
         readings.add(new Reading(clock.instant(), System.currentTimeMillis(), System.nanoTime()));
         TimeUnit.MINUTES.sleep(10);
-        readings.add(new Reading(Instant.now(), System.currentTimeMillis(), System.nanoTime()));
+        readings.add(new Reading(InstantSource.system().instant(), System.currentTimeMillis(), System.nanoTime()));
         charge(id);
     }
 
