@@ -25,8 +25,17 @@ public final class ExplorationText {
 
     /** Each finding's story, the reasons for any gap, what was covered, and where the report is. */
     public static String of(Outcome outcome, Rules rules, Path report) {
+        return of(outcome, outcome.findings(), rules, report);
+    }
+
+    /** The same, for a page that shows the findings in its own way. */
+    public static String withoutStories(Outcome outcome, Rules rules, Path report) {
+        return of(outcome, List.of(), rules, report);
+    }
+
+    private static String of(Outcome outcome, List<ConfirmedFinding> told, Rules rules, Path report) {
         List<String> lines = new ArrayList<>(List.of(verdict(outcome)));
-        outcome.findings().forEach(finding -> lines.add("\n" + of(finding) + "\n"));
+        told.forEach(finding -> lines.add("\n" + of(finding) + "\n"));
         lines.addAll(gaps(outcome));
         if (outcome.findings().isEmpty() && !outcome.faultFree().accepted()) {
             Story.of(outcome.faultFree(), List.of()).forEach(line -> lines.add("  " + line));
@@ -115,7 +124,7 @@ public final class ExplorationText {
     }
 
     /** The code that accepts a finding, unless it can never be meant. */
-    static Optional<String> allowing(ConfirmedFinding finding) {
+    public static Optional<String> allowing(ConfirmedFinding finding) {
         return Optional.of(finding.places())
                 .filter(places -> !places.isEmpty())
                 .map(places -> places.stream()

@@ -14,6 +14,9 @@ import dev.aftermath.history.Party;
 import dev.aftermath.history.RequestHead;
 import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
+import dev.aftermath.trial.Plan;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,6 +33,9 @@ public final class Timeline {
         REPLY,
         NO_REPLY,
         FAULT,
+        /** One actor is held, and another goes on. */
+        SWITCH,
+        CRASH,
         EFFECT,
         CLAIM,
         NOTE;
@@ -44,10 +50,24 @@ public final class Timeline {
      * One entry of the history.
      *
      * @param service the lane that it is drawn in, or null for the application's
+     * @param actor who made the call or the claim
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
     public record Line(
-            long seq, long tick, Kind kind, @Nullable String service, String text) {
+            long seq,
+            long tick,
+            Kind kind,
+            @Nullable String service,
+            String text,
+            @Nullable String actor) {
+
+        Line(long seq, long tick, Kind kind, @Nullable String service, String text) {
+            this(seq, tick, kind, service, text, null);
+        }
+
+        private Line by(@Nullable Party party) {
+            return new Line(seq, tick, kind, service, text, party == null ? null : party.label());
+        }
 
         private static Line of(Entry entry, Kind kind, @Nullable String service, String text) {
             return new Line(entry.seq(), entry.tick(), kind, service, text);
@@ -59,10 +79,45 @@ public final class Timeline {
     private Timeline() {}
 
     public static List<Line> of(List<Entry> entries) {
-        return entries.stream().flatMap(entry -> line(entry).stream()).toList();
+        Map<CallRecord, Party> makers = new HashMap<>();
+        for (Entry entry : entries) {
+            if (entry.event() instanceof TrialEvent.Named named) {
+                makers.put(named.call(), named.name().run().party());
+            }
+        }
+        List<Line> lines = new ArrayList<>();
+        Kind step = Kind.FAULT;
+        for (Entry entry : entries) {
+            if (entry.event() instanceof TrialEvent.Taken taken) {
+                step = kindOf(taken);
+            }
+            line(entry, step).ifPresent(line -> lines.add(line.by(actorOf(entry.event(), makers))));
+        }
+        return lines;
     }
 
-    private static Optional<Line> line(Entry entry) {
+    private static Kind kindOf(TrialEvent.Taken step) {
+        if (step.action().startsWith(Plan.AfterClaim.CRASHES.word())) {
+            return Kind.CRASH;
+        }
+        return Story.isRace(step) ? Kind.SWITCH : Kind.FAULT;
+    }
+
+    private static @Nullable Party actorOf(Event event, Map<CallRecord, Party> makers) {
+        if (event instanceof Event.Sent sent) {
+            return makers.get(sent.call());
+        }
+        if (event instanceof Event.Finished finished) {
+            return makers.get(finished.call());
+        }
+        if (event instanceof Event.Struck struck) {
+            return makers.get(struck.call());
+        }
+        return event instanceof TrialEvent.Claimed claimed ? claimed.run().party() : null;
+    }
+
+    /** {@code latestStep} is the kind of the plan's last step that was no fault on a call. */
+    private static Optional<Line> line(Entry entry, Kind latestStep) {
         if (entry.event() instanceof Event.Sent sent) {
             RequestHead head = sent.call().head();
             String request = (head.method() + " " + head.shownPath()).strip();
@@ -91,15 +146,16 @@ public final class Timeline {
                             + claimed.run().number() + " claims " + claimed.claim()));
         }
         if (entry.event() instanceof TrialEvent.Taken step) {
-            return Optional.of(Line.of(entry, Kind.FAULT, null, sentence(step.story())));
+            return Optional.of(Line.of(entry, latestStep, null, sentence(step.story())));
+        }
+        if (entry.event() instanceof TrialEvent.Noted note) {
+            return Optional.of(
+                    Line.of(entry, latestStep == Kind.SWITCH ? Kind.SWITCH : Kind.NOTE, null, sentence(note.story())));
         }
         return note(entry.event()).map(text -> Line.of(entry, Kind.NOTE, null, text));
     }
 
     private static Optional<String> note(Event event) {
-        if (event instanceof TrialEvent.Noted note) {
-            return Optional.of(sentence(note.story()));
-        }
         if (event instanceof TrialEvent.Deadlocked) {
             return Optional.of("Each waits for the other.");
         }

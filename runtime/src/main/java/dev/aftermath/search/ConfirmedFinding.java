@@ -20,6 +20,10 @@ public record ConfirmedFinding(Violation violation, Plan plan, Trace trace, bool
         return violation.target();
     }
 
+    public Outcome.Sighting sighting() {
+        return new Outcome.Sighting(violation, plan, trace);
+    }
+
     @Override
     public String toString() {
         return (flaky ? "flaky " : "") + kind() + " at " + target() + " under '" + plan + "'";

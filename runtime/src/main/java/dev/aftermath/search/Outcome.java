@@ -1,6 +1,7 @@
 package dev.aftermath.search;
 
 import dev.aftermath.check.Trace;
+import dev.aftermath.check.Violation;
 import dev.aftermath.trial.Plan;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +30,17 @@ public record Outcome(
         boolean deeper,
         List<String> remarks) {
 
-    /** What came of adding one step to a plan, over all the plans that it was added to. */
-    public record Cell(boolean struck, List<ConfirmedFinding> findings) {}
+    /**
+     * What came of adding one step to a plan, over all the plans that it was added to.
+     *
+     * @param safe whether all those trials passed
+     * @param findings those that the plan didn't show without this step
+     * @param sightings the first trial in which it led to each of them, as far as those were kept
+     */
+    public record Cell(boolean struck, boolean safe, List<ConfirmedFinding> findings, List<Sighting> sightings) {}
+
+    /** A violation as one trial showed it, with no second run to confirm it. */
+    public record Sighting(Violation violation, Plan plan, Trace trace) {}
 
     public boolean complete() {
         return gaps.isEmpty();

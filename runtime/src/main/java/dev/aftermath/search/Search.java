@@ -1,7 +1,6 @@
 package dev.aftermath.search;
 
 import dev.aftermath.check.Attempt;
-import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import dev.aftermath.history.CallName;
@@ -15,10 +14,8 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -45,8 +42,7 @@ public final class Search {
     private final Deque<Iterator<Branch>> frontier = new ArrayDeque<>();
     private final Findings findings = new Findings();
     private final Set<String> gaps = new LinkedHashSet<>();
-    private final Map<Plan.Step, Set<Signature>> grid = new LinkedHashMap<>();
-    private final Set<Plan.Step> struck = new HashSet<>();
+    private final Grid grid = new Grid();
     private final Set<String> spared = new TreeSet<>();
     private final Set<String> fleeting = new TreeSet<>();
     // A read may be cached, background work may be batched, and what follows a fault may depend on timing.
@@ -133,8 +129,8 @@ public final class Search {
                 visit(next.get(i));
             }
         }
-        if (gaps.isEmpty() && struck.isEmpty() && !grid.isEmpty()) {
-            gaps.add(missed(grid.keySet().iterator().next(), Plan.NO_FAULTS));
+        if (gaps.isEmpty()) {
+            grid.firstIfNoneStruck().ifPresent(step -> gaps.add(missed(step, Plan.NO_FAULTS)));
         }
     }
 
@@ -176,20 +172,15 @@ public final class Search {
 
     private void attempt(Branch branch) {
         Plan plan = branch.plan();
-        Plan.Step added = plan.steps().get(plan.size() - 1);
         TrialResult result = runUntilStruck(plan);
         List<Plan.Step> unstruck = plan.unstruckIn(result.trace());
         if (!unstruck.isEmpty() && !result.last()) {
-            grid.putIfAbsent(added, new HashSet<>());
+            grid.noteMiss(plan);
             excuse(unstruck.get(0), plan);
             return;
         }
         examine(plan, result);
-        struck.add(added);
-        Set<Signature> shown = grid.computeIfAbsent(added, first -> new HashSet<>());
-        result.signatures().stream()
-                .filter(signature -> !branch.inherited().contains(signature))
-                .forEach(shown::add);
+        grid.noteStrike(branch, result);
         if (scope.only() == null) {
             expand(branch, result);
         }
@@ -256,9 +247,6 @@ public final class Search {
     }
 
     private Outcome outcome(Trace faultFree) {
-        Map<Plan.Step, Outcome.Cell> cells = new LinkedHashMap<>();
-        grid.forEach((step, shown) ->
-                cells.put(step, new Outcome.Cell(struck.contains(step), findings.matching(shown::contains))));
         return new Outcome(
                 scope,
                 faultFree,
@@ -266,7 +254,7 @@ public final class Search {
                 pruning.skipped(),
                 findings.matching(any -> true),
                 List.copyOf(gaps),
-                cells,
+                grid.cells(findings),
                 spared,
                 fleeting,
                 deeper,

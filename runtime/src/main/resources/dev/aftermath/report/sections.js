@@ -12,7 +12,7 @@ const MEANINGS = new Map([
   ['check_failed', 'A check failed'],
   ['wrong_state', 'A wrong value was left'],
   ['unresolved_outcome', 'The caller never got a definite answer'],
-  ['race_anomaly', 'Two at once left what they never leave one by one'],
+  ['race_anomaly', 'A race left a wrong result'],
 ]);
 
 const headline = violation => `${MEANINGS.get(violation.class) ?? words(violation.class)}${violation.service ? ` at ${violation.service}` : ''}`;

@@ -44,6 +44,6 @@ class TimelineTest {
                         new Timeline.Line(2, 3, Timeline.Kind.EFFECT, "payments", "Created /charges for 7"),
                         new Timeline.Line(3, 3, Timeline.Kind.FAULT, "payments", "loses-reply"),
                         new Timeline.Line(4, 3, Timeline.Kind.NO_REPLY, "payments", "No reply to POST /charges"),
-                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "Run 1 claims FAILED"));
+                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "Run 1 claims FAILED", "caller"));
     }
 }

@@ -92,7 +92,7 @@ class ViewerBrowserTest {
                 new Line(reads + 2L, reads, Kind.FAULT, "payments", "loses-reply")));
         ExplorationReport.Finding finding = new ExplorationReport.Finding(
                 "duplicate_effect", "payments", text, List.of(effect), List.of(effect), text, null);
-        return new ExplorationReport.Run(text, lines, fails ? List.of(finding) : List.of(), List.of(), text);
+        return new ExplorationReport.Run(text, lines, fails ? List.of(finding) : List.of(), List.of(), null, text);
     }
 
     private static Report report(String text, int reads) {
@@ -153,6 +153,16 @@ class ViewerBrowserTest {
     }
 
     @Test
+    void aCellOpensItsOwnTrialWithWhatThatLeft() {
+        open(SampleOutcomes.doubleCharge());
+        page.locator(".grid [data-fault=repeats] button").click();
+        assertThat(left("p.muted code")).hasText("repeats");
+        assertThat(left(".box.fault")).containsText("The caller never hears that, and asks again.");
+        assertThat(left("th")).hasText(new String[] {"Place", "In this run", "With no fault"});
+        assertThat(left("tr.bad td")).hasText(new String[] {"/charges", "2 new", "1 new"});
+    }
+
+    @Test
     void aCellWithTwoFindingsOpensEach() throws IOException {
         open(new ObjectMapper().readTree("""
                 {"schema_version": 1,
@@ -182,6 +192,8 @@ class ViewerBrowserTest {
         open(SampleOutcomes.doubleCharge());
         assertThat(page.locator(".grid tr:has-text('in run 2') [data-fault=resets]"))
                 .hasText("nothing new");
+        assertThat(page.locator(".grid tbody tr").first().locator("[data-fault=resets]"))
+                .hasText("safe");
         assertThat(page.locator(".key")).containsText("A run is one request of the caller");
     }
 
