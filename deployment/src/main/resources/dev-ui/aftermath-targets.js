@@ -3,19 +3,21 @@ import '@vaadin/button';
 import { Tab, badge, name, table } from './aftermath-shared.js';
 import './aftermath-fault-form.js';
 
-/** Every target with its last verdict, the form that breaks one, and the faults so far. */
+/** Every target with its open faults or else its last, the form that breaks one, and the faults so far. */
 class AftermathTargets extends Tab {
   _target = (target) => {
     const amongAll = target.protocol !== 'pool' && target.actions.length > 0;
-    const last = this.data.faults.findLast((fault) =>
+    const own = this.data.faults.filter((fault) =>
       fault.target.split(' and ').includes(target.name) || (amongAll && fault.target === 'all targets'));
+    const open = own.filter((fault) => fault.open);
     return [
       name(target.name),
       target.state === 'left alone' ? '' : target.protocol,
       target.address,
-      html`${badge(target.state)} <span class="quiet">${['healthy', 'faulted'].includes(target.state) ? '' : target.detail}</span>`,
+      html`${badge(target.state)} <span class="quiet">${['healthy', 'faulted', 'being explored'].includes(target.state) ? '' : target.detail}</span>`,
       target.protocol === 'pool' || target.actions.length === 0 ? '' : target.calls.toLocaleString('en'),
-      last ? html`<code>${last.fault}</code> ${badge(last.outcome)}` : '',
+      (open.length > 0 ? open : own.slice(-1)).map((fault) =>
+        html`<div><code>${fault.fault}</code> ${badge(fault.outcome)} <span class="quiet">${fault.open ? '' : 'ended'}</span></div>`),
     ];
   };
 
@@ -33,7 +35,7 @@ class AftermathTargets extends Tab {
   render() {
     const breakable = this.data.targets.filter((target) => target.actions.length > 0);
     return html`
-      ${table(['Target', 'Protocol', 'Real address', 'State', 'Calls', 'Last fault'], this.data.targets, this._target,
+      ${table(['Target', 'Protocol', 'Real address', 'State', 'Calls', 'Faults'], this.data.targets, this._target,
         'This application has no dependency that Aftermath knows. Declare one with quarkus.aftermath.targets.')}
       ${breakable.length ? html`<h3>Break something</h3>
         <aftermath-fault-form .data=${breakable} .call=${this.call}></aftermath-fault-form>` : ''}

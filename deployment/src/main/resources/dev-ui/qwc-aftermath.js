@@ -2,14 +2,24 @@ import { QwcHotReloadElement, css, html } from 'qwc-hot-reload-element';
 import { JsonRpc } from 'jsonrpc';
 import '@vaadin/button';
 import '@vaadin/tabs';
-import 'qui-alert';
 import { cache } from 'lit/directives/cache.js';
+import { alert, count } from './aftermath-shared.js';
 import './aftermath-targets.js';
 import './aftermath-requests.js';
 import './aftermath-effects.js';
 import './aftermath-explore.js';
 
+// A poll is answered after a second.
+const LONGEST_POLL_MILLIS = 5000;
+// Dev UI's socket drops a message of more than 256 KiB in silence.
+const LONGEST_MESSAGE = 250_000;
+
 const results = (...calls) => Promise.all(calls.map(async (call) => (await call).result));
+
+/** An experiment has the application to itself, and every tab says so. */
+const running = ({ experiments, waitingRequests }) => experiments.filter(({ state }) => state === 'running').map(({ subject }) =>
+  alert('warning', `${subject} is running, so Requests and Effects show its calls. Other writes to the application wait until it ends${
+    waitingRequests > 0 ? `: ${count(waitingRequests, 'request')} so far` : ''}.`));
 
 // Each tab asks only for what it shows.
 const TABS = [
@@ -31,19 +41,20 @@ const TABS = [
   {
     title: 'Explore',
     load: () => [],
-    view: ([overview], call, callLatest) =>
-      html`<aftermath-explore .data=${overview} .call=${call} .callLatest=${callLatest}></aftermath-explore>`,
+    view: ([overview], call, send, callLatest) =>
+      html`<aftermath-explore .data=${overview} .call=${call} .send=${send} .callLatest=${callLatest}></aftermath-explore>`,
   },
 ];
 
 /** The page: its tabs, the polling, and the two buttons that are always in sight. */
 export class QwcAftermath extends QwcHotReloadElement {
-  static properties = { _tab: { state: true }, _loaded: { state: true }, _problem: { state: true } };
+  static properties = { _tab: { state: true }, _loaded: { state: true }, _problem: { state: true }, _gone: { state: true } };
 
   static styles = css`
     :host { display: flex; flex-direction: column; height: 100%; padding: 0 var(--lumo-space-m); box-sizing: border-box; }
     header { display: flex; flex-wrap: wrap; align-items: center; gap: var(--lumo-space-s); }
-    vaadin-tabs { flex: 1; }
+    vaadin-tabs { flex: 1 1 20em; min-width: 0; }
+    [inert] { opacity: .4; }
     main { flex: 1; min-height: 0; overflow: auto; padding-bottom: var(--lumo-space-l); }
   `;
 
@@ -68,15 +79,29 @@ export class QwcAftermath extends QwcHotReloadElement {
   /** Polls until the application shuts down. Dev UI calls it again once it has reached the next one. */
   async hotReload() {
     this._reconnected?.();
+    this._gone = false;
     const polling = Symbol();
     this._polling = polling;
     do {
-      if (!document.hidden) await this._refresh().catch(this._complain);
-    } while ((await this._rpc.awaitNextPoll()).result && this._polling === polling);
+      if (!document.hidden) await this._watched(this._refresh()).catch(this._complain);
+    } while (await this._nextPoll() && this._polling === polling);
+  }
+
+  async _nextPoll() {
+    const goesOn = (await this._watched(this._rpc.awaitNextPoll())).result;
+    this._gone = !goesOn;
+    return goesOn;
+  }
+
+  /** An application that was killed says no goodbye, and Dev UI then leaves every call unanswered. */
+  _watched(answer) {
+    clearTimeout(this._silence);
+    this._silence = setTimeout(() => { this._gone = true; }, LONGEST_POLL_MILLIS);
+    return answer.finally(() => clearTimeout(this._silence));
   }
 
   _complain = (failure) => {
-    this._problem = (failure.error?.message ?? String(failure)).replace(/^Method \[.*?] failed: /, '');
+    this._problem = (failure.error?.message ?? failure.message ?? String(failure)).replace(/^Method \[.*?] failed: /, '');
   };
 
   async _refresh() {
@@ -85,11 +110,14 @@ export class QwcAftermath extends QwcHotReloadElement {
     if (tab === this._tab) this._loaded = { tab, data };
   }
 
-  _call = async (method, parameters) => {
+  /** Gives the result, or shows the failure and gives nothing. */
+  _send = async (method, parameters) => {
     try {
+      if (new Blob([JSON.stringify(parameters ?? {})]).size > LONGEST_MESSAGE) {
+        throw new Error('That is too long for Dev UI, which takes up to 250 KB at a time. Shorten it.');
+      }
       const { result } = await this._rpc[method](parameters);
       this._problem = undefined;
-      await this._refresh();
       return result;
     } catch (failure) {
       this._complain(failure);
@@ -97,11 +125,17 @@ export class QwcAftermath extends QwcHotReloadElement {
     }
   };
 
-  /** Calls the code as it is now. Only an HTTP request sets off a live reload, and that closes Dev UI's socket. */
-  _callLatest = async (method, parameters) => {
+  _call = async (method, parameters) => {
+    const result = await this._send(method, parameters);
+    await this._refresh().catch(this._complain);
+    return result;
+  };
+
+  /** Makes `calls` on the code as it is now. Only an HTTP request sets off a live reload, and that closes Dev UI's socket. */
+  _callLatest = async (calls) => {
     await fetch(location.href, { method: 'HEAD', cache: 'no-store' }).catch(this._complain);
     await Promise.race([this._rpc.overview(), new Promise((resolve) => { this._reconnected = resolve; })]);
-    return this._call(method, parameters);
+    return calls();
   };
 
   async _export() {
@@ -122,7 +156,7 @@ export class QwcAftermath extends QwcHotReloadElement {
     const { tab, data } = this._loaded ?? {};
     const open = data?.[0].openFaults;
     return html`
-      <header>
+      <header ?inert=${this._gone}>
         <vaadin-tabs .selected=${this._tab} @selected-changed=${(event) => this._select(event.detail.value)}>
           ${TABS.map(({ title }) => html`<vaadin-tab>${title}</vaadin-tab>`)}
         </vaadin-tabs>
@@ -131,8 +165,9 @@ export class QwcAftermath extends QwcHotReloadElement {
           Heal everything${open ? ` (${open})` : ''}
         </vaadin-button>
       </header>
-      ${this._problem ? html`<qui-alert level="error" permanent><span>${this._problem}</span></qui-alert>` : ''}
-      <main>${cache(tab === this._tab ? TABS[tab].view(data, this._call, this._callLatest) : '')}</main>`;
+      ${this._gone ? alert('error', 'The application does not answer: dev mode has stopped, or is restarting. What is shown here is out of date.')
+        : [this._problem ? alert('error', this._problem) : '', data ? running(data[0]) : '']}
+      <main ?inert=${this._gone}>${cache(tab === this._tab ? TABS[tab].view(data, this._call, this._send, this._callLatest) : '')}</main>`;
   }
 }
 customElements.define('qwc-aftermath', QwcAftermath);

@@ -37,6 +37,7 @@ class DevProcessor {
                         "DevTargetService",
                         "RequestLog",
                         "EffectLog",
+                        "Admission",
                         "Experiments",
                         "Explorations",
                         "Replays",
@@ -46,6 +47,9 @@ class DevProcessor {
                 .forEach(name -> beans.addBeanClass("dev.aftermath.dev." + name));
         if (capabilities.isPresent(Capability.SMALLRYE_FAULT_TOLERANCE)) {
             beans.addBeanClass("dev.aftermath.dev.FaultToleranceInventory");
+        }
+        if (capabilities.isPresent(Capability.VERTX_HTTP)) {
+            beans.addBeanClass("dev.aftermath.dev.AdmissionFilter");
         }
         return beans.build();
     }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public class AftermathRpc {
 
     /** What the card's header and its Explore tab show. */
-    record Overview(int openFaults, List<Experiments.Experiment> experiments, boolean canReplay) {}
+    record Overview(int openFaults, int waitingRequests, List<Experiments.Experiment> experiments, boolean canReplay) {}
 
     private static final int CALLS_SHOWN = 50;
 
@@ -44,6 +44,9 @@ public class AftermathRpc {
     MarkdownReport markdown;
 
     @Inject
+    Admission admission;
+
+    @Inject
     Polls polls;
 
     public boolean awaitNextPoll() throws InterruptedException {
@@ -51,7 +54,7 @@ public class AftermathRpc {
     }
 
     public Overview overview() {
-        return new Overview(faultService.open().size(), experiments.all(), replays.possible());
+        return new Overview(faultService.open().size(), admission.waiting(), experiments.all(), replays.possible());
     }
 
     public DevFaultService.FaultView applyByHand(String target, String fault) {
@@ -62,6 +65,19 @@ public class AftermathRpc {
 
     public String reportPage(int id) throws IOException {
         return experiments.reportPage(id);
+    }
+
+    public String pinningTest(int id, int finding) {
+        return experiments.test(id, finding);
+    }
+
+    public boolean uploadScenario(int offset, String part) {
+        replays.upload(offset, part);
+        return true;
+    }
+
+    public Experiments.Experiment replayUploaded(String name) {
+        return replays.startUploaded(name);
     }
 
     @DevMCPEnableByDefault
@@ -95,7 +111,7 @@ public class AftermathRpc {
 
     @DevMCPEnableByDefault
     @JsonRpcDescription(
-            "Lists explorations and replays with their state, progress and findings. Poll it after explore or replay until the state is no longer 'running'. A finding's plan can be pinned in a test with explorer.only(plan).")
+            "Lists explorations and replays with their state, progress and findings. Poll it after explore or replay until the state is no longer 'running'. Each finding has its story, what the stores hold, and as test a whole @QuarkusTest that pins it. Put back what that shows as ***.")
     public List<Experiments.Experiment> readExperiments() {
         return experiments.all();
     }
@@ -136,20 +152,20 @@ public class AftermathRpc {
     }
 
     @JsonRpcDescription(
-            "Starts to call one endpoint of this application many times, with each fault on each call that it makes, and looks for duplicates, false answers and lost work. It empties the sandboxes, and repeats real writes at any dependency on this machine that has none. It refuses to write to another host. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (an hour by default, on the application's clock, which skips its waits). {id} in path, headers and body becomes a fresh id in each trial.")
+            "Starts to call one endpoint of this application many times, with each fault, race and crash on each call that it makes, and looks for duplicates, false answers and lost work. Other writes to the application wait until it ends. It repeats real writes at any dependency on this machine that has none. It refuses to write to another host. Poll readExperiments for the result. Arguments: method, such as POST; path, such as /orders/{id}, with no host; headers, one 'Name: value' on each line, or empty; body, JSON or text or empty; depth, the most faults in one trial (2 by default; 1 is far quicker); settleSeconds, how long background work and its retries may take before the work counts as lost (an hour by default, on the application's clock, which skips its waits); allowing, the tables, fields or requests that may differ from the fault-free run, with commas between them, as a finding's allowing names them. {id} in path, headers and body becomes a fresh id in each trial.")
     public Experiments.Experiment explore(
             @Nullable String method,
             @Nullable String path,
             @Nullable String headers,
             @Nullable String body,
             @Nullable Integer depth,
-            @Nullable Integer settleSeconds) {
-        String arguments = "method and path, and optionally headers, body, depth and settleSeconds";
+            @Nullable Integer settleSeconds,
+            @Nullable String allowing) {
+        String arguments = "method and path, and optionally headers, body, depth, settleSeconds and allowing";
         return explorations.start(
                 OwnEndpoint.of(
                         required(method, "explore", arguments), required(path, "explore", arguments), headers, body),
-                depth,
-                settleSeconds);
+                ExploreOptions.of(depth, settleSeconds, allowing));
     }
 
     @DevMCPEnableByDefault
@@ -161,7 +177,7 @@ public class AftermathRpc {
     @JsonRpcDescription(
             "Starts to replay a lead-to-appointment scenario against the application's Worker bean. Poll readExperiments for the result. Argument scenario: the YAML text of a scenario file, not its path.")
     public Experiments.Experiment replay(@Nullable String scenario) {
-        return replays.start(required(scenario, "replay", "scenario"));
+        return replays.start(required(scenario, "replay", "scenario"), "scenario");
     }
 
     private static <T> T required(@Nullable T argument, String tool, String arguments) {

@@ -2,6 +2,7 @@ package dev.aftermath.dev;
 
 import dev.aftermath.fault.Action;
 import dev.aftermath.fault.Fault;
+import dev.aftermath.fault.Injector;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
 import dev.aftermath.protocol.jdbc.JdbcTarget;
@@ -25,7 +26,7 @@ class DevTargetService {
     /**
      * A target or a pool as it is shown.
      *
-     * @param state {@code healthy}, {@code faulted}, {@code upstream down} or {@code left alone}
+     * @param state {@code healthy}, {@code faulted}, {@code being explored}, {@code upstream down} or {@code left alone}
      * @param detail why it is down or left alone, or else where its address comes from
      * @param actions an example of each fault that fits it, in text form
      */
@@ -78,8 +79,10 @@ class DevTargetService {
     private final Targets targets;
     private final Overloads overloads;
     private final DevFaultService faultService;
+    private final Experiments experiments;
 
-    DevTargetService(Targets targets, Overloads overloads, DevFaultService faultService) {
+    DevTargetService(Targets targets, Overloads overloads, DevFaultService faultService, Experiments experiments) {
+        this.experiments = experiments;
         this.targets = targets;
         this.overloads = overloads;
         this.faultService = faultService;
@@ -128,20 +131,24 @@ class DevTargetService {
         }
         Proxy proxy = target.proxy();
         Optional<String> problem = target.upstreamProblem();
-        String state =
-                !proxy.injector().armed().isEmpty() ? "faulted" : problem.isPresent() ? "upstream down" : "healthy";
-
         return new TargetView(
                 target.name(),
                 protocol,
                 address(proxy),
-                state,
+                state(proxy.injector(), problem.isPresent()),
                 problem.orElse(target.origin()),
                 calls,
                 target.protocol().operations().stream().sorted().toList(),
                 Stream.concat(fitting(ACTIONS, target), fitting(ERRORS, target).limit(1))
                         .toList(),
                 fitting(MOMENTS, target).toList());
+    }
+
+    private String state(Injector injector, boolean down) {
+        if (experiments.isExploring()) {
+            return "being explored";
+        }
+        return !injector.armed().isEmpty() ? "faulted" : down ? "upstream down" : "healthy";
     }
 
     private static String address(Proxy proxy) {

@@ -45,7 +45,6 @@ class MarkdownReport {
 
     String write() {
         RequestLog.Requests calls = requests.latest("all", CALLS_SHOWN);
-        EffectLog.Ledger ledger = effects.ledger();
         return "# Aftermath report\n"
                 + (calls.cut() ? "\nThe oldest calls and effects were dropped to bound memory.\n" : "")
                 + calls.unread().stream()
@@ -87,7 +86,15 @@ class MarkdownReport {
                                 call.result(),
                                 call.millis(),
                                 call.fault()))
-                + table(
+                + effects(effects.ledger())
+                + experiments.all().stream()
+                        .map(experiment -> "\n## " + text(experiment.subject() + " - " + experiment.state()) + "\n\n"
+                                + fenced(experiment.summary()))
+                        .collect(joining());
+    }
+
+    private static String effects(EffectLog.Ledger ledger) {
+        return table(
                         latest("Violations", ledger.violations().size(), ledger.totalViolations()),
                         "Violation",
                         ledger.violations(),
@@ -103,10 +110,16 @@ class MarkdownReport {
                                 effect.identity(),
                                 effect.inferred() ? "inferred" : "sandbox",
                                 effect.violation()))
-                + experiments.all().stream()
-                        .map(experiment -> "\n## " + text(experiment.subject() + " - " + experiment.state()) + "\n\n"
-                                + fenced(experiment.summary()))
-                        .collect(joining());
+                + table(
+                        "Sandbox records",
+                        "Target|Resource|Id|Identity|State",
+                        ledger.records(),
+                        record -> List.of(
+                                record.target(),
+                                record.resource(),
+                                record.id(),
+                                record.identity(),
+                                record.duplicate() ? "duplicate" : record.live() ? "live" : "cancelled"));
     }
 
     /** The busiest first, and then in the order of their first calls. */

@@ -1,9 +1,8 @@
 package dev.aftermath.dev;
 
-import dev.aftermath.Claim;
-import dev.aftermath.Exploration;
-import dev.aftermath.Explorer;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.aftermath.Trial;
+import dev.aftermath.history.Json;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.wire.Network;
 import io.vertx.core.buffer.Buffer;
@@ -12,9 +11,10 @@ import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.RequestOptions;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.ExecutionException;
-import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.Config;
 import org.jspecify.annotations.Nullable;
@@ -22,10 +22,13 @@ import org.jspecify.annotations.Nullable;
 /** A request to this application, as an operation to explore. Only the path comes from the caller, so it can reach no other address. */
 record OwnEndpoint(String method, String path, List<String> headers, String body) {
 
+    static final String TRIAL_ID = "{id}";
+
     private static final List<String> METHODS = List.of("GET", "POST", "PUT", "PATCH", "DELETE");
     private static final Pattern HEADER =
             Pattern.compile("(?i)(?!(?:host|content-length|transfer-encoding):)[\\w.-]+:[\\t -~]*");
-    private static final String TRIAL_ID = "{id}";
+    // It gets a trial's request past Admission.
+    private static final String TRIAL_HEADER = "Aftermath-Trial";
     // Quarkus looks for no change on such a request. A reload that a trial set off would close everybody else's
     // connections.
     private static final String NO_RELOAD = "x-quarkus-hot-deployment-done";
@@ -60,35 +63,46 @@ record OwnEndpoint(String method, String path, List<String> headers, String body
                 Objects.requireNonNullElse(body, ""));
     }
 
-    /** Tells {@code statuses} what the application answers in each run. The report is named after this method. */
-    Exploration explore(Explorer explorer, HttpClient client, Config config, IntConsumer statuses) {
-        return explorer.explore(trial -> {
-            int status = call(client, config, trial);
-            statuses.accept(status);
-            return Claim.ofStatus(status);
-        });
+    /** This request with its credentials masked, and the values in its path. */
+    OwnEndpoint masked() {
+        JsonNode json = Json.read(body);
+        JsonNode safe = Secrets.json(json);
+        return new OwnEndpoint(
+                method,
+                Secrets.url(path),
+                headers.stream()
+                        .map(line -> line.split(":", 2))
+                        .map(header -> header[0] + ": " + Secrets.header(header[0], header[1].strip()))
+                        .toList(),
+                !json.isContainerNode() ? Secrets.url(body) : safe.equals(json) ? body : safe.toString());
     }
 
-    /** Sends the request for one trial. It follows no redirect. */
-    private int call(HttpClient client, Config config, Trial trial) throws InterruptedException, ExecutionException {
+    /** Those that were given, and the body's type unless it is among them. */
+    Map<String, String> allHeaders() {
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        if (!body.isBlank()) {
+            boolean isJson =
+                    body.strip().matches("(?s)[\\[{].*[]}]") && !body.strip().equals(TRIAL_ID);
+            all.put("Content-Type", isJson ? "application/json" : "text/plain");
+        }
+        for (String line : headers) {
+            String[] header = line.split(":", 2);
+            all.put(header[0], header[1].strip());
+        }
+        return all;
+    }
+
+    /** Sends the request for one trial, and gives the status of its reply. It follows no redirect. */
+    int call(HttpClient client, Config config, Trial trial) throws InterruptedException, ExecutionException {
         String host = config.getValue("quarkus.http.host", String.class);
         RequestOptions request = new RequestOptions()
                 .setMethod(HttpMethod.valueOf(method))
                 .setHost(host.equals("0.0.0.0") ? Network.LOOPBACK : host)
                 .setPort(config.getValue("quarkus.http.port", Integer.class))
                 .setURI(path.replace(TRIAL_ID, trial.id()))
-                .putHeader(NO_RELOAD, "true");
-        if (!body.isBlank()) {
-            request.putHeader(
-                    "Content-Type",
-                    body.strip().matches("(?s)[\\[{].*[]}]") && !body.strip().equals(TRIAL_ID)
-                            ? "application/json"
-                            : "text/plain");
-        }
-        for (String line : headers) {
-            String[] header = line.replace(TRIAL_ID, trial.id()).split(":", 2);
-            request.putHeader(header[0], header[1].strip());
-        }
+                .putHeader(NO_RELOAD, "true")
+                .putHeader(TRIAL_HEADER, trial.id());
+        allHeaders().forEach((name, value) -> request.putHeader(name, value.replace(TRIAL_ID, trial.id())));
         return client.request(request)
                 .compose(sent -> sent.send(Buffer.buffer(body.replace(TRIAL_ID, trial.id())))
                         .compose(response -> response.end().map(response.statusCode())))

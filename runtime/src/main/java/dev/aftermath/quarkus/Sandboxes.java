@@ -13,6 +13,7 @@ import dev.aftermath.quarkus.target.SandboxProxySelector;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.sandbox.Declaration;
 import dev.aftermath.sandbox.DeclaredSandbox;
+import dev.aftermath.sandbox.Snapshot;
 import dev.aftermath.sandbox.Store;
 import dev.aftermath.sandbox.api.Api;
 import dev.aftermath.sandbox.api.Idempotency;
@@ -188,6 +189,11 @@ public class Sandboxes {
     public void reset() {
         byTarget.values().stream().distinct().forEach(DeclaredSandbox::reset);
         others.forEach(StandIn::reset);
+    }
+
+    public Snapshot snapshot() {
+        return Snapshot.of(Stream.concat(
+                byTarget.values().stream().distinct().map(DeclaredSandbox::snapshot), others().map(StandIn::snapshot)));
     }
 
     /** Whether a sandbox answers this target's calls, so that its effects are known and not inferred. */

@@ -1,5 +1,6 @@
 package dev.aftermath.quarkus;
 
+import dev.aftermath.sandbox.Snapshot;
 import dev.aftermath.sandbox.Store;
 import java.util.List;
 
@@ -12,4 +13,6 @@ public interface StandIn {
     void reset();
 
     List<Store> stores();
+
+    Snapshot snapshot();
 }

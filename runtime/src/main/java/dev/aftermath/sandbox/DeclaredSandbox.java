@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -159,6 +160,17 @@ public final class DeclaredSandbox implements Sandbox.Handler {
         if (bean != null) {
             bean.reset();
         }
+    }
+
+    /** What the user's bean keeps by itself is not in it. */
+    public synchronized Snapshot snapshot() {
+        Snapshot all =
+                Snapshot.of(Stream.concat(resources.stream().map(Resource::snapshot), Stream.of(keys.snapshot())));
+        return () -> {
+            synchronized (this) {
+                all.restore();
+            }
+        };
     }
 
     private Optional<Route> route(Request request) {

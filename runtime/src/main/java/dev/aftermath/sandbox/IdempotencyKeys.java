@@ -5,6 +5,7 @@ import dev.aftermath.Sandbox.Handler;
 import dev.aftermath.Sandbox.Reply;
 import dev.aftermath.Sandbox.Request;
 import dev.aftermath.sandbox.api.Idempotency;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -87,6 +88,16 @@ public final class IdempotencyKeys {
         return reply == null
                 ? Reply.error(409, "The first request with this Idempotency-Key is still in flight. Retry later.")
                 : reply.header(Idempotency.REPLAYED, "true");
+    }
+
+    /** A key that is in flight is left out, since its end would be missed. */
+    public Snapshot snapshot() {
+        Map<String, Use> saved = new HashMap<>(uses);
+        saved.values().removeIf(use -> use.reply() == null);
+        return () -> {
+            uses.clear();
+            uses.putAll(saved);
+        };
     }
 
     public void clear() {

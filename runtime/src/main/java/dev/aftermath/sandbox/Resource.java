@@ -199,6 +199,17 @@ final class Resource {
         seeded = true;
     }
 
+    Snapshot snapshot() {
+        Snapshot rows = store.snapshot();
+        Set<String> ids = Set.copyOf(issued);
+        boolean wasSeeded = seeded;
+        return () -> {
+            rows.restore();
+            issued.addAll(ids);
+            seeded = wasSeeded;
+        };
+    }
+
     void clear() {
         store.clear();
         issued.clear();

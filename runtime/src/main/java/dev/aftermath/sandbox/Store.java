@@ -122,6 +122,20 @@ public final class Store {
         issuedIds = 0;
     }
 
+    public synchronized Snapshot snapshot() {
+        List<Row> saved = rows();
+        List<Row> cancelled = saved.stream().filter(row -> !isLive(row)).toList();
+        long issued = issuedIds;
+        return () -> restore(saved, cancelled, issued);
+    }
+
+    private synchronized void restore(List<Row> saved, List<Row> cancelled, long issued) {
+        clear();
+        saved.forEach(this::seed);
+        cancelled.forEach(this::retire);
+        issuedIds = issued;
+    }
+
     private void retire(Row row) {
         liveRows(row.identity()).remove(row.id());
     }

@@ -8,6 +8,7 @@ import com.microsoft.playwright.Playwright;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.ColorScheme;
 import com.microsoft.playwright.options.ScreenshotAnimations;
+import com.microsoft.playwright.options.ViewportSize;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -27,7 +28,9 @@ final class Card implements AutoCloseable {
         page = playwright
                 .chromium()
                 .launch(new BrowserType.LaunchOptions().setExecutablePath(Path.of(System.getProperty("chromium"))))
-                .newContext(new Browser.NewContextOptions().setViewportSize(1440, 760))
+                .newContext(new Browser.NewContextOptions()
+                        .setViewportSize(1440, 760)
+                        .setPermissions(List.of("clipboard-read", "clipboard-write")))
                 .newPage();
         page.setDefaultTimeout((double) DevApp.PATIENCE.toMillis());
         PlaywrightAssertions.setDefaultAssertionTimeout((double) DevApp.PATIENCE.toMillis());
@@ -60,8 +63,12 @@ final class Card implements AutoCloseable {
         locator(element).filter(new Locator.FilterOptions().setHasText(text)).click();
     }
 
+    Locator field(String label) {
+        return locator("[label='" + label + "']");
+    }
+
     void type(String label, String value) {
-        Locator input = locator("[label='" + label + "'] > :is(input, textarea)");
+        Locator input = field(label).locator("> :is(input, textarea)");
         input.fill(value);
         input.press("Tab");
     }
@@ -86,6 +93,14 @@ final class Card implements AutoCloseable {
                     .setPath(Path.of(
                             "target", "screenshots", name + "-" + scheme.name().toLowerCase(Locale.ROOT) + ".png")));
         }
+    }
+
+    void shootOnAPhone(String name, Locator subject) {
+        ViewportSize usual = page.viewportSize();
+        page.setViewportSize(390, 1200);
+        subject.scrollIntoViewIfNeeded();
+        shoot(name + "-phone");
+        page.setViewportSize(usual.width, usual.height);
     }
 
     @Override

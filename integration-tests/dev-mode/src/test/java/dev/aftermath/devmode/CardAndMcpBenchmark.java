@@ -140,7 +140,7 @@ class CardAndMcpBenchmark {
             card.click("vaadin-button", "Start exploring");
             int ended = explorations.incrementAndGet();
             card.page.waitForCondition(
-                    () -> card.locator("aftermath-explore pre").count() == ended);
+                    () -> card.locator("aftermath-explore .notes").count() == ended);
         });
         card.leave();
         time(

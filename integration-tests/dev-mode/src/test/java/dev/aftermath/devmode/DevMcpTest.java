@@ -48,6 +48,7 @@ class DevMcpTest {
             healingLeavesAWorkingPool();
             whatCouldNotBeReadIsNotShownAsClean();
             exploringFindsTheBug();
+            whatIsAllowedIsNoFinding();
             exploringWritesNothingToAnotherHost();
             aSlowRetryIsNoLostWorkAndExploringCanBeStopped();
             aLiveReloadEndsAnExplorationAndAnswersItsRequest();
@@ -184,11 +185,22 @@ class DevMcpTest {
         JsonNode refused = explore("");
         assertThat(refused.get("state").asText()).isEqualTo("incomplete");
         assertThat(refused.get("summary").asText()).startsWith("With no fault, POST /signed-orders answered 400.");
-        JsonNode exploration = explore("Order-Id: {id}\r\n");
+        JsonNode exploration = explore("Order-Id: {id}\r\nAuthorization: s3cret");
         assertThat(exploration.findValuesAsText("kind"))
                 .as(exploration.toString())
                 .contains("duplicate_effect");
         assertThat(exploration.get("runs").asInt()).isGreaterThan(5);
+        assertThat(exploration.at("/findings/0/test").asText())
+                .contains("@QuarkusTest", ".header(\"Order-Id\", trial.id())", ".header(\"Authorization\", \"***\")");
+        assertThat(exploration.toString()).doesNotContain("s3cret");
+    }
+
+    private void whatIsAllowedIsNoFinding() throws IOException {
+        JsonNode allowed = agent.explore(Map.of(
+                "method", "POST", "path", "/orders/{id}", "depth", 1, "settleSeconds", 0, "allowing", "POST /charges"));
+        assertThat(allowed.get("summary").asText())
+                .contains("Left out:", "POST /charges")
+                .doesNotContain("duplicate_effect");
     }
 
     private void exploringWritesNothingToAnotherHost() throws Exception {

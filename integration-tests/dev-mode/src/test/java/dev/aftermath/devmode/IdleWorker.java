@@ -1,9 +1,11 @@
 package dev.aftermath.devmode;
 
 import dev.aftermath.appointments.Fact;
+import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.WorkClaim;
 import dev.aftermath.appointments.Worker;
 import jakarta.enterprise.context.Dependent;
+import jakarta.enterprise.event.Observes;
 import jakarta.ws.rs.GET;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +27,12 @@ public class IdleWorker implements Worker {
 
     @RegisterRestClient(configKey = "notifications")
     public interface Notifications extends Crm {}
+
+    static void refuseVariants(@Observes Scenario scenario) {
+        for (Scenario.Mutation mutation : scenario.mutations()) {
+            throw scenario.origin().atVariant(mutation.variant(), "There is no variant '" + mutation.variant() + "'.");
+        }
+    }
 
     @Override
     public void deliver(Fact fact, String deliveryId, long tick) {}

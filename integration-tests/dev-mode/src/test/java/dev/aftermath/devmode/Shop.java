@@ -37,6 +37,10 @@ public class Shop {
         @POST
         @Path("/charges")
         Uni<String> chargeOnce(String json);
+
+        @GET
+        @Path("/charges")
+        String chargesFor(@QueryParam("orderId") String id);
     }
 
     @RegisterRestClient(configKey = "stock")
@@ -82,6 +86,15 @@ public class Shop {
             throw new BadRequestException();
         }
         return order(id);
+    }
+
+    /** Looks before it charges, which is safe until two requests come at once. */
+    @POST
+    @Path("/checked-orders/{id}")
+    public void checkedOrder(@PathParam("id") String id) {
+        if (payments.chargesFor(id).equals("[]")) {
+            payments.chargeOnce("{\"orderId\":\"" + id + "\"}").await().indefinitely();
+        }
     }
 
     /** Charges after it has answered, and takes its time before a retry. */

@@ -9,6 +9,7 @@ import dev.aftermath.appointments.RowSpec;
 import dev.aftermath.appointments.Service;
 import dev.aftermath.appointments.ServiceState;
 import dev.aftermath.history.Recorder;
+import dev.aftermath.sandbox.Snapshot;
 import dev.aftermath.sandbox.Store;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -97,6 +98,10 @@ public final class Sandboxes {
 
     private ServiceState state(Service service, Ledger ledger) {
         return new ServiceState(of(service).rows(), ledger.changes(service), ledger.attempts(service));
+    }
+
+    public Snapshot snapshot() {
+        return Snapshot.of(sandboxes.values().stream().map(ServiceSandbox::snapshot));
     }
 
     public List<Store> stores() {

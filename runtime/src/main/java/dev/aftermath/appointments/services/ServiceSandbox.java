@@ -21,6 +21,7 @@ import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Recorder;
 import dev.aftermath.sandbox.IdempotencyKeys;
+import dev.aftermath.sandbox.Snapshot;
 import dev.aftermath.sandbox.Store;
 import dev.aftermath.sandbox.api.Idempotency;
 import java.net.URLDecoder;
@@ -29,6 +30,7 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code /items} of one service. */
@@ -244,6 +246,10 @@ final class ServiceSandbox {
     synchronized void clear() {
         store.clear();
         keys.clear();
+    }
+
+    synchronized Snapshot snapshot() {
+        return Snapshot.of(Stream.of(store.snapshot(), keys.snapshot()));
     }
 
     Store store() {

@@ -8,6 +8,7 @@ import dev.aftermath.quarkus.StandIn;
 import dev.aftermath.quarkus.client.restclient.RestClientTarget;
 import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.sandbox.Snapshot;
 import dev.aftermath.sandbox.Store;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
@@ -58,6 +59,11 @@ public class AppointmentServices implements StandIn {
     @Override
     public List<Store> stores() {
         return sandboxes.stores();
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        return sandboxes.snapshot();
     }
 
     @Override

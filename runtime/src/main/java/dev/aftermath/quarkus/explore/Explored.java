@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** An outcome whose report has been written. */
-record Explored(Outcome outcome, Rules rules, Path report) implements Exploration {
+public record Explored(Outcome outcome, Rules rules, Path report) implements Exploration {
 
     private record Found(ConfirmedFinding found) implements Finding {
         @Override

@@ -23,12 +23,14 @@ import dev.aftermath.trial.TrialSettings;
 import dev.aftermath.trial.Trials;
 import jakarta.inject.Inject;
 import jakarta.inject.Singleton;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.security.auth.callback.Callback;
 import org.jboss.logging.Logger;
@@ -64,12 +66,12 @@ public final class LiveExplorer implements Explorer {
                 new Shared(application, names, facts, new ReportFolders("-packaged")), Options::useRealTime);
     }
 
-    private Explorer with(Consumer<Options> change) {
+    private LiveExplorer with(Consumer<Options> change) {
         return new LiveExplorer(shared, changes.andThen(change));
     }
 
     @Override
-    public Explorer depth(int faults) {
+    public LiveExplorer depth(int faults) {
         Require.atLeast(1, faults, "depth");
         return with(options -> options.depth = faults);
     }
@@ -137,7 +139,7 @@ public final class LiveExplorer implements Explorer {
     }
 
     @Override
-    public Explorer settleWithin(Duration time) {
+    public LiveExplorer settleWithin(Duration time) {
         Require.delay(time, "settleWithin");
         return with(options -> {
             options.settleWithin = time;
@@ -148,7 +150,7 @@ public final class LiveExplorer implements Explorer {
     }
 
     /** Watches the fault-free run for later work, even where it leaves nothing in a store. */
-    public Explorer alwaysWatching() {
+    public LiveExplorer alwaysWatching() {
         return with(options -> options.alwaysWatch = true);
     }
 
@@ -195,7 +197,7 @@ public final class LiveExplorer implements Explorer {
     }
 
     @Override
-    public Explorer allowing(String... places) {
+    public LiveExplorer allowing(String... places) {
         List<String> allowed = places("allowing", places).given();
         return with(options -> options.allowed.addAll(allowed));
     }
@@ -229,7 +231,7 @@ public final class LiveExplorer implements Explorer {
     }
 
     @Override
-    public Explorer beforeEach(Runnable setUp) {
+    public LiveExplorer beforeEach(Runnable setUp) {
         return with(options -> options.setUps.add(setUp));
     }
 
@@ -295,40 +297,47 @@ public final class LiveExplorer implements Explorer {
 
     @Override
     public Exploration explore(Operation operation) {
+        String title = ReportFolders.caller();
+        return explore(
+                operation, title, shard -> shared.reports().next(title, shard), (tried, total, plan, findings) -> {});
+    }
+
+    /** For a caller that is no test, and so names the report itself. */
+    public Explored explore(
+            Operation operation, String title, Function<Scope.Shard, Path> folder, Search.Progress listener) {
         Options options = new Options();
         changes.accept(options);
         TrialSettings settings =
                 options.settings(names.operations(), shared.facts().versionFields());
         Outcome outcome = shared.application().alone(options.exhaustsPools(), () -> {
             try {
-                return search(options, settings, operation);
+                return search(options, settings, operation, listener);
             } catch (StoreWatch.Interrupted lateWork) {
                 options.alwaysWatch = true;
                 return search(
                         options,
                         options.settings(names.operations(), shared.facts().versionFields()),
-                        operation);
+                        operation,
+                        listener);
             }
         });
-        String title = ReportFolders.caller();
-        Exploration exploration = new Explored(
+        Explored exploration = new Explored(
                 outcome,
                 settings.rules(),
-                ReportFiles.write(
-                        shared.reports().next(title, options.shard),
-                        ExplorationReport.of(title, outcome, settings.rules())));
+                ReportFiles.write(folder.apply(options.shard), ExplorationReport.of(title, outcome, settings.rules())));
         if (outcome.safe()) {
             LOG.info(exploration);
         }
         return exploration;
     }
 
-    private Outcome search(Options options, TrialSettings settings, Operation operation) {
+    private Outcome search(Options options, TrialSettings settings, Operation operation, Search.Progress listener) {
         try (Trials trials = new Trials(shared.application(), settings, operation)) {
             ProgressLog progress = new ProgressLog(Instant::now, LOG::info);
             Outcome outcome = Search.explore(options.scope(), trials, (tried, total, plan, findings) -> {
                 LOG.debugf("Trial %d: %s", tried, plan);
                 progress.tried(tried, total, plan, findings);
+                listener.tried(tried, total, plan, findings);
             });
             if (outcome.findings().isEmpty() && !Thread.currentThread().isInterrupted()) {
                 trials.finishWatch();

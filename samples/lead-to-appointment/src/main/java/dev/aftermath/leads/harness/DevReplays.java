@@ -2,12 +2,14 @@ package dev.aftermath.leads.harness;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aftermath.appointments.Scenario;
 import dev.aftermath.appointments.Worker;
 import dev.aftermath.leads.harness.variants.Variant;
 import dev.aftermath.leads.worker.AppointmentWorker;
 import dev.aftermath.leads.worker.Services;
 import dev.aftermath.leads.worker.Store;
 import io.quarkus.arc.profile.IfBuildProfile;
+import jakarta.enterprise.event.Observes;
 import jakarta.enterprise.inject.Disposes;
 import jakarta.enterprise.inject.Produces;
 import jakarta.inject.Singleton;
@@ -34,6 +36,11 @@ final class DevReplays {
         Worker worker = new WorkerAdapter("candidate", start.get(), old -> start.get());
         stores.put(worker, scratch);
         return worker;
+    }
+
+    /** The card refuses what the command line does. */
+    void requireKnownVariants(@Observes Scenario scenario) {
+        scenario.mutations().forEach(mutation -> Variant.declared(scenario, mutation));
     }
 
     void delete(@Disposes Worker worker) {
