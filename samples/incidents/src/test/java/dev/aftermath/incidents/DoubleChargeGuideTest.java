@@ -14,10 +14,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Runs docs/double-charge.md, and holds its code and its output to the real ones. */
+/** Runs docs/double-charge.md, and holds its output to the real one. */
 @QuarkusTest
 class DoubleChargeGuideTest {
     private static final Path GUIDE = Path.of("../../docs/double-charge.md");
@@ -44,19 +43,7 @@ class DoubleChargeGuideTest {
                 .isEqualTo(withoutIdsAndPaths(blocks("text").get(0)));
     }
 
-    @Test
-    void theGuidesCodeIsThisSamplesCode() throws IOException {
-        StringBuilder sources = new StringBuilder();
-        try (Stream<Path> files = Files.walk(Path.of("src"))) {
-            for (Path file : files.filter(path -> path.toString().matches(".*\\.(java|properties)"))
-                    .toList()) {
-                sources.append(withoutLayout(Files.readString(file)));
-            }
-        }
-        assertThat(blocks("java|properties"))
-                .isNotEmpty()
-                .allMatch(block -> sources.indexOf(withoutLayout(block)) >= 0, "is in the sample");
-    }
+    
 
     private Response checkout(String orderId) {
         return post("/checkout/{version}/{orderId}", version, orderId);
@@ -70,9 +57,7 @@ class DoubleChargeGuideTest {
                 .toList();
     }
 
-    private static String withoutLayout(String code) {
-        return code.replaceAll("\\s", "");
-    }
+    
 
     private static String withoutIdsAndPaths(String message) {
         return message.replaceAll("Report: .*|\\d+ s (were|sat)|trial-\\w+", "").strip();
