@@ -20,6 +20,7 @@
     <module>runtime</module>
     <module>deployment</module>
     <module>junit</module>
+    <module>integration-tests/data</module>
     <module>samples/lead-to-appointment</module>
     <module>samples/incidents</module>
     <module>samples/resilient-orders</module>
@@ -29,7 +30,6 @@
     <module>integration-tests/overload</module>
     <module>integration-tests/dev-mode</module>
     <module>integration-tests/rest-clients</module>
-    <module>integration-tests/data</module>
     <module>integration-tests/databases</module>
   </modules>
 

@@ -58,7 +58,7 @@ final class SkippingSettling implements Settling {
         Duration longest =
                 Times.max(settings.realWait(), ServerClocks.LONGEST_WAIT).plus(settings.deadline());
         while (wait.goesOn() && clock.realTimeSince(wait.start).compareTo(longest) < 0) {
-            pauseAfter(wait.step);
+            pauseAfter(wait.step, wait.lastStep);
         }
     }
 
@@ -70,15 +70,16 @@ final class SkippingSettling implements Settling {
         while ((step != Step.NONE || clock.realTimeSince(start).compareTo(real) < 0)
                 && clock.realTimeSince(start).compareTo(settings.deadline().plus(real)) < 0) {
             step = clock.step(new Horizon(end, end, start));
-            pauseAfter(step);
-        }
+            pauseAfter(step, clock.now());
+}
         clock.passTo(end);
     }
 
-    private void pauseAfter(Step step) {
+    /** The longer nothing has happened, the less often it looks. */
+private void pauseAfter(Step step, Instant lastStep) {
         trial.takeDueStep();
         if (step == Step.NONE) {
-            clock.sitOut(LOOK_EVERY);
+            clock.sitOut(Times.max(LOOK_EVERY, clock.realTimeSince(lastStep).dividedBy(100)));
         } else {
             clock.giveWay(step == Step.TAKEN ? Duration.ZERO : LOOK_AT_WORK_EVERY);
         }

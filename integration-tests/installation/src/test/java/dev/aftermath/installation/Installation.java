@@ -51,7 +51,8 @@ final class Installation {
                 "-Dquarkus.analytics.disabled=true");
         maven.command().addAll(List.of(arguments));
         maven.environment().put("JAVA_HOME", jdk.toString());
-        maven.environment().put("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        // Also for the JVMs that Maven starts. None lives long enough to gain from the optimizing compiler.
+maven.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         return start(maven.directory(project.toFile()));
     }
 

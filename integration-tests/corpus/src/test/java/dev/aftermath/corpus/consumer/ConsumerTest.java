@@ -70,4 +70,9 @@ class ConsumerTest extends CorpusTest {
         Drill.eventually(() -> assertThat(database.query("select id from shipments where id = ?", id))
                 .hasSize(1));
     }
+
+@Override
+protected boolean isAboutRacesOrCrashes() {
+return true;
+}
 }

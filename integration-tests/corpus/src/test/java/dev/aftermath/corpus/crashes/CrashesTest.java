@@ -115,4 +115,9 @@ class CrashesTest extends CorpusTest {
                 .contains("wipes or seeds receipts", "without(\"crashes\")");
         explorer.depth(1).without("crashes").explore(post("/receipts/stored")).assertSafe();
     }
+
+@Override
+protected boolean isAboutRacesOrCrashes() {
+return true;
+}
 }

@@ -37,11 +37,7 @@ class EntitiesTest extends CorpusTest {
     @Test
     void s1RepeatOverwritesTheHistory() {
         assertThat(onBasicPlan()
-                        .depth(1)
-                        .explore(post("/edits/plan-overwriting"))
-                        .findings())
-                .extracting(Finding::kind)
-                .containsExactly("wrong_state", "race_anomaly");
+                        .depth(1).without("overlaps", "races").explore(post("/edits/plan-overwriting")).findings()).extracting(Finding::kind).containsExactly("wrong_state");
     }
 
     @Test

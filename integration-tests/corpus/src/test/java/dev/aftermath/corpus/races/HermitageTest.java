@@ -166,4 +166,9 @@ class HermitageTest extends CorpusTest {
             }
         };
     }
+
+@Override
+protected boolean isAboutRacesOrCrashes() {
+return true;
+}
 }

@@ -27,4 +27,9 @@ class JobRacesTest extends WithScheduler {
         payouts.taking = Payouts.Taking.FIRST;
         explorer.menu("races", "overlaps").explore(post("/payouts")).assertSafe();
     }
+
+@Override
+protected boolean isAboutRacesOrCrashes() {
+return true;
+}
 }

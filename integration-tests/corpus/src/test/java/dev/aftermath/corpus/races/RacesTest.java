@@ -221,4 +221,9 @@ class RacesTest extends CorpusTest {
             return Claim.SUCCEEDED;
         };
     }
+
+@Override
+protected boolean isAboutRacesOrCrashes() {
+return true;
+}
 }

@@ -16,7 +16,6 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
-import java.util.Optional;
 
 /** What the tests of all themes share. Each test's name starts with its row: S for a bug and its twin, C for correct code. */
 @QuarkusTestResource(Servers.class)
@@ -24,15 +23,18 @@ public abstract class CorpusTest {
     private static final HttpClient CALLER =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-    /** It has the default options. To save time, {@code -Dcorpus.depth=1} leaves out the plans of two faults where no bug needs them. */
-    protected Explorer explorer;
+    /** It has the default options, unless {@code -Dcorpus.quick} narrows them to save time. */
+protected Explorer explorer;
 
-    @Inject
-    void setExplorer(Explorer standard) {
-        explorer = Optional.ofNullable(Integer.getInteger("corpus.depth"))
-                .map(standard::depth)
-                .orElse(standard);
-    }
+@Inject
+void setExplorer(Explorer standard) {
+Explorer quick = (isAboutRacesOrCrashes() ? standard : standard.without("overlaps", "races", "crashes")).depth(1);
+explorer = Boolean.getBoolean("corpus.quick") ? quick : standard;
+}
+
+protected boolean isAboutRacesOrCrashes() {
+return false;
+}
 
     /** Posts to the path, with the trial's id as its last segment. */
     protected static Explorer.Operation post(String path) {

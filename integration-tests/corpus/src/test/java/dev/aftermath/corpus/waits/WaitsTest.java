@@ -41,10 +41,11 @@ class WaitsTest extends CorpusTest {
         assertFinds(post("/late-charges/afterwards/false"), "duplicate_effect");
     }
 
-    @Test
-    void t4Twin() {
-        assertSafe(post("/late-charges/afterwards/true"));
-    }
+    /** The key mends the retries. The charge still waits only in memory, so a crash loses it, as in K1. */
+@Test
+void t4Twin() {
+explorer.without("crashes").explore(post("/late-charges/afterwards/true")).assertSafe();
+}
 
     @Test
     void t5TimeOutIsTakenForAFailure() {
@@ -80,7 +81,7 @@ class WaitsTest extends CorpusTest {
     void theMenuIsChangedWithoutRetypingIt() {
         Exploration exploration = explorer.depth(1)
                 .also("closes", "fails-with:40001")
-                .without("hangs", "responds-with", "loses-reply", "repeats")
+                .without("hangs", "responds-with", "loses-reply", "repeats", "overlaps", "races", "crashes")
                 .explore(post("/late-charges/conflict/503"));
 
         assertThat(exploration.toString())
