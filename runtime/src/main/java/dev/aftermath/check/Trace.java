@@ -188,6 +188,15 @@ public final class Trace {
         return Collections.unmodifiableList(attempts);
     }
 
+    /** Whether its run sent another call to the same target without waiting for its reply, as a driver does after a BEGIN. */
+    public boolean isPipelined(Attempt call) {
+        return attempts.stream()
+                .anyMatch(next -> next.sent() > call.sent()
+                        && next.sent() < finishedAt(call.call())
+                        && next.name().run().equals(call.name().run())
+                        && next.name().target().equals(call.name().target()));
+    }
+
     /** Whether any call was made that the caller didn't wait for, other than by a start after a crash. */
     public boolean callsInBackground() {
         return attempts.stream().anyMatch(call -> !call.awaited() && !call.atStartUp());

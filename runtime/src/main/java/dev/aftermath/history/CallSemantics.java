@@ -52,6 +52,11 @@ public interface CallSemantics {
         return call.operation();
     }
 
+    /** Whether it only opens a transaction. A driver may or may not wait for its reply before it sends the next call. */
+    default boolean begins(CallRecord call) {
+        return false;
+    }
+
     /** Whether it only ends a transaction that has failed. */
     default boolean rollsBack(CallRecord call) {
         return false;

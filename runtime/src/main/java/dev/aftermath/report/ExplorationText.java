@@ -111,8 +111,10 @@ public final class ExplorationText {
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
         lines.addAll(Story.of(finding.trace(), finding.violation().entries()));
-        finding.violation()
-                .state()
+        finding.violation().state().stream()
+                // A summary shows only some fields, so it may miss the very difference that was found.
+                .filter(row -> !(row.actual().equals(row.expected())
+                        && row.place().equals(finding.violation().resource())))
                 .forEach(row -> lines.add("State of " + row.place() + ": " + row.actual()
                         + (row.actual().equals(row.expected())
                                 ? ", as one by one"

@@ -241,9 +241,9 @@ final class LiveTrial implements Trial {
         return settling.meanwhile();
     }
 
-    /** Takes the plan's race or crash, if its call has come. */
-    void takeDueStep() {
-        switches.takeIfReached();
+    /** Takes the plan's race or crash, if its call has come, and tells whether it had. */
+    boolean takeDueStep() {
+        return switches.takeIfReached();
     }
 
     /** Whether the application's work can't be complete before the trial has sent a webhook. */

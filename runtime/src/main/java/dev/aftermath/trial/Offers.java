@@ -60,7 +60,7 @@ public final class Offers {
 
     private List<Rival> rivalsAt(Attempt call, Gate.Stage stage, Trace trace) {
         List<Rival> rivals = new ArrayList<>();
-        if (!races()) {
+        if (!races() || !canHold(call, stage, trace)) {
             return rivals;
         }
         if (call.name().run().party() == Party.CALLER) {
@@ -119,12 +119,19 @@ public final class Offers {
     /** The races in which another operation comes first, and the test's own runs while that is held. */
     private List<Plan.Step> whileHeld(Rival rival) {
         return serial.ordersWith(rival).stream()
-                .flatMap(order -> order.runs().get(0).attempts().stream())
-                .map(Attempt::name)
-                .filter(call -> call.run().equals(new RunId(Party.SECOND_CALLER, 1)) && !PlannedFault.asksPool(call))
+                .map(order -> order.runs().get(0))
+                .flatMap(run -> run.attempts().stream()
+                        .filter(call -> call.name().run().equals(new RunId(Party.SECOND_CALLER, 1))
+                                && !PlannedFault.asksPool(call.name()))
+                        .<Plan.Step>flatMap(call -> Stream.of(Gate.Stage.values())
+                                .filter(stage -> canHold(call, stage, run))
+                                .map(stage -> new Plan.Race(rival, call.name(), stage))))
                 .distinct()
-                .<Plan.Step>flatMap(
-                        call -> Stream.of(Gate.Stage.values()).map(stage -> new Plan.Race(rival, call, stage)))
                 .toList();
+    }
+
+    /** While a pipelined call's reply is held, the call behind it is on its way, so the order would be left to chance. */
+    private static boolean canHold(Attempt call, Gate.Stage stage, Trace trace) {
+        return stage == Gate.Stage.REQUEST || !(call.semantics().begins(call.call()) || trace.isPipelined(call));
     }
 }

@@ -58,7 +58,12 @@ final class SkippingSettling implements Settling {
         Duration longest =
                 Times.max(settings.realWait(), ServerClocks.LONGEST_WAIT).plus(settings.deadline());
         while (wait.goesOn() && clock.realTimeSince(wait.start).compareTo(longest) < 0) {
-            pauseAfter(wait.step, wait.lastStep);
+            if (trial.takeDueStep()) {
+                // A restart can take seconds, and the time to settle counts from its end.
+                wait = new Wait(atMost);
+            } else {
+                pauseAfter(wait.step, wait.lastStep);
+            }
         }
     }
 
@@ -70,14 +75,14 @@ final class SkippingSettling implements Settling {
         while ((step != Step.NONE || clock.realTimeSince(start).compareTo(real) < 0)
                 && clock.realTimeSince(start).compareTo(settings.deadline().plus(real)) < 0) {
             step = clock.step(new Horizon(end, end, start));
+            trial.takeDueStep();
             pauseAfter(step, clock.now());
-}
+        }
         clock.passTo(end);
     }
 
     /** The longer nothing has happened, the less often it looks. */
-private void pauseAfter(Step step, Instant lastStep) {
-        trial.takeDueStep();
+    private void pauseAfter(Step step, Instant lastStep) {
         if (step == Step.NONE) {
             clock.sitOut(Times.max(LOOK_EVERY, clock.realTimeSince(lastStep).dividedBy(100)));
         } else {

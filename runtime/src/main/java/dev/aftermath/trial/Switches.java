@@ -24,8 +24,9 @@ final class Switches {
         this.patience = patience;
     }
 
-    void takeIfReached() {
-        trial.planner().turns().takeStop().ifPresent(stop -> {
+    boolean takeIfReached() {
+        Optional<Turns.Stop> reached = trial.planner().turns().takeStop();
+        reached.ifPresent(stop -> {
             trial.environment().application().catchUp();
             if (stop.step() instanceof Plan.Race race) {
                 race(stop, race);
@@ -39,6 +40,7 @@ final class Switches {
                                         : "before that call goes out"));
             }
         });
+        return reached.isPresent();
     }
 
     private void race(Turns.Stop stop, Plan.Race race) {

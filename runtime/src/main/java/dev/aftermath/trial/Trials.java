@@ -27,11 +27,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an exploration's trials, each from a clean slate and each followed by a run that shows recovery. */
 public final class Trials implements TrialRunner, AutoCloseable {
+
+    private static final int RUNS_TO_DISMISS_A_RACE = 4;
 
     private final TrialEnvironment environment;
     private final Application application;
@@ -206,9 +209,9 @@ public final class Trials implements TrialRunner, AutoCloseable {
             return result;
         }
         // What only a hurried clock shows is no bug.
-        Optional<TrialResult> without = clock.unhurried(
-                () -> judge(plan, reported, false),
-                again -> plan.unstruckIn(again.trace()).isEmpty() && reported.containsAll(again.signatures()));
+        Predicate<TrialResult> isClean =
+                again -> plan.unstruckIn(again.trace()).isEmpty() && reported.containsAll(again.signatures());
+        Optional<TrialResult> without = clock.unhurried(() -> runAgain(isClean, plan, reported), isClean);
         if (without.isEmpty()) {
             seenUnhurried.addAll(news);
         } else if (onlyWhenHurried == null) {
@@ -217,6 +220,15 @@ public final class Trials implements TrialRunner, AutoCloseable {
                             + " showed only while the clock skipped, and so doesn't count.";
         }
         return without.orElse(result);
+    }
+
+    /** A race may be missed by chance, so it takes several runs to show that it is gone. */
+    private TrialResult runAgain(Predicate<TrialResult> isClean, Plan plan, Set<Signature> reported) {
+        TrialResult result = judge(plan, reported, false);
+        for (int runs = 1; runs < RUNS_TO_DISMISS_A_RACE && plan.race().isPresent() && isClean.test(result); runs++) {
+            result = judge(plan, reported, false);
+        }
+        return result;
     }
 
     /** A result in which none of the plan's steps took effect, where the plan can't be judged. */

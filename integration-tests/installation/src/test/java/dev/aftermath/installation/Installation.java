@@ -52,7 +52,7 @@ final class Installation {
         maven.command().addAll(List.of(arguments));
         maven.environment().put("JAVA_HOME", jdk.toString());
         // Also for the JVMs that Maven starts. None lives long enough to gain from the optimizing compiler.
-maven.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        maven.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
         return start(maven.directory(project.toFile()));
     }
 

@@ -99,15 +99,15 @@ final class Session {
 
     @Nullable
     Object call(Request request) throws SQLException {
-requireIntact();
-Query query = request.query();
-if (target.activeInjector() == null && target.observer() == null && standsAlone(query)) {
-// It changes nothing here, and no fault can be holding a call, so it needs no lock.
-return runUnwatched(request, query.shape(query.alone, query.housekeeping));
-}
-calls.lock();
-try {
-requireIntact();
+        requireIntact();
+        Query query = request.query();
+        if (target.activeInjector() == null && target.observer() == null && standsAlone(query)) {
+            // It changes nothing here, and no fault can be holding a call, so it needs no lock.
+            return runUnwatched(request, query.shape(query.alone, query.housekeeping));
+        }
+        calls.lock();
+        try {
+            requireIntact();
             TransactionScope before = query.controls ? transaction.copy() : transaction;
             Work done = work;
             CallShape shape = follow(query);
@@ -136,20 +136,20 @@ requireIntact();
     }
 
     /** Whether it is a transaction of its own. */
-private boolean standsAlone(Query query) throws SQLException {
-return work == Work.NOTHING && !query.controls && isInAutoCommit();
-}
+    private boolean standsAlone(Query query) throws SQLException {
+        return work == Work.NOTHING && !query.controls && isInAutoCommit();
+    }
 
-private boolean isInAutoCommit() throws SQLException {
-return driver.sql().getAutoCommit() && branch == null;
-}
+    private boolean isInAutoCommit() throws SQLException {
+        return driver.sql().getAutoCommit() && branch == null;
+    }
 
-/** Moves the transaction on by these statements, and tells what kind of call they make. */
+    /** Moves the transaction on by these statements, and tells what kind of call they make. */
     private CallShape follow(Query query) throws SQLException {
         if (standsAlone(query)) {
-return query.shape(query.alone, query.housekeeping);
-}
-boolean autoCommit = isInAutoCommit();
+            return query.shape(query.alone, query.housekeeping);
+        }
+        boolean autoCommit = isInAutoCommit();
         if (work == Work.STATEMENTS && !query.controls && !query.defines && (!autoCommit || transaction.inBlock())) {
             // One more statement only widens the scope, and the same one again not even that.
             if (!query.equals(followed)) {

@@ -60,6 +60,11 @@ public final class SqlSemantics implements CallSemantics {
     }
 
     @Override
+    public boolean begins(CallRecord call) {
+        return call.operation().equals("BEGIN");
+    }
+
+    @Override
     public boolean rollsBack(CallRecord call) {
         return call.operation().equals("ROLLBACK");
     }

@@ -43,8 +43,6 @@ class DoubleChargeGuideTest {
                 .isEqualTo(withoutIdsAndPaths(blocks("text").get(0)));
     }
 
-    
-
     private Response checkout(String orderId) {
         return post("/checkout/{version}/{orderId}", version, orderId);
     }
@@ -56,8 +54,6 @@ class DoubleChargeGuideTest {
                 .map(block -> block.group(1))
                 .toList();
     }
-
-    
 
     private static String withoutIdsAndPaths(String message) {
         return message.replaceAll("Report: .*|\\d+ s (were|sat)|trial-\\w+", "").strip();

@@ -121,10 +121,10 @@ class IncidentsTest {
 
     private void assertFoundAndFixed(Function<String, Explorer.Operation> versions, String kind, String plan) {
         // Nothing here works in the background, so there is no need to wait long for a late repair.
-        Exploration buggy = explorer.depth(1).settleWithin(Duration.ofMillis(100)).explore(versions.apply("buggy"));
+        Exploration buggy =
+                explorer.depth(1).settleWithin(Duration.ofMillis(100)).explore(versions.apply("buggy"));
         assertThat(buggy.complete()).isTrue();
         assertThat(buggy.findings())
-                
                 .extracting(Finding::kind, Finding::plan, Finding::faultCount, Finding::flaky)
                 .containsExactly(tuple(kind, plan, 1, false));
 

@@ -71,8 +71,8 @@ class ConsumerTest extends CorpusTest {
                 .hasSize(1));
     }
 
-@Override
-protected boolean isAboutRacesOrCrashes() {
-return true;
-}
+    @Override
+    protected boolean isAboutRacesOrCrashes() {
+        return true;
+    }
 }

@@ -2,54 +2,57 @@ package dev.aftermath.corpus.crashes;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.corpus.support.CorpusTest;
+import dev.aftermath.it.support.Usage;
 import io.quarkus.test.junit.QuarkusTest;
 import java.time.Duration;
 import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
-
-import dev.aftermath.it.support.Usage;
-import org.junit.jupiter.api.Order;
 
 /** Simulated crashes leave no threads, sockets or memory behind. Each step is a test, as a test keeps its history until it ends. */
 @QuarkusTest
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class CrashSoakBenchmark extends CorpusTest {
-private static final int CRASHES = 1000;
+    private static final int CRASHES = 1000;
 
-private static Usage before;
+    private static Usage before;
 
-@Test
-@Order(1)
-void warmUp() {
-crash(CRASHES / 2);
-}
+    @Test
+    @Order(1)
+    void warmUp() {
+        crash(CRASHES / 2);
+    }
 
-@Test
-@Order(2)
-void soak() {
-before = Usage.now();
-long start = System.nanoTime();
-int crashes = crash(CRASHES);
-System.out.printf("%nSoak, %d crashes in %d ms, with their trials%n", crashes, (System.nanoTime() - start) / 1_000_000);
-}
+    @Test
+    @Order(2)
+    void soak() {
+        before = Usage.now();
+        long start = System.nanoTime();
+        int crashes = crash(CRASHES);
+        System.out.printf(
+                "%nSoak, %d crashes in %d ms, with their trials%n", crashes, (System.nanoTime() - start) / 1_000_000);
+    }
 
-@Test
-@Order(3)
-void nothingIsLeft() {
-Usage after = Usage.now();
-System.out.printf("  before %s%n  after  %s%n", before, after);
-after.assertNoMoreThan(before);
-}
+    @Test
+    @Order(3)
+    void nothingIsLeft() {
+        Usage after = Usage.now();
+        System.out.printf("  before %s%n  after  %s%n", before, after);
+        after.assertNoMoreThan(before);
+    }
 
-/** Each trial but the fault-free one has a crash, in which {@link Listener} gives up a port and a thread. */
-private int crash(int atLeast) {
-int crashes = 0;
-while (crashes < atLeast) {
-Exploration exploration = explorer.menu("crashes").depth(1).settleWithin(Duration.ofMillis(1)).explore(post("/sagas/resuming"));
-exploration.assertSafe();
-crashes += exploration.trials() - 1;
-}
-return crashes;
-}
+    /** Each trial but the fault-free one has a crash, in which {@link Listener} gives up a port and a thread. */
+    private int crash(int atLeast) {
+        int crashes = 0;
+        while (crashes < atLeast) {
+            Exploration exploration = explorer.menu("crashes")
+                    .depth(1)
+                    .settleWithin(Duration.ofMillis(1))
+                    .explore(post("/sagas/resuming"));
+            exploration.assertSafe();
+            crashes += exploration.trials() - 1;
+        }
+        return crashes;
+    }
 }

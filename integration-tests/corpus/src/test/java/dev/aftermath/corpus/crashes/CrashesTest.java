@@ -116,8 +116,8 @@ class CrashesTest extends CorpusTest {
         explorer.depth(1).without("crashes").explore(post("/receipts/stored")).assertSafe();
     }
 
-@Override
-protected boolean isAboutRacesOrCrashes() {
-return true;
-}
+    @Override
+    protected boolean isAboutRacesOrCrashes() {
+        return true;
+    }
 }

@@ -37,7 +37,12 @@ class EntitiesTest extends CorpusTest {
     @Test
     void s1RepeatOverwritesTheHistory() {
         assertThat(onBasicPlan()
-                        .depth(1).without("overlaps", "races").explore(post("/edits/plan-overwriting")).findings()).extracting(Finding::kind).containsExactly("wrong_state");
+                        .depth(1)
+                        .without("overlaps", "races")
+                        .explore(post("/edits/plan-overwriting"))
+                        .findings())
+                .extracting(Finding::kind)
+                .containsExactly("wrong_state");
     }
 
     @Test

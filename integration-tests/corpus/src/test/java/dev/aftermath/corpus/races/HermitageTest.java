@@ -167,8 +167,8 @@ class HermitageTest extends CorpusTest {
         };
     }
 
-@Override
-protected boolean isAboutRacesOrCrashes() {
-return true;
-}
+    @Override
+    protected boolean isAboutRacesOrCrashes() {
+        return true;
+    }
 }

@@ -28,8 +28,8 @@ class JobRacesTest extends WithScheduler {
         explorer.menu("races", "overlaps").explore(post("/payouts")).assertSafe();
     }
 
-@Override
-protected boolean isAboutRacesOrCrashes() {
-return true;
-}
+    @Override
+    protected boolean isAboutRacesOrCrashes() {
+        return true;
+    }
 }

@@ -2,6 +2,7 @@ package dev.aftermath.corpus.races;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.aftermath.ActiveFault;
 import dev.aftermath.Call;
@@ -91,7 +92,13 @@ class RacesTest extends CorpusTest {
 
     @Test
     void r3WriteSkew() {
-        assertFinds(twoOwners(Owners.Guard.NONE), post("/owners/NONE/ada"), ANOMALY);
+        assertThat(twoOwners(Owners.Guard.NONE)
+                        .depth(1)
+                        .explore(post("/owners/NONE/ada"))
+                        .findings())
+                .extracting(Finding::kind, Finding::plan)
+                .containsExactly(tuple(
+                        ANOMALY, "races:\"the other owner\" at:reply on datasource:<default>:jdbc SELECT owners #1"));
     }
 
     @ParameterizedTest
@@ -222,8 +229,8 @@ class RacesTest extends CorpusTest {
         };
     }
 
-@Override
-protected boolean isAboutRacesOrCrashes() {
-return true;
-}
+    @Override
+    protected boolean isAboutRacesOrCrashes() {
+        return true;
+    }
 }

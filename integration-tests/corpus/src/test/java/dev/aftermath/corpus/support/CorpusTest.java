@@ -24,17 +24,18 @@ public abstract class CorpusTest {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** It has the default options, unless {@code -Dcorpus.quick} narrows them to save time. */
-protected Explorer explorer;
+    protected Explorer explorer;
 
-@Inject
-void setExplorer(Explorer standard) {
-Explorer quick = (isAboutRacesOrCrashes() ? standard : standard.without("overlaps", "races", "crashes")).depth(1);
-explorer = Boolean.getBoolean("corpus.quick") ? quick : standard;
-}
+    @Inject
+    void setExplorer(Explorer standard) {
+        Explorer quick =
+                (isAboutRacesOrCrashes() ? standard : standard.without("overlaps", "races", "crashes")).depth(1);
+        explorer = Boolean.getBoolean("corpus.quick") ? quick : standard;
+    }
 
-protected boolean isAboutRacesOrCrashes() {
-return false;
-}
+    protected boolean isAboutRacesOrCrashes() {
+        return false;
+    }
 
     /** Posts to the path, with the trial's id as its last segment. */
     protected static Explorer.Operation post(String path) {

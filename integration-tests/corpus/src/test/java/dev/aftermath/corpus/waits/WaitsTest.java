@@ -42,10 +42,12 @@ class WaitsTest extends CorpusTest {
     }
 
     /** The key mends the retries. The charge still waits only in memory, so a crash loses it, as in K1. */
-@Test
-void t4Twin() {
-explorer.without("crashes").explore(post("/late-charges/afterwards/true")).assertSafe();
-}
+    @Test
+    void t4Twin() {
+        explorer.without("crashes")
+                .explore(post("/late-charges/afterwards/true"))
+                .assertSafe();
+    }
 
     @Test
     void t5TimeOutIsTakenForAFailure() {
