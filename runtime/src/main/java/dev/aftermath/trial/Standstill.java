@@ -33,6 +33,7 @@ final class Standstill {
     private static final Duration LONGEST_WORK = Duration.ofSeconds(2);
     // Most calls have been answered by then, and asking about locks is a query.
     private static final Duration BEFORE_ASKING = Duration.ofMillis(3);
+    private static final Duration BETWEEN_CALLS = Duration.ofMillis(2);
     // Whoever gets nowhere with this many sleeps or calls is polling for the one that is held.
     private static final int MAX_SLEEPS = 3;
     private static final int MAX_CALLS = 100;
@@ -70,6 +71,12 @@ final class Standstill {
 
     boolean hasCome() {
         long sinceLastLook = System.nanoTime() - lastLook;
+        // Reading the trace costs more than a call does, so it is seldom read while calls keep coming.
+        Duration sinceLastCall = Duration.between(
+                trial.planner().lastProgress(), trial.environment().skipping().now());
+        if (sinceLastCall.compareTo(BETWEEN_CALLS) < 0 && sinceLastLook < KNOWN_SILENCE.toNanos()) {
+            return false;
+        }
         lastLook += sinceLastLook;
         if (isPolling()) {
             return true;
