@@ -184,11 +184,18 @@ class HooksProcessor {
 
     /** Each class of {@code dev.aftermath.quarkus.internals}, and a class that tells whether its library is there. */
     private static final Map<String, String> INTERNALS = Map.of(
-            "QuarkusInternals", "io.quarkus.runtime.Quarkus",
-            "SqlClientInternals", "io.vertx.sqlclient.Pool",
-            "FaultToleranceInternals", "io.quarkus.smallrye.faulttolerance.runtime.SmallRyeFaultToleranceRecorder",
-            "GrpcInternals", "io.quarkus.grpc.runtime.GrpcServer",
-            "GraphQlInternals", "io.quarkus.smallrye.graphql.client.runtime.GraphQLClientsConfig");
+            "QuarkusInternals",
+            "io.quarkus.runtime.Quarkus",
+            "HttpServerInternals",
+            "io.quarkus.vertx.http.runtime.VertxHttpRecorder",
+            "SqlClientInternals",
+            "io.vertx.sqlclient.Pool",
+            "FaultToleranceInternals",
+            "io.quarkus.smallrye.faulttolerance.runtime.SmallRyeFaultToleranceRecorder",
+            "GrpcInternals",
+            "io.quarkus.grpc.runtime.GrpcServer",
+            "GraphQlInternals",
+            "io.quarkus.smallrye.graphql.client.runtime.GraphQLClientsConfig");
 
     @BuildStep
     List<BytecodeTransformerBuildItem> hooks() {

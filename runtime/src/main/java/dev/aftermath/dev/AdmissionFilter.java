@@ -1,5 +1,6 @@
 package dev.aftermath.dev;
 
+import dev.aftermath.quarkus.internals.HttpServerInternals;
 import io.quarkus.vertx.http.runtime.filters.Filters;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -32,7 +33,7 @@ class AdmissionFilter {
     }
 
     void install(@Observes Filters filters) {
-        filters.register(this::filter, PRIORITY);
+        HttpServerInternals.addFilter(filters, this::filter, PRIORITY);
     }
 
     private void filter(RoutingContext routing) {
