@@ -296,14 +296,16 @@ public final class Trials implements TrialRunner, AutoCloseable {
         Optional<String> unrecovered = plan.size() > 0 ? recovery.failureAfter(plan, trial.trace()) : Optional.empty();
         unrecovered.map(TrialEvent.Unrecovered::new).ifPresent(trial.history()::append);
         Trace trace = trial.trace();
-        Optional<TrialResult> last = endOfTheSearch(plan, trace, unrecovered.isPresent());
+        Result<Violation> verdict = verdictOn(plan, trace);
+        Optional<TrialResult> last = endOfTheSearch(plan, trace, verdict, unrecovered.isPresent());
         if (last.isPresent()) {
             return last.get();
         }
         Result<Violation> effects = measureOf(plan).effects().check(trace);
         if (mayRelearn && plan.secondCaller().isPresent()) {
-            if (!effects.violations().isEmpty()) {
-                serial.confirm(plan.secondCaller().get());
+            if (!effects.violations().isEmpty()
+                    && serial.confirm(plan.secondCaller().get())) {
+                return new TrialResult(trace, verdictOn(plan, trace), false);
             }
         } else if (mayRelearn) {
             Optional<Baseline> better = secondOpinions.on(
@@ -317,7 +319,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
                         : new TrialResult(trace, verdictOn(plan, trace).and(Checks.steadiness(baseline())), false);
             }
         }
-        return new TrialResult(trace, verdictOn(plan, trace), false);
+        return new TrialResult(trace, verdict, false);
     }
 
     /** A check is written for one request. Where that came twice, it has succeeded if either was told so. */
@@ -336,12 +338,12 @@ public final class Trials implements TrialRunner, AutoCloseable {
                 .orElse(first);
     }
 
-    private Optional<TrialResult> endOfTheSearch(Plan plan, Trace trace, boolean unrecovered) {
+    private Optional<TrialResult> endOfTheSearch(
+            Plan plan, Trace trace, Result<Violation> verdict, boolean unrecovered) {
         Optional<String> refusal = application.refusal();
         if (refusal.isPresent()) {
             return Optional.of(TrialResult.stopping(trace, Result.pass(), refusal.get()));
         }
-        Result<Violation> verdict = verdictOn(plan, trace);
         Optional<String> waiting = environment.serverClocks().waitingIn(trace);
         if (waiting.isPresent() && verdict.violations().stream().anyMatch(Trials::mayHeal)) {
             return Optional.of(

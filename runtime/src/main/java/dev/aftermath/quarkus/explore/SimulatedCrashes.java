@@ -85,6 +85,7 @@ final class SimulatedCrashes {
         while (hurryDelays()
                 || work.isRunning(trialId, Set.of())
                 || work.isRunning(Actor.DEAD.trialId(), Set.of())
+                || !oldJobs().isEmpty()
                 || isAnyRunnable(ownThreads)) {
             Duration waited = Duration.ofNanos(System.nanoTime() - start);
             if (waited.compareTo(LONGEST_WAIT) > 0) {
@@ -95,10 +96,18 @@ final class SimulatedCrashes {
                 interrupted = true;
                 interruptWaiting(work.threads(
                         actor -> actor.equals(Actor.DEAD) || actor.trialId().equals(trialId)));
+                interruptWaiting(oldJobs());
             }
             Watchdog.pause(LOOK_EVERY);
         }
         work.clear();
+    }
+
+    /** The threads on which a job of the old life still runs. It may hold a connection that the new life needs. */
+    private Set<Thread> oldJobs() {
+        return actors.work().threads(Actor.JOB::equals).stream()
+                .filter(thread -> actors.isDead(null, thread))
+                .collect(toSet());
     }
 
     /** Tells whether the old life had any. */
