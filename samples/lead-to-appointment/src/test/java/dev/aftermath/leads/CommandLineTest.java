@@ -58,6 +58,19 @@ class CommandLineTest {
     }
 
     @Test
+    void eachReplayInTheManualShowsAFailureBesideAPass() throws IOException {
+        for (List<String> command : Manual.commands("./aftermath replay")) {
+            Outcome outcome = aftermath(command.stream()
+                    .map(word -> word.startsWith("reports/") ? folder.resolve(word) : word)
+                    .toArray());
+
+            assertThat(outcome.exit()).as("%s: %s", command, outcome.err()).isZero();
+            assertThat(outcome.out())
+                    .containsSubsequence("FAILED", "duplicate_effect", "candidate PASSED", "Report: DIR/reports/");
+        }
+    }
+
+    @Test
     void replayTellsTheStoryAndWritesBothReports() throws IOException {
         Outcome outcome = aftermath("replay", "FL04", "--http", "--out", folder);
         assertThat(outcome.exit()).isZero();

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The packaged application, run with plain {@code java -jar}. */
 @Timeout(300)
@@ -70,19 +70,28 @@ class PackagedIT {
             }
         }
         application = copy;
-        start("replay", "FL04", "--http");
+        List<List<String>> documented =
+                Manual.commands("java -jar samples/lead-to-appointment/target/quarkus-app/quarkus-run.jar");
+        assertThat(documented).hasSize(1);
+        start(documented.get(0).stream().skip(2).toArray());
         assertPasses();
         assertThat(folder.resolve("reports/FL04/report.html")).isNotEmptyFile();
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("reports", "tmp");
     }
 
+    static Stream<List<String>> processChecks() throws IOException {
+        return Stream.concat(
+                Stream.of(List.of("process-check", "--scenario", "FL19", "--out", "reports/process.json")),
+                Manual.commands("./aftermath process-check").stream());
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"FL19", "FL20"})
-    void aKilledWorkerIsFollowedByAnotherProcess(String scenario) throws Exception {
-        start("process-check", "--scenario", scenario, "--out", "check.json");
+    @MethodSource("processChecks")
+    void aKilledWorkerIsFollowedByAnotherProcess(List<String> arguments) throws Exception {
+        start(arguments.toArray());
         assertPasses();
-        JsonNode result =
-                new ObjectMapper().readTree(folder.resolve("check.json").toFile());
+        JsonNode result = new ObjectMapper()
+                .readTree(folder.resolve("reports/process.json").toFile());
         assertThat(result.get("processes").findValuesAsText("returncode")).containsExactly("137", "0");
         assertThat(result.get("processes").findValuesAsText("pid")).doesNotHaveDuplicates();
         assertThat(result.at("/state/crm/effects")).hasSize(1);

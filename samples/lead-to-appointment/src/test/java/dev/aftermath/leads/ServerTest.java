@@ -19,7 +19,9 @@ import io.quarkus.scheduler.Scheduler;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.http.ContentType;
 import io.restassured.response.ValidatableResponse;
+import io.restassured.specification.RequestSpecification;
 import jakarta.inject.Inject;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
@@ -84,6 +86,31 @@ class ServerTest {
                 .untilAsserted(() -> when().get("/leads/L1").then().body("state", equalTo("complete")));
         assertThat(faults.target(CalendarClient.class).traffic().count()).isEqualTo(2);
         faults.target(CalendarClient.class).traffic().assertSameHeader("Idempotency-Key");
+    }
+
+    @Test
+    void eachRequestInTheManualIsAnsweredWithTheLeadsState() throws IOException {
+        for (List<String> arguments : Manual.commands("curl")) {
+            sendAsCurlWould(arguments)
+                    .statusCode(arguments.contains("-d") ? 202 : 200)
+                    .body("lead_id", equalTo("L1"), "state", equalTo("pending"));
+        }
+    }
+
+    /** The address comes first, and then any number of {@code -H} and one {@code -d}. */
+    private static ValidatableResponse sendAsCurlWould(List<String> arguments) {
+        assertThat(arguments.get(0)).startsWith("localhost:8080/");
+        RequestSpecification request = given();
+        for (int i = 1; i < arguments.size(); i += 2) {
+            String value = arguments.get(i + 1);
+            switch (arguments.get(i)) {
+                case "-H" -> request.header(value.split(": ")[0], value.split(": ")[1]);
+                case "-d" -> request.body(value);
+                default -> throw new AssertionError("This test doesn't know curl's option " + arguments.get(i));
+            }
+        }
+        String path = arguments.get(0).replace("localhost:8080", "");
+        return request.request(arguments.contains("-d") ? "POST" : "GET", path).then();
     }
 
     @Test
