@@ -1,5 +1,11 @@
 package dev.aftermath.check;
 
+import dev.aftermath.history.RunId;
+import dev.aftermath.history.TrialEvent;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
 /** What to do about a violation. How the trial went says more about its cause than its kind does. */
 record Advice(Baseline baseline, Trace trace) {
 
@@ -15,7 +21,8 @@ record Advice(Baseline baseline, Trace trace) {
         if ((kind == Kind.WRONG_STATE || kind == Kind.MISSING_EFFECT) && baseline.isLate(trace)) {
             return Kind.STALE_OVERWRITE.advice();
         }
-        if ((kind == Kind.DUPLICATE_EFFECT || kind == Kind.WRONG_STATE) && lostOnlyReads()) {
+        if (Set.of(Kind.DUPLICATE_EFFECT, Kind.WRONG_STATE, Kind.FALSE_SUCCESS).contains(kind)
+                && wentOnAfterALostRead()) {
             return "Fail the request where a value that it needs can't be had, instead of going on with another.";
         }
         if (kind == Kind.WRONG_STATE && !landedMoreOften()) {
@@ -29,9 +36,15 @@ record Advice(Baseline baseline, Trace trace) {
         return violation.advice();
     }
 
-    private boolean lostOnlyReads() {
+    private boolean wentOnAfterALostRead() {
+        List<Attempt> faulted =
+                trace.attempts().stream().filter(call -> call.fault() != null).toList();
+        Optional<RunId> lastRun = trace.claimed().map(TrialEvent.Claimed::run);
         return writes(trace) <= writes(baseline.runs().get(0))
-                && trace.attempts().stream().noneMatch(call -> call.write() && call.fault() != null);
+                && faulted.stream().noneMatch(Attempt::write)
+                && faulted.stream()
+                        .anyMatch(read -> !read.awaited()
+                                || lastRun.equals(Optional.of(read.name().run())));
     }
 
     private boolean landedMoreOften() {

@@ -122,6 +122,10 @@ final class Comparison {
             return name + " went from " + shown(field, mismatch.actual().before()) + " to "
                     + shown(field, mismatch.actual().after()) + ", where the fault-free run leaves it alone";
         }
+        if (State.differOnlyInTheCaller(
+                mismatch.actual().after(), mismatch.expected().after())) {
+            return name + " holds the other caller's id";
+        }
         if (!mismatch.byDelta()
                 && mismatch.actual().repeatedMoves() > mismatch.expected().repeatedMoves()) {
             return name + " was changed by the same amount more often than in the fault-free run";

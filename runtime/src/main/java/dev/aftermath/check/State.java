@@ -81,6 +81,10 @@ final class State {
                 : TOKEN.matcher(anonymous).replaceAll(token -> isId.test(token.group()) ? "{id}" : "$0");
     }
 
+    static boolean differOnlyInTheCaller(String one, String other) {
+        return !one.equals(other) && one.replace("{id}'", "{id}").equals(other.replace("{id}'", "{id}"));
+    }
+
     boolean mentionsTheTrial(String text) {
         return text.contains(trialId) || text.contains(rivalId);
     }

@@ -76,10 +76,11 @@ public final class Offers {
         if (hasEffect) {
             rivals.add(Rival.WEBHOOKS);
         }
-        // A job sees only the stores, which are the same from one reply to the next request.
+        // From one reply to the next request the stores stay the same. But a write may carry a time that a job
+        // overtakes.
         if (environment.haveJobsCalled()
                 && environment.skipping().hasJobsToTurn()
-                && (stage == Gate.Stage.REPLY || call.byJob())) {
+                && (stage == Gate.Stage.REPLY || call.byJob() || call.write())) {
             rivals.add(Rival.JOBS);
         }
         return rivals;

@@ -83,7 +83,7 @@ final class Standstill {
         }
         OpenCalls calls = trial.planner().openCalls();
         List<OpenCalls.Open> open = calls.all();
-        if (since(lastEntry).compareTo(LONGEST_WORK) < 0 && isAtWork(open.size())) {
+        if (since(lastEntry).compareTo(LONGEST_WORK) < 0 && !isInADriver(open) && isAtWork(open.size())) {
             // Work puts a silence off and doesn't end it, or an unrelated poller would end each one.
             lastSign = Math.min(lastLook, lastSign + sinceLastLook);
             return false;
@@ -136,6 +136,13 @@ final class Standstill {
                         .mapToLong(attempt -> attempt.call().finished() ? 2 : 1)
                         .sum()
                 + trace.events(TrialEvent.Claimed.class).size();
+    }
+
+    /** A database in this JVM works on its caller's thread, and may spin there while it waits for a lock. */
+    private static boolean isInADriver(List<OpenCalls.Open> open) {
+        return open.stream()
+                .map(OpenCalls.Open::thread)
+                .anyMatch(thread -> thread != null && thread.getState() == Thread.State.RUNNABLE);
     }
 
     /** A thread that reads a socket counts as runnable. Where no call explains that, it is opening a connection. */

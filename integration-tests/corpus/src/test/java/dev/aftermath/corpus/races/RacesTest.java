@@ -21,6 +21,7 @@ import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
 import java.util.UUID;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
@@ -77,6 +78,24 @@ class RacesTest extends CorpusTest {
     @Test
     void twoCallersGetOneNumber() {
         assertFinds(post("/signups/numbered"), ANOMALY);
+    }
+
+    @Test
+    void aRequestsDataInASharedFieldEndsUpWithTheOtherCaller() {
+        AtomicReference<String> shared = new AtomicReference<>();
+
+        Exploration exploration = explorer.menu("races").depth(1).explore(trial -> {
+            shared.set(trial.id());
+            database.query("select id from payouts where id = ?", trial.id());
+            database.update("insert into payouts values (?, ?) on conflict do nothing", trial.id(), shared.get());
+            return Claim.SUCCEEDED;
+        });
+
+        assertThat(exploration.findings())
+                .extracting(Finding::message)
+                .singleElement()
+                .asString()
+                .contains("holds the other caller's id");
     }
 
     @Test

@@ -20,8 +20,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -220,6 +223,25 @@ class EveryDatabaseTest {
             exploration.assertSafe();
         }
         explore("races", id -> payOnce(leg, id)).assertSafe();
+    }
+
+    /** H2 spins while it waits for another transaction's key, so its thread looks busy. */
+    @Test
+    void aDoubleClickThatWaitsForAKeyIsNoticedBeforeItsLockTimesOut() throws SQLException {
+        Leg leg = prepared("h2", Shop.Api.JDBC);
+        leg.run("create table if not exists requests(id varchar(80) primary key)");
+        Set<String> states = ConcurrentHashMap.newKeySet();
+
+        explore("overlaps", id -> {
+                    try {
+                        leg.transact(shop -> Sql.run(shop.connection(), "insert into requests values ('" + id + "')"));
+                    } catch (SQLException refused) {
+                        states.add(refused.getSQLState());
+                    }
+                })
+                .assertSafe();
+
+        assertThat(states).containsExactly("23505");
     }
 
     static Stream<String> servers() {
