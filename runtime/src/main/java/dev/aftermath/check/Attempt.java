@@ -40,6 +40,11 @@ public record Attempt(
         return named.write();
     }
 
+    /** Whether the test says that it only reads, though it looks like a write. */
+    boolean isDeclaredToRead() {
+        return !write() && semantics().role(call()) == CallSemantics.Role.WRITE;
+    }
+
     /** Whether it is a write that waits for no later commit. */
     public boolean commits() {
         return write() && !call().head().commit().pending();

@@ -39,6 +39,10 @@ final class Compensations {
             if (!record.existsAfter() && record.last().is(Origin.Trait.REMOTE)) {
                 undone.addAll(earlier(record, part -> part.isPartOf(record)));
             }
+            Expectation expected = expected(record);
+            if (expected != null && expected.hadUnusualAction(record)) {
+                undone.add(record);
+            }
             rules.undoings().stream()
                     .filter(undoing ->
                             record.steps().stream().anyMatch(undoing.operation()::covers) && !isUsual(record))

@@ -257,6 +257,12 @@ final class Expectation {
                 && (!record.existedBefore() || record.changedFields().anyMatch(telling::contains));
     }
 
+    /** Whether a sandbox's record has had an action, such as a refund, that no fault-free run takes. */
+    boolean hadUnusualAction(NetChange record) {
+        return record.changedFields()
+                .anyMatch(field -> field.startsWith(Values.ACTIONS + ".") && !passed.containsKey(field));
+    }
+
     /** Whether a record will now stay for ever, where each that the fault-free runs write expires. */
     boolean hasLostItsExpiry(NetChange record) {
         return !written.isEmpty()

@@ -137,10 +137,13 @@ public final class Trace {
 
     /** Whoever changes a record that the trial made carries on its work. Work that another trial left over is not its own. */
     private boolean belongs(RecordChange change) {
+        Attempt cause = byCallId.get(change.callId());
+        if (cause != null && cause.isDeclaredToRead()) {
+            return false;
+        }
         if (created.contains(change.record())) {
             return true;
         }
-        Attempt cause = byCallId.get(change.callId());
         if (cause != null && !cause.name().inBackground()) {
             return cause.write() || !change.inferred();
         }

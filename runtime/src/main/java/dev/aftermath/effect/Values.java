@@ -18,6 +18,9 @@ import java.util.regex.Pattern;
 /** A record as a flat map of texts, so that a fresh id in one field doesn't hide a wrong amount in the next. */
 public final class Values {
 
+    /** The field in which a sandbox counts each action on a record, so that checks see it. No reply shows it. */
+    public static final String ACTIONS = "_actions";
+
     private static final int MAX_ELEMENTS = 20;
     private static final int MAX_DEPTH = 20;
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,100}(\\.\\d{1,100})?");

@@ -1,6 +1,7 @@
 package dev.aftermath.sandbox;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.aftermath.effect.Values;
 import dev.aftermath.sandbox.schema.Schema;
 import dev.aftermath.sandbox.schema.Words;
 import java.util.List;
@@ -8,8 +9,6 @@ import java.util.Map;
 
 /** What an action such as {@code POST /charges/{id}/capture} leaves in its record. */
 final class Actions {
-    /** Counts the actions on a record, so that the checks see one that is missing or repeated. No reply shows it. */
-    static final String FIELD = "_actions";
 
     /** Words that move a record into a state, and so do nothing more when they come again. Each has the names of that state. */
     private static final Map<String, List<String>> TRANSITIONS = Map.ofEntries(
@@ -43,7 +42,7 @@ final class Actions {
     /** Changes {@code record} itself. Its status moves only where the schema lists a value for the new state. */
     static void note(ObjectNode record, String method, String action, Schema schema) {
         String verb = Words.plain(action);
-        ObjectNode counts = record.withObjectProperty(FIELD);
+        ObjectNode counts = record.withObjectProperty(Values.ACTIONS);
         boolean addsUp = method.equals("POST") && !TRANSITIONS.containsKey(verb);
         counts.put(action, addsUp ? counts.path(action).asInt() + 1 : 1);
         List<String> states = TRANSITIONS.getOrDefault(verb, List.of(verb.replaceFirst("e?$", "ed")));

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.aftermath.effect.Values;
 import dev.aftermath.history.Json;
 import dev.aftermath.sandbox.Layout.Kind;
 import dev.aftermath.sandbox.Layout.Placed;
@@ -131,7 +132,7 @@ record RecordType(String name, Schema schema, String idField, String variable, L
     /** What a reply with this schema is to show of a record. It is a copy, because a Sandbox bean may change it. */
     JsonNode shown(JsonNode record, Schema reply) {
         ObjectNode fields = record.deepCopy();
-        fields.remove(Actions.FIELD);
+        fields.remove(Values.ACTIONS);
         Optional<String> envelope = envelopeIn(reply);
         if (envelope.isPresent()) {
             return Json.object()

@@ -65,6 +65,9 @@ public final class Offers {
         }
         if (call.name().run().party() == Party.CALLER) {
             rivals.addAll(List.of(Rival.SAME_REQUEST, Rival.FRESH_ID));
+        } else if (call.byJob() && call.write() && stage == Gate.Stage.REQUEST) {
+            // New work may come between a job's read and its write.
+            rivals.add(Rival.FRESH_ID);
         }
         rivals.addAll(environment.settings().alongside().keySet());
         boolean hasEffect = trace.changes().stream()

@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs an exploration's trials, each from a clean slate and each followed by a run that shows recovery. */
 public final class Trials implements TrialRunner, AutoCloseable {
 
-    private static final int RUNS_TO_DISMISS_A_RACE = 4;
+    private static final int RUNS_TO_DISMISS = 4;
 
     private final TrialEnvironment environment;
     private final Application application;
@@ -222,10 +222,12 @@ public final class Trials implements TrialRunner, AutoCloseable {
         return without.orElse(result);
     }
 
-    /** A race may be missed by chance, so it takes several runs to show that it is gone. */
+    /** A race, or a crash that background work outruns, may be missed by chance, so it takes several runs to show that it is gone. */
     private TrialResult runAgain(Predicate<TrialResult> isClean, Plan plan, Set<Signature> reported) {
         TrialResult result = judge(plan, reported, false);
-        for (int runs = 1; runs < RUNS_TO_DISMISS_A_RACE && plan.race().isPresent() && isClean.test(result); runs++) {
+        for (int runs = 1;
+                runs < RUNS_TO_DISMISS && (plan.race().isPresent() || plan.crashes()) && isClean.test(result);
+                runs++) {
             result = judge(plan, reported, false);
         }
         return result;

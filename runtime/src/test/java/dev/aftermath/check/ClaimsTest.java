@@ -49,6 +49,9 @@ class ClaimsTest {
             +links#$ until=2030-01-01                   | +links#7 until=2900-01-01                          | wrong_state links.until
             POST /coupons @Account @traceparent         | POST /coupons @traceparent                         | wrong_state POST /coupons
             POST /coupons @Account @traceparent         | POST /coupons @Account @Retry-Count                | ''
+            +sandbox#c$ cents=10                        | +sandbox#c7 cents=10; ~sandbox#c7 _actions.refund=1 | false_success COMMIT
+            +sandbox#c$ cents=10                        | +sandbox#c7 cents=10; ~sandbox#c7 _actions.refund=1; +sandbox#c8 cents=10 | ''
+            +sandbox#c$; ~sandbox#c$ _actions.capture=1 | +sandbox#c7; ~sandbox#c7 _actions.capture=1        | ''
             +lines#$ sku=wine                           | -lines#1; +lines#7 sku=wine                        | wrong_state lines
             ~rates#1 to=2030-07-01, +rates#$ n=a        | ~rates#1 to=2030-07-01, +rates#7 n=a; ~rates#7 to=2030-07-01 | wrong_state rates.to
             ~rates#1 at=2030-07-$, +rates#$ n=a         | ~rates#1 at=2030-07-20, +rates#7 n=a; ~rates#7 at=2030-07-20 | ''

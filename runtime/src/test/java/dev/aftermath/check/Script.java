@@ -78,6 +78,7 @@ public final class Script {
         rows.put(row, after);
         Origin origin = switch (name[0]) {
             case "lock" -> Origin.of("db", "lock", Origin.Trait.EXPIRING, Origin.Trait.EXCLUSIVE);
+            case "sandbox" -> Origin.of("db", "sandbox", Origin.Trait.REMOTE);
             case "cache" ->
                 text.contains("ttl=none") ? Origin.of("db", "cache") : Origin.of("db", "cache", Origin.Trait.EXPIRING);
             default -> Origin.of("db", name[0]);

@@ -7,6 +7,7 @@ import jakarta.inject.Singleton;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.time.OffsetDateTime;
+import java.util.List;
 
 /** Stamps an order with the time, and leaves its dispatch to a job. */
 @Path("/dispatches")
@@ -16,6 +17,7 @@ public class Dispatches {
     public enum Picking {
         NEVER_RUNS,
         SINCE_ITS_LAST_RUN,
+        THEN_CLEARING_ALL,
         ALL_THAT_WAIT
     }
 
@@ -43,10 +45,14 @@ public class Dispatches {
         OffsetDateTime now = OffsetDateTime.now();
         if (picking != Picking.NEVER_RUNS) {
             String waiting = "select id from dispatches where status = 'waiting'";
-            for (String id : picking == Picking.ALL_THAT_WAIT
-                    ? database.query(waiting)
-                    : database.query(waiting + " and created_at > ?", lastRun)) {
+            List<String> ids = picking == Picking.SINCE_ITS_LAST_RUN
+                    ? database.query(waiting + " and created_at > ?", lastRun)
+                    : database.query(waiting);
+            for (String id : ids) {
                 database.update("update dispatches set status = 'sent' where id = ?", id);
+            }
+            if (picking == Picking.THEN_CLEARING_ALL && !ids.isEmpty()) {
+                database.update("delete from dispatches where status = 'waiting'");
             }
         }
         lastRun = now;

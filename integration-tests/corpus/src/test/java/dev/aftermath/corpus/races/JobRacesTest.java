@@ -46,7 +46,13 @@ class JobRacesTest extends WithScheduler {
     }
 
     @Test
-    void itsTwinGoesByTheStatus() {
+    void anOrderThatComesWhileTheJobRunsIsClearedAway() {
+        dispatches.pick(Dispatches.Picking.THEN_CLEARING_ALL);
+        assertFinds(explorer.menu("races").depth(1), post("/dispatches"), "race_anomaly");
+    }
+
+    @Test
+    void theirTwinGoesByTheStatus() {
         dispatches.pick(Dispatches.Picking.ALL_THAT_WAIT);
         explorer.menu("races").explore(post("/dispatches")).assertSafe();
     }

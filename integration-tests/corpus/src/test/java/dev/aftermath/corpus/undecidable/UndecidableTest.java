@@ -27,6 +27,15 @@ class UndecidableTest extends CorpusTest {
         assertSafe(post("/storefront/search", Provider.SANDBOX));
     }
 
+    /** A generated sandbox takes every POST for a write. */
+    @Test
+    void aRequestThatIsDeclaredToOnlyReadLeavesNoEffectInASandbox() {
+        explorer.depth(1)
+                .readOnly("POST /audit")
+                .explore(post("/storefront/audit", Provider.SANDBOX))
+                .assertSafe();
+    }
+
     @Test
     void logWithARowPerAttempt() {
         assertNeedsAllowing(post("/storefront/attempt-log", Provider.SANDBOX), "attempt_log");
