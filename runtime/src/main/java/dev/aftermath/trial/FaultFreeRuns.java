@@ -52,6 +52,7 @@ final class FaultFreeRuns {
     private final TrialSettings settings;
     private final Check<Trace, Violation> standalone;
     private List<String> madeOnlyOnce = List.of();
+    private Duration usualRealTime = Duration.ZERO;
 
     FaultFreeRuns(TrialEnvironment environment, Check<Trace, Violation> standalone) {
         this.environment = environment;
@@ -76,6 +77,11 @@ final class FaultFreeRuns {
         }
         requireEvidence(cold, runs.get(1));
         return baseline;
+    }
+
+    /** How long the last of them took, with all of its work, and without the waits that were skipped. */
+    Duration usualRealTime() {
+        return usualRealTime;
     }
 
     List<String> madeOnlyOnce() {
@@ -182,7 +188,9 @@ final class FaultFreeRuns {
                     && later.keySet().stream()
                             .anyMatch(item -> done.getOrDefault(item, 0L) < all.getOrDefault(item, 0L));
         };
+        long start = System.nanoTime();
         Trace trace = run(waiting(lacking, sofar -> limit, Trace::isPending));
+        usualRealTime = Duration.ofNanos(System.nanoTime() - start);
         if (!trace.claim().equals(earlier.claim())) {
             Result<Violation> keys =
                     new ReusedKeys(earlier.attempts(), settings.rules().allowed()).check(trace);

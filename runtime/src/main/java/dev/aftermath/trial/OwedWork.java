@@ -71,7 +71,7 @@ final class OwedWork {
             boolean unfinished = !repairable.isEmpty()
                     || plan.unstruckIn(trace).stream()
                             .anyMatch(step -> step.place().isPresent())
-                    || (trace.accepted() && lacksWrites(trace, baseline));
+                    || (trace.accepted() && lacksWrites(trace, baseline, 1));
             if (!background || !unfinished) {
                 return Duration.ZERO;
             }
@@ -155,10 +155,10 @@ final class OwedWork {
     }
 
     /** What the test allows to differ is still the trial's work, and must not spill into the next. */
-    private static boolean lacksWrites(Trace trace, Baseline baseline) {
+    static boolean lacksWrites(Trace trace, Baseline baseline, long requests) {
         Map<String, Long> made = writesIn(trace);
         return writesIn(baseline.runs().get(0)).entrySet().stream()
-                .anyMatch(usual -> made.getOrDefault(usual.getKey(), 0L) < usual.getValue());
+                .anyMatch(usual -> made.getOrDefault(usual.getKey(), 0L) < requests * usual.getValue());
     }
 
     private static Map<String, Long> writesIn(Trace trace) {
@@ -175,7 +175,7 @@ final class OwedWork {
     }
 
     /** How long to allow for the work of a run like these, or like one that took {@code atLeast}. */
-    static Duration usualTime(Baseline baseline, Duration atLeast) {
+    private static Duration usualTime(Baseline baseline, Duration atLeast) {
         return baseline.runs().stream()
                 .map(OwedWork::lengthOf)
                 .reduce(atLeast, Times::max)

@@ -31,12 +31,14 @@ final class SerialRuns {
     private final TrialEnvironment environment;
     private final TrialSettings settings;
     private final Supplier<Baseline> usual;
+    private final Supplier<Duration> usualRealTime;
     private final Map<Rival, Map<Consumer<LiveTrial>, List<Trace>>> learnt = new HashMap<>();
     private final Map<Rival, List<Baseline>> orders = new HashMap<>();
     private final Map<Rival, String> unfit = new LinkedHashMap<>();
     private final Set<Rival> confirmed = new HashSet<>();
 
-    SerialRuns(TrialEnvironment environment, Supplier<Baseline> usual) {
+    SerialRuns(TrialEnvironment environment, Supplier<Baseline> usual, Supplier<Duration> usualRealTime) {
+        this.usualRealTime = usualRealTime;
         this.environment = environment;
         this.usual = usual;
         settings = environment.settings();
@@ -106,17 +108,28 @@ final class SerialRuns {
         return settings.alwaysWatch() || trace.claimOf(Party.SECOND_CALLER).equals(Optional.of(Claim.PENDING));
     }
 
+    /** Each id that was accepted is owed the usual work. What another operation leads to is unknown. */
+    private boolean lacksWork(Trace trace, Rival rival) {
+        long accepted = FIRST_THEN_SECOND.stream()
+                .filter(party -> trace.claimOf(party).filter(Claim::isAccepted).isPresent())
+                .count();
+        return rival.kind() != Rival.Kind.ALONGSIDE
+                && OwedWork.lacksWrites(trace, usual.get(), rival.equals(Rival.FRESH_ID) ? accepted : 1);
+    }
+
     private Patience patience(Rival rival, boolean patient) {
         Baseline baseline = usual.get();
         boolean unforeseen = baseline.runs().stream().anyMatch(Trace::callsUnforeseen);
         boolean unknown = rival.kind() == Rival.Kind.ALONGSIDE;
-        Duration usualTime = OwedWork.usualTime(baseline, Duration.ZERO);
+        Duration usualTime = usualRealTime.get().multipliedBy(2).plus(SkippingSettling.LULL);
         return Patience.waiting(
                 settings.settleWithin(),
                 trace -> unknown || baseline.worksInBackground(),
                 trace -> !unforeseen && !trace.callsUnforeseen() && !(unknown && patient && mayWorkLater(trace))
                         ? Duration.ZERO
-                        : patient ? settings.realWait() : Times.min(usualTime, settings.realWait()),
+                        : patient || lacksWork(trace, rival)
+                                ? settings.realWait()
+                                : Times.min(usualTime, settings.realWait()),
                 trace -> false);
     }
 }

@@ -72,7 +72,7 @@ public final class Trials implements TrialRunner, AutoCloseable {
                 environment,
                 this::baseline,
                 setUp -> run(Plan.NO_FAULTS, setUp, Set.of()).trace());
-        serial = new SerialRuns(environment, this::baseline);
+        serial = new SerialRuns(environment, this::baseline, faultFree::usualRealTime);
         offers = new Offers(environment, serial);
     }
 
