@@ -3,6 +3,10 @@ package dev.aftermath.sandbox;
 import static dev.aftermath.Effect.Kind.CANCEL;
 import static dev.aftermath.Effect.Kind.CREATE;
 import static dev.aftermath.Effect.Kind.UPDATE;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -12,8 +16,10 @@ import dev.aftermath.sandbox.api.Api;
 import dev.aftermath.sandbox.api.Idempotency;
 import dev.aftermath.sandbox.openapi.OpenApi;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -181,5 +187,18 @@ class OpenApiSandboxTest extends Calling {
         assertThatThrownBy(() -> OpenApi.read("shop.openapi", file.toString()))
                 .hasMessageStartingWith("shop.openapi can't be read: " + folder)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void aFileIsUnicodeOrRefused(@TempDir Path folder) throws IOException {
+        String text = "\uFEFFopenapi: 3.0.3\r\npaths: {/cafés: {post: {responses: {'201': {description: ok}}}}}";
+        for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE)) {
+            Path file = Files.writeString(folder.resolve("a.yaml"), text, charset);
+            assertThat(OpenApi.read("shop.openapi", file.toString()).toString()).contains("/cafés");
+        }
+        Path latin = Files.writeString(folder.resolve("a.yaml"), text.substring(1), ISO_8859_1);
+
+        assertThatThrownBy(() -> OpenApi.read("shop.openapi", latin.toString()))
+                .hasMessageEndingWith("it is not Unicode. Save it as UTF-8.");
     }
 }

@@ -10,10 +10,13 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.aftermath.history.Json;
 import dev.aftermath.redact.Secrets;
 import dev.aftermath.sandbox.schema.Schema;
+import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.net.URLDecoder;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -25,6 +28,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** An OpenAPI file with the local files that it refers to, as one tree in which every {@code $ref} leads somewhere. */
 final class Document {
@@ -101,8 +105,12 @@ final class Document {
                         "it is neither on the class path nor at "
                                 + Path.of(file).toAbsolutePath());
             }
-            return new String(resource == null ? Files.readAllBytes(Path.of(file)) : resource.readAllBytes(), UTF_8)
-                    .replaceFirst("\\A\\uFEFF", "");
+            byte[] bytes = resource == null ? Files.readAllBytes(Path.of(file)) : resource.readAllBytes();
+            StringWriter text = new StringWriter();
+            new UnicodeReader(new ByteArrayInputStream(bytes)).transferTo(text);
+            return text.toString();
+        } catch (CharacterCodingException e) {
+            throw unreadable(file, "", "it is not Unicode. Save it as UTF-8");
         } catch (IOException e) {
             throw unreadable(file, "", e.toString());
         }
