@@ -82,6 +82,8 @@ create table signups (id bigserial primary key, email text not null);
 create index on signups (email);
 create table unique_signups (id bigserial primary key, email text not null unique);
 create table numbered_signups (email text primary key, number int not null);
+create table drinks (id text primary key);
+create table tabs (id int primary key, total int not null);
 create table payouts (id text primary key, status text not null);
 create table dispatches (id text primary key, created_at timestamptz not null, status text not null);
 create table transfers (id bigserial primary key, payout text not null);

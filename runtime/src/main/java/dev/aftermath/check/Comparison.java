@@ -79,7 +79,7 @@ final class Comparison {
                 boolean runsOut =
                         nearest.get().isLease() && mismatches.stream().allMatch(Expectation.Mismatch::omitted);
                 differences.addAll(runsOut ? List.of() : inFields(nearest.get(), mismatches));
-            } else if (!record.expires()) {
+            } else if (!expected.mayBeMissing(record)) {
                 missing.add(record);
             }
         }
@@ -164,11 +164,15 @@ final class Comparison {
     }
 
     /** A record beyond the expected ones is no duplicate where it tells of an attempt that failed before the one that worked. */
-    private static Optional<Difference> surplus(
+    private Optional<Difference> surplus(
             Rules.Place place, Expectation expected, List<NetChange> standing, List<NetChange> others) {
         if (expected.written().isEmpty()) {
+            // Where one attempt did clean up after itself, what an abandoned one left may expire.
+            boolean cleanedUp =
+                    state.at(place).stream().anyMatch(record -> !record.existedBefore() && !record.existsAfter());
             List<NetChange> left = others.stream()
                     .filter(record -> !record.isLease()
+                            && !(cleanedUp && record.expires())
                             && (!record.existedBefore() && expected.removed().isEmpty()))
                     .toList();
             return left.stream()

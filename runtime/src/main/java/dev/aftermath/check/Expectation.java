@@ -57,6 +57,7 @@ final class Expectation {
     private final Map<String, Long> minutesAhead = new HashMap<>();
     private final Set<String> telling = new HashSet<>();
     private final boolean steady;
+    private final boolean mayCache;
 
     Expectation(Rules.Place place, List<State> runs) {
         all = runs.stream()
@@ -64,6 +65,7 @@ final class Expectation {
                 .max(Comparator.comparing(List::size))
                 .orElseThrow();
         written = all.stream().filter(NetChange::existsAfter).toList();
+        mayCache = runs.stream().anyMatch(State::mayCache);
         steady = runs.stream().map(run -> counts(run.at(place))).distinct().count() == 1;
         written.stream().flatMap(NetChange::touchedFields).distinct().forEach(field -> learn(field, place, runs));
         written.forEach(record -> telling.addAll(tellingFields(record)));
@@ -141,6 +143,10 @@ final class Expectation {
     /** Whether every run writes and removes as many records. */
     boolean isSteady() {
         return steady;
+    }
+
+    boolean mayBeMissing(NetChange record) {
+        return record.expires() && (mayCache || record.isLease());
     }
 
     /** The change by which a message names this place. */

@@ -26,10 +26,13 @@ final class State {
     private final Set<String> stored = new HashSet<>();
     private final String trialId;
     private final String rivalId;
+    private final boolean mayCache;
 
     State(Trace trace, Predicate<Change> counted, Rules rules) {
         trialId = trace.trialId();
         rivalId = TrialIds.rivalOf(trialId);
+        mayCache = trace.attempts().stream().anyMatch(call -> !call.write())
+                || trace.changes().stream().anyMatch(change -> !change.is(Origin.Trait.EXPIRING));
         Map<List<String>, List<Change>> records = new LinkedHashMap<>();
         Map<JsonNode, List<String>> byContent = new HashMap<>();
         for (Change change : trace.changes()) {
@@ -96,6 +99,11 @@ final class State {
     /** Whether a value is the id of a record that the trial made. */
     boolean isIssued(String value) {
         return issued.contains(value);
+    }
+
+    /** Whether the run read or wrote anything of which a key that expires could be a copy. If not, such keys are its work. */
+    boolean mayCache() {
+        return mayCache;
     }
 
     Set<Rules.Place> places() {

@@ -1,5 +1,7 @@
 package dev.aftermath.trial;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aftermath.Claim;
 import dev.aftermath.history.Party;
 import dev.aftermath.history.Time;
@@ -7,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Somebody who asks the application to do one thing, and asks again where there is no definite answer. */
@@ -46,6 +49,17 @@ final class Caller {
     void askAgain() {
         trial.expireLeases();
         ask();
+    }
+
+    /** Starts a run, and a second one if that ends with no answer while {@code inTime}. Tells whether the last has returned. */
+    BooleanSupplier startWithOneRetry(BooleanSupplier inTime) {
+        PendingRun first = start();
+        return () -> {
+            if (first.equals(latest) && first.hasEnded() && wouldRetry() && inTime.getAsBoolean()) {
+                start();
+            }
+            return requireNonNull(latest).hasEnded();
+        };
     }
 
     /** Whether it has asked, and got no claim. */

@@ -42,11 +42,15 @@ final class Recovery {
         dependsOnSetUp = !baseline.get().isMatchedBy(withoutSetUp);
     }
 
-    /** Tells what goes wrong after this trial, if anything does. */
-    Optional<String> failureAfter(Plan plan, Trace faulted) {
-        if (environment.settings().rules().ignored().contains(Kind.NO_RECOVERY)
+    /**
+     * Tells what goes wrong after this trial, if anything does. A run always follows a race that {@code leftADifference}, since
+     * the next run may put a shared record right, and no trial should be credited with that.
+     */
+    Optional<String> failureAfter(Plan plan, Trace faulted, boolean leftADifference) {
+        boolean needless = environment.settings().rules().ignored().contains(Kind.NO_RECOVERY)
                 || isShownBy(faulted)
-                || isUneventfulRace(plan, faulted)) {
+                || isUneventfulRace(plan, faulted);
+        if (needless && !(plan.race().isPresent() && leftADifference)) {
             return Optional.empty();
         }
         Optional<String> failure = shortcomingOfFreshRun();

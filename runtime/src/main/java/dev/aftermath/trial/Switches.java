@@ -52,14 +52,14 @@ final class Switches {
                 race,
                 "that " + (race.stage() == Gate.Stage.REPLY ? "reply" : "call") + " is held, and "
                         + race.rival().entrance());
-        racing.run(start(race), () -> first.filter(PendingRun::hasEnded).isPresent());
+        racing.run(start(race, stop), () -> first.filter(PendingRun::hasEnded).isPresent());
         if (!trial.trace().events(TrialEvent.Deadlocked.class).isEmpty()) {
             trial.pendingRuns().forEach(PendingRun::abandon);
         }
     }
 
     /** The result tells whether the rival has returned. */
-    private BooleanSupplier start(Plan.Race race) {
+    private BooleanSupplier start(Plan.Race race, Turns.Stop stop) {
         if (race.rival().equals(Rival.WEBHOOKS)) {
             return webhooks.deliverMeanwhile();
         }
@@ -68,7 +68,7 @@ final class Switches {
             return () -> true;
         }
         return trial.caller(race.call().run().party() == Party.SECOND_CALLER ? Party.CALLER : Party.SECOND_CALLER)
-                .start()::hasEnded;
+                .startWithOneRetry(() -> trial.planner().turns().waiting().contains(stop.call()));
     }
 
     /** The held call may be work that its caller doesn't wait for. Then that caller hears its answer first, in every trial. */

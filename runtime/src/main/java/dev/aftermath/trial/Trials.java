@@ -295,7 +295,10 @@ public final class Trials implements TrialRunner, AutoCloseable {
             return judge(plan, reported, mayRelearn);
         }
         trial.check(claimForChecks(plan, trial.trace()));
-        Optional<String> unrecovered = plan.size() > 0 ? recovery.failureAfter(plan, trial.trace()) : Optional.empty();
+        boolean differs =
+                !measureOf(plan).effects().check(trial.trace()).violations().isEmpty();
+        Optional<String> unrecovered =
+                plan.size() > 0 ? recovery.failureAfter(plan, trial.trace(), differs) : Optional.empty();
         unrecovered.map(TrialEvent.Unrecovered::new).ifPresent(trial.history()::append);
         Trace trace = trial.trace();
         Result<Violation> verdict = verdictOn(plan, trace);

@@ -94,6 +94,9 @@ class ClaimsTest {
             +orders#$; +cache#$                         | +orders#7                                          | ''
             +cache#$; +orders#$; -cache#$               | +cache#7; +orders#7                                | false_success cache
             +orders#$; -cache#a                         | +orders#7                                          | false_success cache
+            +cache#$                                    | ;                                                  | false_success cache
+            GET /prices; +cache#$                       | GET /prices                                        | ''
+            +cache#$; +orders#$; -cache#$               | +cache#7; +cache#8; +orders#7; -cache#8            | ''
             POST /charges n=u$                          | POST /charges n=a1; POST /charges n=b2             | duplicate_effect POST /charges
             POST /charges -> ch$                        | POST /charges -> ch1; POST /refunds of=ch1; POST /charges -> ch2 | ''
             POST /charges -> same                       | POST /charges -> same; POST /charges -> same       | duplicate_effect POST /charges

@@ -98,6 +98,43 @@ class RacesTest extends CorpusTest {
                 .contains("holds the other caller's id");
     }
 
+    /** The row is the same for all, so a total that one trial left stale is put right by the next. */
+    @Test
+    void anOlderSumOverwritesANewerOne() {
+        database.update("insert into tabs values (1, 0) on conflict do nothing");
+        assertFinds(
+                explorer.menu("races").depth(1),
+                trial -> {
+                    database.update("insert into drinks values (?) on conflict do nothing", trial.id());
+                    int total = Integer.parseInt(
+                            database.query("select 400 * count(*) from drinks").get(0));
+                    database.update("update tabs set total = ?", total);
+                    return Claim.SUCCEEDED;
+                },
+                ANOMALY);
+    }
+
+    @Test
+    void aRefusedDoubleClickGivesBackTheOthersLockAndAsksAgain() {
+        assertFinds(
+                explorer.menu("overlaps").depth(1),
+                trial -> {
+                    try {
+                        if (redis.execute("SET", trial.id(), "1", "NX", "EX", "30") == null) {
+                            return Claim.UNKNOWN;
+                        }
+                        if (database.query("select email from signups where email = ?", trial.id())
+                                .isEmpty()) {
+                            database.update("insert into signups (email) values (?)", trial.id());
+                        }
+                        return Claim.SUCCEEDED;
+                    } finally {
+                        redis.key().del(trial.id());
+                    }
+                },
+                ANOMALY);
+    }
+
     @Test
     void r2LostUpdate() {
         assertFinds(post("/purchases/rewritten"), ANOMALY);
