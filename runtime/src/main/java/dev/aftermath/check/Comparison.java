@@ -151,8 +151,11 @@ final class Comparison {
                     ? moved + ", where in the fault-free run it " + direction(wanted) + " " + amount
                     : moved + ", and not " + amount + " as in the fault-free run";
         }
-        return name + " is " + shown(field, mismatch.actual().after()) + ", and not "
-                + shown(field, mismatch.expected().after()) + " as in the fault-free run";
+        String actual = shown(field, mismatch.actual().after());
+        String usual = shown(field, mismatch.expected().after());
+        return actual.equals(usual)
+                ? name + " holds another value than in the fault-free run (both are masked, and a check can read them)"
+                : name + " is " + actual + ", and not " + usual + " as in the fault-free run";
     }
 
     private static String direction(BigDecimal delta) {

@@ -7,6 +7,7 @@ import dev.aftermath.Claim;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -194,6 +195,19 @@ class ClaimsTest {
         Rules rules = new Rules(Set.of(), List.of(), Set.of(), places(place), List.of(), any -> true, Set.of());
 
         assertThat(verdict(rules, faultFree, Claim.SUCCEEDED, trial)).isEmpty();
+    }
+
+    @Test
+    void twoValuesThatAreMaskedAreSaidToDiffer() {
+        Trace usual = new Script(11).play("+users#7 token=abc").claiming(Claim.SUCCEEDED);
+        Trace trial = new Script(13).play("+users#7 token=xyz").claiming(Claim.SUCCEEDED);
+
+        assertThat(Checks.claims(new Baseline(List.of(usual, usual), Rules.STRICT))
+                        .check(trial)
+                        .violations())
+                .singleElement()
+                .asString()
+                .contains("users.token holds another value than in the fault-free run");
     }
 
     private static Places places(String... places) {
