@@ -1,10 +1,16 @@
 package dev.aftermath.corpus.crashes;
 
+import static java.util.stream.Collectors.toMap;
+
 import dev.aftermath.Exploration;
 import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.it.support.Usage;
 import io.quarkus.test.junit.QuarkusTest;
+import io.quarkus.test.junit.QuarkusTestProfile;
+import io.quarkus.test.junit.TestProfile;
 import java.time.Duration;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -12,11 +18,21 @@ import org.junit.jupiter.api.TestMethodOrder;
 
 /** Simulated crashes leave no threads, sockets or memory behind. Each step is a test, as a test keeps its history until it ends. */
 @QuarkusTest
+@TestProfile(CrashSoakBenchmark.NoConsumers.class)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class CrashSoakBenchmark extends CorpusTest {
     private static final int CRASHES = 1000;
 
     private static Usage before;
+
+    /** The broker is in this JVM, and keeps samples of the consumers' fetches. */
+    public static class NoConsumers implements QuarkusTestProfile {
+        @Override
+        public Map<String, String> getConfigOverrides() {
+            return Stream.of("fragile-in", "retrying-in", "billing-in")
+                    .collect(toMap(channel -> "mp.messaging.incoming." + channel + ".enabled", channel -> "false"));
+        }
+    }
 
     @Test
     @Order(1)
