@@ -1,5 +1,7 @@
 package dev.aftermath.corpus.races;
 
+import static java.time.ZoneOffset.UTC;
+
 import dev.aftermath.corpus.support.Database;
 import io.quarkus.scheduler.Scheduled;
 import jakarta.inject.Inject;
@@ -22,7 +24,7 @@ public class Dispatches {
     }
 
     private volatile Picking picking = Picking.NEVER_RUNS;
-    private volatile OffsetDateTime lastRun = OffsetDateTime.now();
+    private volatile OffsetDateTime lastRun = OffsetDateTime.now(UTC);
 
     @Inject
     Database database;
@@ -30,19 +32,19 @@ public class Dispatches {
     /** An earlier exploration's clock may have left the last run in the future. */
     void pick(Picking next) {
         picking = next;
-        lastRun = OffsetDateTime.now();
+        lastRun = OffsetDateTime.now(UTC);
     }
 
     @POST
     @Path("{id}")
     public void order(String id) {
         database.update(
-                "insert into dispatches values (?, ?, 'waiting') on conflict do nothing", id, OffsetDateTime.now());
+                "insert into dispatches values (?, ?, 'waiting') on conflict do nothing", id, OffsetDateTime.now(UTC));
     }
 
     @Scheduled(every = "10s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
     void dispatch() {
-        OffsetDateTime now = OffsetDateTime.now();
+        OffsetDateTime now = OffsetDateTime.now(UTC);
         if (picking != Picking.NEVER_RUNS) {
             String waiting = "select id from dispatches where status = 'waiting'";
             List<String> ids = picking == Picking.SINCE_ITS_LAST_RUN
