@@ -23,7 +23,7 @@ final class InlineReader implements RowObserver {
     // A commit may wait for a lock that the next one would release, so none keeps the others out for longer than this.
     private static final long TURN_MILLIS = 200;
 
-    private interface Reading<T> {
+    private interface Work<T> {
         T run() throws SQLException;
     }
 
@@ -55,14 +55,19 @@ final class InlineReader implements RowObserver {
                 // The transaction still holds its locks, so no other writer's rows can mix in.
                 var rows = attempt(() -> tables.read(connection, scope), failures);
                 result = execution.run();
-                rows.ifPresent(read -> tables.report(call, read));
+                if (rows.isPresent() && !tables.report(call, rows.get())) {
+                    report(call, connection, failures);
+                    if (!connection.getAutoCommit()) {
+                        // That reading has opened the next transaction.
+                        connection.rollback();
+                    }
+                }
             } else {
                 try {
                     result = execution.run();
                 } finally {
                     // A batch that fails may have committed a part.
-                    attempt(() -> tables.read(connection, scope), failures)
-                            .ifPresent(read -> tables.report(call, read));
+                    report(call, connection, failures);
                 }
             }
             failures.forEach(failure -> call.history().append(EffectSource.unreadable(call, failure)));
@@ -71,6 +76,14 @@ final class InlineReader implements RowObserver {
             if (myTurn) {
                 turn.unlock();
             }
+        }
+    }
+
+    private void report(CallRecord call, Connection connection, List<SQLException> failures) {
+        try {
+            tables.report(call, connection, call.head().commit().scope());
+        } catch (SQLException failure) {
+            failures.add(failure);
         }
     }
 
@@ -109,7 +122,7 @@ final class InlineReader implements RowObserver {
     }
 
     /** A reading that fails must not fail the application's call. */
-    private static <T> Optional<T> attempt(Reading<T> reading, List<SQLException> failures) {
+    private static <T> Optional<T> attempt(Work<T> reading, List<SQLException> failures) {
         try {
             return Optional.of(reading.run());
         } catch (SQLException failure) {

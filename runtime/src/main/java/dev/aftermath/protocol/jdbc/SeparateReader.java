@@ -65,7 +65,7 @@ final class SeparateReader implements RowObserver {
 
         @Override
         public void read(CallRecord call, boolean last) throws SQLException {
-            tables.report(call, tables.read(connection, scope));
+            tables.report(call, connection, scope);
             if (last) {
                 scope.clear();
                 tables.forget();

@@ -16,15 +16,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The committed rows of the tables that are being written. Plain JDBC can find a change only by reading a table whole, twice. */
 final class WatchedTables {
+    /** The rows of some tables, and how many reports there had been when their reading began. */
+    record Reading(List<TableRows> tables, long reportsBefore) {}
+
     private final Dialect dialect;
     private final int timeoutSeconds;
     private final Map<Catalog.Table, TableRows> committed = new ConcurrentHashMap<>();
     private final Set<String> namesLookedUp = ConcurrentHashMap.newKeySet();
 
+    private final AtomicLong reports = new AtomicLong();
     private volatile @Nullable Catalog catalog;
 
     /** A time-out of 0 leaves the connection's as it is. */
@@ -69,7 +74,8 @@ final class WatchedTables {
     }
 
     /** The watched tables in this scope, as the connection sees them now. */
-    List<TableRows> read(Connection connection, Set<String> scope) throws SQLException {
+    Reading read(Connection connection, Set<String> scope) throws SQLException {
+        long reportsBefore = reports.get();
         if (scope.contains(Reach.DEFINITIONS)) {
             catalog = null;
         }
@@ -79,12 +85,27 @@ final class WatchedTables {
                 read.add(TableRows.read(connection, table, timeoutSeconds));
             }
         }
-        return read;
+        return new Reading(read, reportsBefore);
     }
 
-    /** Takes these rows as committed by the call, and appends their changes to its history. */
-    synchronized void report(CallRecord call, List<TableRows> now) {
-        for (TableRows after : now) {
+    /** Reads the scope, and appends its changes to the call's history. */
+    void report(CallRecord call, Connection connection, Set<String> scope) throws SQLException {
+        boolean reported = false;
+        while (!reported) {
+            reported = report(call, read(connection, scope));
+        }
+    }
+
+    /**
+     * Takes these rows as committed by the call, and appends their changes to its history.
+     *
+     * @return false where another report has overtaken the reading, which would then undo that one's changes
+     */
+    synchronized boolean report(CallRecord call, Reading reading) {
+        if (!reports.compareAndSet(reading.reportsBefore(), reading.reportsBefore() + 1)) {
+            return false;
+        }
+        for (TableRows after : reading.tables()) {
             TableRows before = requireNonNullElse(committed.put(after.table(), after), after);
             String resource = after.table().resource();
             if (before.isCut() || after.isCut()) {
@@ -100,6 +121,7 @@ final class WatchedTables {
                 RowVersion.report(call, ended, made);
             }
         }
+        return true;
     }
 
     void forget() {
