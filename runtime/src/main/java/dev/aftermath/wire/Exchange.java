@@ -100,7 +100,7 @@ final class Exchange {
     private Planner.Arrival arrival(Fragment latest) {
         Route route = connection.route();
         return new Planner.Arrival(
-                connection.client().remoteAddress() instanceof InetSocketAddress client ? client.getPort() : -1,
+                connection.clientPort(),
                 route == null || route.sandbox()
                         ? null
                         : InetSocketAddress.createUnresolved(route.host(), route.port()),

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * The event loops of proxies and sandboxes. They are not the application's, so that a blocked application can't stall
@@ -33,6 +34,7 @@ public final class Network implements AutoCloseable {
             vertx.thenApply(started -> started.createSharedWorkerExecutor(WORKERS));
 
     private volatile long quietUntil = System.nanoTime();
+    private volatile IntPredicate strangers = port -> false;
 
     private static Vertx start() {
         Vertx started = Vertx.vertx(new VertxOptions()
@@ -67,6 +69,16 @@ public final class Network implements AutoCloseable {
     /** Runs work that may block, such as reading a key store or looking up a name. */
     public <T> CompletionStage<T> offLoop(Callable<T> work) {
         return workers.join().executeBlocking(work, false).toCompletionStage();
+    }
+
+    /** Tells the proxies from which local ports no actor has sent, until the result is run. */
+    public Runnable knowStrangers(IntPredicate ports) {
+        strangers = ports;
+        return () -> strangers = port -> false;
+    }
+
+    boolean isStranger(int clientPort) {
+        return strangers.test(clientPort);
     }
 
     void resettingOnPurpose() {

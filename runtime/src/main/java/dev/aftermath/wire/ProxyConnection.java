@@ -9,6 +9,7 @@ import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.RequestHead;
 import io.netty.channel.Channel;
+import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -48,6 +49,8 @@ public final class ProxyConnection implements Connection {
     private @Nullable Framer framer;
     private @Nullable ArmedFault silencedBy;
     private Event.@Nullable Unread unread;
+    private boolean foreign;
+    private boolean hadCall;
     private boolean silenceStruck;
     private boolean handedOver;
     private boolean framed = true;
@@ -90,6 +93,10 @@ public final class ProxyConnection implements Connection {
         return client;
     }
 
+    int clientPort() {
+        return client.remoteAddress() instanceof InetSocketAddress address ? address.getPort() : -1;
+    }
+
     /** The injector's generation when the client's socket was opened. An HTTP/2 stream is a child of its socket. */
     long connectedAt() {
         return (client.hasAttr(Proxy.CONNECTED_AT) ? client : client.parent())
@@ -111,6 +118,7 @@ public final class ProxyConnection implements Connection {
 
     /** For the framer: a request begins. The fragments that follow are its own. */
     public CallRecord begin(RequestHead head) {
+        hadCall = true;
         if (!upstream.leadsTo(route())) {
             redial();
         }
@@ -178,13 +186,17 @@ public final class ProxyConnection implements Connection {
     /** For the framer: as {@link #stopFraming}, where the rest may hold calls. Whatever needs those is then refused. */
     public void loseTrack(String why) {
         unread = new Event.Unread(proxy.name(), why);
+        foreign = !hadCall && why.equals(UNREADABLE);
         noteUnread();
         stopFraming();
     }
 
-    /** A pooled connection outlives a test, so each history in which it is used must hear of it. */
+    /**
+     * A pooled connection outlives a test, so each history in which it is used must hear of it. A stranger that never spoke
+     * the protocol hides no call: it has the wrong port, as a client has that outlived an earlier application.
+     */
     private void noteUnread() {
-        if (unread != null) {
+        if (unread != null && !(foreign && proxy.network().isStranger(clientPort()))) {
             proxy.injector().recorder().history().note(unread);
         }
     }

@@ -158,6 +158,11 @@ final class ActorTracker implements Actors, AutoCloseable {
         return isDead(actor, null) ? Actor.DEAD : actor;
     }
 
+    /** Whether the last write to the socket with this local port was neither a caller's nor the application's own work. */
+    boolean isStranger(int port) {
+        return !byPort.containsKey(port);
+    }
+
     @Override
     public @Nullable Actor current() {
         Actor actor = here();

@@ -108,6 +108,7 @@ public class QuarkusApplication extends ProxiedApplication {
                 Probe.JDBC_POOL.listen((pool, healthCheck) ->
                         unseen.borrows(lenders.getOrDefault(pool, "").replaceFirst(":pool$", ":jdbc"))),
                 Probe.JDBC_STATEMENT.listen((sql, none) -> unseen.runs(sql.toString(), tracker.current())),
+                targets.network().knowStrangers(tracker::isStranger),
                 watched::close,
                 tracker::close);
         Optional.ofNullable(pools).ifPresent(calls -> calls.injectors().forEach(injector -> injector.planner(planner)));

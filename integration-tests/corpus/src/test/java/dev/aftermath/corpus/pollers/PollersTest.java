@@ -1,16 +1,27 @@
 package dev.aftermath.corpus.pollers;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
 import dev.aftermath.corpus.provider.OneConnectionClient;
 import dev.aftermath.corpus.provider.Provider;
 import dev.aftermath.corpus.provider.ProviderApi;
 import dev.aftermath.corpus.support.Poller;
 import dev.aftermath.corpus.support.WithScheduler;
+import dev.aftermath.quarkus.target.Targets;
 import io.quarkus.test.junit.QuarkusTest;
 import io.restassured.RestAssured;
 import jakarta.inject.Inject;
 import jakarta.ws.rs.ProcessingException;
 import jakarta.ws.rs.WebApplicationException;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.eclipse.microprofile.rest.client.inject.RestClient;
 import org.junit.jupiter.api.Test;
@@ -20,6 +31,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 @QuarkusTest
 class PollersTest extends WithScheduler {
+    private static final byte[] API_VERSIONS = "\0\0\0\24\0\22\0\4\0\0\0\3\0\11producer1\0".getBytes(ISO_8859_1);
+
+    @Inject
+    Targets targets;
+
     @Inject
     Chores chores;
 
@@ -91,6 +107,44 @@ class PollersTest extends WithScheduler {
         chore.run(); // A poller hides its task's failures.
         try (Poller poller = new Poller(chore)) {
             assertSafe(post("/bookings", provider));
+        }
+    }
+
+    /** A Kafka producer outlives its application, and dials a port that a proxy of the next one may have by now. */
+    @Test
+    void c2StrayClientSpeaksAnotherProtocol() throws Exception {
+        CountDownLatch done = new CountDownLatch(1);
+        // On a bare thread, as a library's client is. A poller's task would be a job of the application's.
+        FutureTask<Void> stray = new FutureTask<>(() -> {
+            while (!done.await(10, TimeUnit.MILLISECONDS)) {
+                sendKafkasBytesToMongo();
+            }
+            return null;
+        });
+        new Thread(stray).start();
+        try {
+            assertSafe(post("/bookings", Provider.SANDBOX));
+        } finally {
+            done.countDown();
+        }
+        stray.get();
+    }
+
+    @Test
+    void theOperationsOwnUnreadableBytesAreAGap() {
+        Exploration exploration = explorer.depth(1).menu("resets").explore(trial -> {
+            sendKafkasBytesToMongo();
+            return post("/bookings", Provider.SANDBOX).run(trial);
+        });
+        assertThat(exploration.gaps())
+                .anyMatch(gap -> gap.startsWith("The calls to mongodb:<default> can't be explored"));
+    }
+
+    private void sendKafkasBytesToMongo() throws IOException {
+        InetSocketAddress mongo =
+                targets.named("mongodb:<default>").get(0).proxy().address();
+        try (Socket socket = new Socket(mongo.getAddress(), mongo.getPort())) {
+            socket.getOutputStream().write(API_VERSIONS);
         }
     }
 }
