@@ -55,7 +55,7 @@ class CrashProcessor {
             beans.addBeanClass(CLIENTS + "datasource.EntityCacheCleanup");
         }
         if (QuarkusClassLoader.isClassPresentAtRuntime(KAFKA_CONSUMER)) {
-            beans.addBeanClass(REDELIVERIES);
+            beans.addBeanClasses(REDELIVERIES, CLIENTS + "kafka.GroupJoins");
         }
         return beans.build();
     }

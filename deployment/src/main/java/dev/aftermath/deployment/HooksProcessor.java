@@ -22,6 +22,7 @@ class HooksProcessor {
             Operand.field("configuration", "io.agroal.api.configuration.AgroalConnectionPoolConfiguration");
 
     private static final String PRODUCER_METADATA = "org.apache.kafka.clients.producer.internals.ProducerMetadata";
+    private static final String KAFKA_CONSUMERS = "org.apache.kafka.clients.consumer.internals.";
     private static final String KAFKA_CLUSTER = "org.apache.kafka.common.Cluster";
 
     private static final String SERVER_CONNECTION = "io.vertx.core.http.impl.Http1xServerConnection";
@@ -108,10 +109,12 @@ class HooksProcessor {
                     "isReady\\(.*",
                     Operand.field("cluster", KAFKA_CLUSTER)),
             new Hook(Probe.KAFKA_POLL, CrashProcessor.KAFKA_CONSUMER, "poll\\(.*", Operand.THIS),
+            new Hook(Probe.KAFKA_FETCH, KAFKA_CONSUMERS + "ClassicKafkaConsumer", "pollForFetches\\(.*", Operand.THIS),
+            new Hook(Probe.KAFKA_FETCH, KAFKA_CONSUMERS + "AsyncKafkaConsumer", "pollForFetches\\(.*", Operand.THIS),
             new Hook(Probe.KAFKA_CLOSE, CrashProcessor.KAFKA_CONSUMER, "close\\(.*", Operand.THIS),
             new Hook(
                     Probe.KAFKA_RECORDS,
-                    "org.apache.kafka.clients.consumer.internals.ConsumerInterceptors",
+                    KAFKA_CONSUMERS + "ConsumerInterceptors",
                     "onConsume\\(.*",
                     Operand.argument(0)),
             new Hook(

@@ -39,6 +39,8 @@ public enum Probe implements BiConsumer<Object, Object> {
     KAFKA_OPERATION,
     /** A Kafka consumer, which is the subject, is about to poll. */
     KAFKA_POLL,
+    /** That poll is about to fetch, or to wait for a fetch, as it does again after each empty one. */
+    KAFKA_FETCH,
     /** That poll is about to return records, which are the subject. */
     KAFKA_RECORDS,
     /** A Kafka consumer, which is the subject, is about to close. */

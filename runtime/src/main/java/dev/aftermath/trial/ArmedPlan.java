@@ -114,8 +114,10 @@ final class ArmedPlan implements Planner {
         Actor sender = application.actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
         boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
+        boolean own =
+                actor != null || background.includes(call, call.target() + " " + operation, write, byJob, arrival);
         if (sender == null && write && !starting) {
-            storeWatch.noteWriteWithoutActor();
+            storeWatch.noteWriteWithoutActor(own);
         }
         if (byJob) {
             jobCalls.run();
@@ -124,7 +126,7 @@ final class ArmedPlan implements Planner {
             openCalls.add(call, arrival);
             lastProgress = clock.now();
         }
-        if (actor == null && !background.includes(call, call.target() + " " + operation, write, byJob, arrival)) {
+        if (!own) {
             return null;
         }
         CallName name = name(call, operation, actor == null ? RunId.BACKGROUND : actor.run());

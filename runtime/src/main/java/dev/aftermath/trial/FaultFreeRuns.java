@@ -35,6 +35,8 @@ final class FaultFreeRuns {
 
     private static final int MAX_RUNS_TO_AGREE = 3;
     private static final Duration SHORTEST_IDLE_WATCH = Duration.ofMillis(200);
+    // Most consumers have begun by then. A later one only makes the exploration start over.
+    private static final Duration COLD_CONSUMER = Duration.ofMillis(150);
     private static final String MAKE_IT_REPEATABLE =
             " Use trial.id() for what must be unique, and restore the rest in beforeEach(...) or given(...).";
 
@@ -61,6 +63,7 @@ final class FaultFreeRuns {
     }
 
     Baseline learn() throws Failed {
+        environment.application().consumers().awaitJoining();
         Trace cold = watched();
         List<Trace> runs = twoLike(cold);
         Set<String> followUps = followUps(cold, runs.get(0), runs.get(1));
@@ -149,12 +152,16 @@ final class FaultFreeRuns {
         if (!trace.accepted()) {
             return Duration.ZERO;
         }
-        if (settings.alwaysWatch() || trace.isPending() || trace.callsUnforeseen()) {
+        if (settings.alwaysWatch() || (trace.isPending() && !trace.callsUnforeseen())) {
             return settings.realWait();
+        }
+        if (trace.callsUnforeseen()) {
+            environment.storeWatch().begin(true);
+            return Times.min(settings.realWait(), COLD_CONSUMER);
         }
         if (!trace.changes().stream()
                 .allMatch(change -> change.effect().origin().is(Origin.Trait.REMOTE))) {
-            environment.storeWatch().begin();
+            environment.storeWatch().begin(false);
             return Times.min(settings.realWait(), SkippingSettling.LULL);
         }
         return Duration.ZERO;
@@ -181,7 +188,7 @@ final class FaultFreeRuns {
     private Trace like(Trace earlier, boolean cold) throws Failed {
         Map<String, Long> later = work(earlier, cold);
         Map<String, Long> all = work(earlier, false);
-        Duration limit = timeToWatch(earlier);
+        Duration limit = earlier.callsUnforeseen() ? settings.realWait() : timeToWatch(earlier);
         Predicate<Trace> lacking = sofar -> {
             Map<String, Long> done = work(sofar, false);
             return sofar.accepted()

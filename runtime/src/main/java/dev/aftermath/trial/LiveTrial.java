@@ -122,6 +122,9 @@ final class LiveTrial implements Trial {
 
     /** Calls the operation as a caller would, and returns when all that followed has settled. */
     void run() {
+        if (plan.crashes() || plan.has(Plan.AfterClaim.REDELIVERS)) {
+            application.consumers().expectRedelivery();
+        }
         boolean secondLeads = plan.race()
                 .filter(race -> race.call().run().party() == Party.SECOND_CALLER)
                 .isPresent();

@@ -71,11 +71,22 @@ final class OwedWork {
             boolean unfinished = !repairable.isEmpty()
                     || plan.unstruckIn(trace).stream()
                             .anyMatch(step -> step.place().isPresent())
-                    || (trace.accepted() && lacksWrites(trace, baseline, 1));
+                    || (trace.accepted() && lacksWrites(trace, baseline, timesSetOff(trace)));
             if (!background || !unfinished) {
                 return Duration.ZERO;
             }
             return Times.min(usualTime(baseline, longestByJobs), settings.settleWithin());
+        }
+
+        /** A record that has come twice sets a consumer's work off twice, and the second time may be the one that does harm. */
+        private long timesSetOff(Trace trace) {
+            if (!trace.callsUnforeseen()) {
+                return 1;
+            }
+            Map<String, Long> made = laterChangesIn(trace);
+            return laterChangesIn(baseline.runs().get(0)).entrySet().stream()
+                    .mapToLong(usual -> made.getOrDefault(usual.getKey(), 0L) / usual.getValue())
+                    .reduce(plan.has(Plan.AfterClaim.REDELIVERS) ? 2 : 1, Math::max);
         }
 
         private boolean isReported(Signature owed) {
@@ -163,6 +174,15 @@ final class OwedWork {
 
     private static Map<String, Long> writesIn(Trace trace) {
         return trace.attempts().stream().filter(Attempt::write).collect(groupingBy(Attempt::statement, counting()));
+    }
+
+    private static Map<String, Long> laterChangesIn(Trace trace) {
+        return trace.changes().stream()
+                .filter(change -> !change.awaited())
+                .collect(groupingBy(
+                        change ->
+                                change.effect().target() + " " + change.effect().resource(),
+                        counting()));
     }
 
     private static Duration lengthOf(Trace run) {

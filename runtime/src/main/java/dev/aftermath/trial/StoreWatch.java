@@ -4,8 +4,9 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A record in a store may be an order to a relay that no timer of ours stands for. There seldom is one, so the trials don't
- * wait for it. They begin, and the exploration starts over, with a full wait, if a write comes that has no actor.
+ * A record in a store may be an order to a relay that no timer of ours stands for, and a consumer's work may have a later
+ * stage. That is seldom so, and the trials don't wait for it. They begin, and the exploration starts over, with a full wait, if
+ * a write comes that nothing explains.
  */
 public final class StoreWatch {
     /** The exploration must start over, and wait for later work in its first run. */
@@ -17,14 +18,16 @@ public final class StoreWatch {
 
     private final Duration length;
     private volatile @Nullable Long start;
+    private volatile boolean expectsBackgroundWork;
     private volatile boolean heard;
 
     StoreWatch(Duration length) {
         this.length = length;
     }
 
-    /** A fault-free run has written to a store. */
-    void begin() {
+    /** A fault-free run has written to a store. One that did so {@code inBackground} explains such writes in each trial. */
+    void begin(boolean inBackground) {
+        expectsBackgroundWork |= inBackground;
         if (start == null) {
             start = System.nanoTime();
         }
@@ -35,8 +38,8 @@ public final class StoreWatch {
         return begun == null ? Duration.ZERO : Times.max(Duration.ZERO, length.minusNanos(System.nanoTime() - begun));
     }
 
-    void noteWriteWithoutActor() {
-        if (!left().isZero()) {
+    void noteWriteWithoutActor(boolean ofThePresentTrial) {
+        if (!(ofThePresentTrial && expectsBackgroundWork) && !left().isZero()) {
             heard = true;
         }
     }

@@ -19,6 +19,7 @@ final class KafkaFramer extends SessionFramer {
 
     private static final int MAX_API = 255;
     private static final int MAX_VERSION = 99;
+    private static final int SHORT_FETCH_MILLIS = 10;
     private static final Map<Integer, String> NAMES = Map.ofEntries(
             Map.entry(BrokerAddresses.PRODUCE, "Produce"),
             Map.entry(BrokerAddresses.FETCH, "Fetch"),
@@ -57,10 +58,12 @@ final class KafkaFramer extends SessionFramer {
     // Weak, as a call may be answered twice or never.
     private final Map<CallRecord, Asked> asked = new WeakHashMap<>();
 
+    private final KafkaProtocol protocol;
     private final Topics topics;
 
     KafkaFramer(ProxyConnection connection, KafkaProtocol protocol, Topics topics) {
         super(connection, protocol, operation -> !WRITES.contains(operation));
+        this.protocol = protocol;
         this.topics = topics;
     }
 
@@ -87,6 +90,9 @@ final class KafkaFramer extends SessionFramer {
                 request.readInt(),
                 api != BrokerAddresses.PRODUCE || acks(request, version) != 0,
                 ByteBuffer.wrap(ByteBufUtil.getBytes(unit.slice().skipBytes(Integer.BYTES))));
+        if (api == BrokerAddresses.FETCH && protocol.hasShortFetches()) {
+            shortenWait(request, version);
+        }
         String name = NAMES.getOrDefault(api, "Api" + api);
         String topic = api == BrokerAddresses.PRODUCE ? topics.topicOf(what.request()) : "";
         asked.put(
@@ -95,11 +101,23 @@ final class KafkaFramer extends SessionFramer {
         send(unit);
     }
 
-    private static short acks(ByteBuf produce, int version) {
+    /** Passes over what follows the correlation id in a request's header. */
+    private static Fields bodyOf(ByteBuf request, boolean flexible) {
         // The client's id is never a compact string.
-        new Fields(produce, false).skipString();
-        Fields fields = new Fields(produce, version >= 9);
+        new Fields(request, false).skipString();
+        Fields fields = new Fields(request, flexible);
         fields.skipTags();
+        return fields;
+    }
+
+    /** Lowers {@code MaxWaitMs}, which follows {@code ReplicaId} up to version 14. */
+    private static void shortenWait(ByteBuf fetch, int version) {
+        int place = bodyOf(fetch, version >= 12).bytes().readerIndex() + (version <= 14 ? Integer.BYTES : 0);
+        fetch.setInt(place, Math.min(fetch.getInt(place), SHORT_FETCH_MILLIS));
+    }
+
+    private static short acks(ByteBuf produce, int version) {
+        Fields fields = bodyOf(produce, version >= 9);
         if (version >= 3) {
             fields.skipString();
         }

@@ -24,10 +24,10 @@ public final class KafkaProtocol extends SessionProtocol {
                     : List.of("resets", "loses-reply");
         }
 
-        /** After a reset, the producer would still be sending the record when the exploration is over. */
+        /** The producer sends a record again after a reset, and Quarkus Messaging after nearly any other error. */
         @Override
         public String refusal() {
-            return "fails-with:POLICY_VIOLATION";
+            return "fails-with:UNKNOWN_SERVER_ERROR";
         }
 
         /** The producer's own retries are bounded by time, and are no concern of the application's. */
@@ -43,6 +43,7 @@ public final class KafkaProtocol extends SessionProtocol {
     };
 
     private final Topics topics = new Topics();
+    private volatile boolean shortFetches;
 
     public KafkaProtocol() {
         this(false);
@@ -58,6 +59,15 @@ public final class KafkaProtocol extends SessionProtocol {
                 ? Optional.empty()
                 : Optional.of("'" + code
                         + "' is not a Kafka error. Use its name in the protocol, such as NOT_ENOUGH_REPLICAS");
+    }
+
+    /** While this is on, a broker holds a fetch that finds no record for a moment only, where a consumer asks for 500 ms. */
+    public void shortenFetches(boolean on) {
+        shortFetches = on;
+    }
+
+    boolean hasShortFetches() {
+        return shortFetches;
     }
 
     @Override

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.aftermath.Claim;
+import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
 import dev.aftermath.Finding;
 import dev.aftermath.corpus.support.CorpusTest;
@@ -12,7 +13,12 @@ import dev.aftermath.it.support.Drill;
 import io.quarkus.test.junit.QuarkusTest;
 import io.smallrye.reactive.messaging.kafka.KafkaClientService;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -54,6 +60,55 @@ class ConsumerTest extends CorpusTest {
     @Test
     void r6AndK5Twin() {
         billing().explore(post("/shipments/billed/record-key")).assertSafe();
+    }
+
+    @Test
+    void aConsumerThatIsStillJoiningIsPartOfTheBaseline() throws Exception {
+        awaitConsumer("/shipments/retrying");
+        try (KafkaConsumer<String, String> silent = OwnConsumer.subscribe("joining")) {
+            while (silent.assignment().isEmpty()) {
+                silent.poll(Duration.ofMillis(50));
+            }
+            try (OwnConsumer late = new OwnConsumer("joining", this::storeACopy)) {
+                assertFindsTheCopies();
+            }
+        }
+    }
+
+    @Test
+    void aLaterStageIsWaitedForAfterEachDelivery() throws Exception {
+        awaitConsumer("/shipments/retrying");
+        Executor later = CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS);
+        try (OwnConsumer slow = new OwnConsumer("delayed", id -> later.execute(() -> storeACopy(id)))) {
+            assertFindsTheCopies();
+        }
+    }
+
+    @Test
+    void aConsumerThatWaitsOnNoTimerIsPartOfTheBaseline() throws Exception {
+        awaitConsumer("/shipments/retrying");
+        try (OwnConsumer slow = new OwnConsumer("slow", id -> {
+            new CompletableFuture<>()
+                    .completeOnTimeout(id, 300, TimeUnit.MILLISECONDS)
+                    .join();
+            storeACopy(id);
+        })) {
+            assertFindsTheCopies();
+        }
+    }
+
+    private void storeACopy(String id) {
+        database.update("insert into shipments values (?)", id + " " + UUID.randomUUID());
+    }
+
+    private void assertFindsTheCopies() {
+        Exploration exploration = explorer.menu("repeats").depth(1).explore(post("/shipments/retrying"));
+        assertThat(exploration.findings())
+                .as("%s", exploration)
+                .extracting(Finding::message)
+                .singleElement()
+                .asString()
+                .contains("got 3 records, where the fault-free run writes 2");
     }
 
     private Explorer billing() {

@@ -18,13 +18,29 @@ class TimeToVerdictBenchmark extends WithScheduler {
     Dues dues;
 
     @Test
-    void timeToAVerdict() {
+    void backOff() {
         time("One keyed write with back-off (goal 3 s)", "/retried-charges/annotation/true", 3);
+    }
+
+    @Test
+    void outbox() {
         dues.run(Dues.Job.MARKS_AFTERWARDS);
         time("An outbox that a job drains every 10 s (goal 10 s)", "/dues/201", 3);
         dues.run(Dues.Job.NONE);
+    }
+
+    @Test
+    void panache() {
         time("A Panache create on PostgreSQL (goal 3 s)", "/edits/new-category", 3);
+    }
+
+    @Test
+    void consumer() {
         time("A Kafka consumer that makes one call (goal 8 s)", "/shipments/retrying", 3);
+    }
+
+    @Test
+    void manyWrites() {
         time("12 keyed writes (goal 720 trials, 5 s)", "/late-charges/many/12/0", 3);
         time("50 keyed writes, once (goal 3,000 trials, 60 s)", "/late-charges/many/50/0", 0);
     }

@@ -3,7 +3,10 @@ package dev.aftermath.quarkus.client.kafka;
 import static java.util.Objects.requireNonNull;
 
 import dev.aftermath.probe.Probe;
+import dev.aftermath.protocol.kafka.KafkaProtocol;
 import dev.aftermath.quarkus.target.Redeliveries;
+import dev.aftermath.quarkus.target.Targets;
+import dev.aftermath.wire.ProxiedTarget;
 import io.smallrye.reactive.messaging.kafka.api.IncomingKafkaRecordMetadata;
 import jakarta.inject.Singleton;
 import java.util.Collections;
@@ -11,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.TimeUnit;
@@ -23,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Has each consumer seek back, as it would after a rebalance, so that a record comes again with its own offset. Only a
- * consumer's own thread may do that, so it happens at its next poll.
+ * consumer's own thread may do that, so it happens at its next poll, or between two fetches of one.
  */
 @Singleton
 public class KafkaRedeliveries implements Redeliveries {
@@ -35,6 +39,8 @@ public class KafkaRedeliveries implements Redeliveries {
 
     private record Source(Consumer<?, ?> consumer, TopicPartition partition) {}
 
+    private final Targets targets;
+    private final GroupJoins joins;
     private final Map<ConsumerRecord<?, ?>, Source> consumed = new HashMap<>();
     private final Set<Object> handedOn = new HashSet<>();
     private final Set<Object> unacknowledged = new HashSet<>();
@@ -42,6 +48,11 @@ public class KafkaRedeliveries implements Redeliveries {
     private final Set<Source> awaited = new HashSet<>();
     private List<Runnable> listening = List.of();
     private boolean dead;
+
+    KafkaRedeliveries(Targets targets, GroupJoins joins) {
+        this.joins = joins;
+        this.targets = targets;
+    }
 
     /** For the connector: whether a record's failure is that of a life that has crashed, and so must stop no channel. */
     public static boolean isVoid(Object record) {
@@ -61,9 +72,12 @@ public class KafkaRedeliveries implements Redeliveries {
     @Override
     public synchronized void follow(boolean inATrial) {
         listening.forEach(Runnable::run);
+        shortenFetches(false);
         listening = inATrial
                 ? List.of(
                         Probe.KAFKA_POLL.listen((consumer, none) -> polls((Consumer<?, ?>) consumer)),
+                        Probe.KAFKA_FETCH.listen((delegate, none) ->
+                                Optional.ofNullable(POLLING.get()).ifPresent(this::polls)),
                         Probe.KAFKA_CLOSE.listen((consumer, none) -> closes((Consumer<?, ?>) consumer)),
                         Probe.KAFKA_RECORDS.listen((records, none) -> gets((ConsumerRecords<?, ?>) records)),
                         Probe.KAFKA_MESSAGE.listen((record, none) -> handsOn(record)),
@@ -75,6 +89,24 @@ public class KafkaRedeliveries implements Redeliveries {
             unacknowledged.clear();
             rewinds.clear();
             awaited.clear();
+        }
+    }
+
+    @Override
+    public void awaitJoining() {
+        joins.await();
+    }
+
+    @Override
+    public void expectRedelivery() {
+        shortenFetches(true);
+    }
+
+    private void shortenFetches(boolean on) {
+        for (ProxiedTarget target : targets.proxied()) {
+            if (target.proxy().protocol() instanceof KafkaProtocol kafka) {
+                kafka.shortenFetches(on);
+            }
         }
     }
 
