@@ -107,7 +107,7 @@ public final class ExplorationText {
     public static String of(ConfirmedFinding finding) {
         List<String> lines = new ArrayList<>();
         lines.add(finding.kind() + " at " + finding.target() + ", with "
-                + count(finding.plan().size(), "fault")
+                + steps(finding.plan())
                 + (finding.flaky() ? " (flaky: a second run didn't show it)" : ""));
         lines.add(finding.violation().message());
         lines.addAll(Story.of(finding.trace(), finding.violation().entries()));
@@ -141,6 +141,13 @@ public final class ExplorationText {
     /** A text as Java code. A JSON string is a Java string too. */
     public static String literal(String text) {
         return new TextNode(text).toString();
+    }
+
+    private static String steps(Plan plan) {
+        if (plan.race().isEmpty()) {
+            return count(plan.size(), "fault");
+        }
+        return plan.size() == 1 ? "a race" : "a race and " + count(plan.size() - 1, "fault");
     }
 
     private static String count(long count, String noun) {

@@ -18,8 +18,9 @@ class ExploreBenchmark {
     void trialsPerSecond() {
         new Slices()
                 .add("default options (goal 400)", () -> checkout.explore(explorer))
-                .add("exhaustive", () -> checkout.explore(explorer.exhaustive()))
-                .add("without the check of recovery", () -> checkout.explore(explorer.ignoring("no_recovery")))
+                .add(
+                        "with no races or crashes",
+                        () -> checkout.explore(explorer.without("overlaps", "races", "crashes")))
                 .run("Exploration trials, three calls, depth 2");
     }
 }

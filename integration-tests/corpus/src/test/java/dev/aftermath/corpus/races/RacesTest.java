@@ -62,6 +62,7 @@ class RacesTest extends CorpusTest {
         assertThat(found.plan()).isEqualTo("overlaps at:reply on datasource:<default>:jdbc SELECT signups #1");
         assertThat(found.message())
                 .containsSubsequence(
+                        "race_anomaly at datasource:<default>:jdbc, with a race\n",
                         "signups got 2 records, where the serial run writes 1",
                         "caller | datasource:<default>:jdbc SELECT signups",
                         "that reply is held, and the same request comes again [fault: overlaps at:reply]",
