@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,6 +50,10 @@ final class Invariants {
 
     private final Map<Rules.Place, Expectation> baseline;
 
+    // The same few names come with every request.
+    private final Predicate<String> isIncidental = remembering(INCIDENTAL);
+    private final Predicate<String> isRenewed = remembering(RENEWED);
+
     /** For each kind of write, the values that each fact may have. */
     private final Map<String, Map<String, Set<String>>> usual = new HashMap<>();
 
@@ -74,6 +79,11 @@ final class Invariants {
         });
     }
 
+    private static Predicate<String> remembering(Pattern names) {
+        Map<String, Boolean> known = new HashMap<>();
+        return name -> known.computeIfAbsent(name, first -> names.matcher(name).matches());
+    }
+
     private Stream<Write> writesIn(State state) {
         return state.places().stream()
                 .flatMap(place -> state.at(place).stream().flatMap(record -> {
@@ -95,12 +105,12 @@ final class Invariants {
                 }));
     }
 
-    private static Write request(Change change, CallRecord call, State state) {
+    private Write request(Change change, CallRecord call, State state) {
         Map<String, String> facts = new LinkedHashMap<>();
         BiConsumer<String, Map.Entry<String, String>> add = (part, named) -> {
             String name = named.getKey().toLowerCase(Locale.ROOT);
-            if (!INCIDENTAL.matcher(name).matches()) {
-                boolean varies = RENEWED.matcher(name).matches() || Values.isTime(named.getValue());
+            if (!isIncidental.test(name)) {
+                boolean varies = isRenewed.test(name) || Values.isTime(named.getValue());
                 facts.put(part + " '" + name + "'", varies ? ANY : "=" + state.withoutIds(named.getValue()));
             }
         };

@@ -37,7 +37,14 @@ public record Serializability(List<Baseline> orders, boolean sameRequest, Rules 
         Set<Party> possible = parties(
                 party -> trace.claimOf(party).filter(Claim::isAccepted).isPresent() || isUndecided(party, trace));
         List<Distance> distances = new ArrayList<>();
-        explaining(sure, possible).forEach(order -> distances.add(new Distance(order, differences(order, trace))));
+        Result<Violation> steadiness = Checks.steadiness(orders.get(0));
+        for (Baseline order : explaining(sure, possible)) {
+            List<Difference> differences = differences(order, trace);
+            if (differences.isEmpty()) {
+                return steadiness;
+            }
+            distances.add(new Distance(order, differences));
+        }
         if (sure.isEmpty()) {
             distances.add(new Distance(
                     null,
@@ -47,7 +54,6 @@ public record Serializability(List<Baseline> orders, boolean sameRequest, Rules 
         }
         Optional<Distance> nearest = distances.stream()
                 .min(Comparator.comparing(distance -> distance.differences().size()));
-        Result<Violation> steadiness = Checks.steadiness(orders.get(0));
         if (nearest.isEmpty()) {
             return Result.of(bothSucceeded(trace)).and(steadiness);
         }

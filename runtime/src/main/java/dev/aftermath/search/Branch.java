@@ -78,7 +78,7 @@ record Branch(Plan plan, Set<CallName> spared, Set<Signature> inherited) {
 
     /** A bug that a fault shows is told best by that fault, so races come after all faults, and crashes last. */
     private static int rank(Plan.Step step) {
-        return step instanceof Plan.Race ? 1 : Plan.NO_FAULTS.and(step).crashes() ? 2 : 0;
+        return step instanceof Plan.Race ? 1 : step.crashes() ? 2 : 0;
     }
 
     private static boolean succeededUnderThePlan(Trace trace) {

@@ -21,6 +21,10 @@ public record Plan(List<Step> steps) {
 
     /** Its {@code toString()} is its text form. */
     public sealed interface Step {
+        /** Whether the application dies in it. */
+        default boolean crashes() {
+            return this instanceof Crash || this == AfterClaim.CRASHES;
+        }
 
         /** What it does, as a menu has it. */
         String action();
@@ -170,7 +174,7 @@ public record Plan(List<Step> steps) {
     }
 
     public boolean crashes() {
-        return has(AfterClaim.CRASHES) || !stepsOf(Crash.class).isEmpty();
+        return steps.stream().anyMatch(Step::crashes);
     }
 
     /** The steps that didn't take effect in a trial. */

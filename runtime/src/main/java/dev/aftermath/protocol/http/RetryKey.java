@@ -17,9 +17,9 @@ import java.util.regex.Pattern;
 record RetryKey(String method, String path, String body) {
     private static final Pattern SIGNING = Pattern.compile(
             "(?i)(?<=[?&])((?:[\\w-]*[-_])?(?:sig|signature|hmac|nonce|timestamp|ts|expires|access_token)|x-amz-date)=[^&]*");
-    // ISO 8601 with an offset, or seconds or milliseconds since 1970.
+    // ISO 8601 with an offset, or seconds or milliseconds since 1970. The look-ahead leaves most places at once.
     private static final Pattern TIME = Pattern.compile(
-            "\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)|(?<![\\w.])(\\d{13}|\\d{10}(\\.\\d{1,9})?)(?![\\w.])");
+            "(?=\\d{4})(?:\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)|(?<![\\w.])(\\d{13}|\\d{10}(\\.\\d{1,9})?)(?![\\w.]))");
     private static final Duration JUST_NOW = Duration.ofMinutes(1);
 
     static RetryKey of(CallRecord call) {
