@@ -5,7 +5,7 @@ import dev.aftermath.fault.ArmedFault;
 /** A client's open connection, as outages see it. Its methods are called on its event loop. */
 public interface Connection {
 
-    /** Whether a call is under way. Where only bytes are seen, that is when the client spoke last. */
+    /** Whether a call other than housekeeping is under way. Where only bytes are seen, that is when the client spoke last. */
     boolean busy();
 
     void reset();

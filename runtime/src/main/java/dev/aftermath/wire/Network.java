@@ -1,5 +1,8 @@
 package dev.aftermath.wire;
 
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.EventLoopGroup;
 import io.netty.util.concurrent.EventExecutor;
 import io.vertx.core.Vertx;
@@ -13,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -33,6 +37,7 @@ public final class Network implements AutoCloseable {
     private final CompletableFuture<WorkerExecutor> workers =
             vertx.thenApply(started -> started.createSharedWorkerExecutor(WORKERS));
 
+    private final AtomicLong accepted = new AtomicLong();
     private volatile long quietUntil = System.nanoTime();
     private volatile IntPredicate strangers = port -> false;
 
@@ -101,9 +106,28 @@ public final class Network implements AutoCloseable {
         return vertx.thenAccept(started -> task.accept(loopsOf(started)));
     }
 
-    /** Waits until every loop has polled its sockets once more: what was pending is accepted, and what was closed is gone. */
+    /** Waits until what was sent to these loops has been read, what was pending is accepted, and what was closed is gone. */
     public void settle() {
-        await(polled(loops()));
+        await(settled());
+    }
+
+    /** Completes when {@link #settle} would return. A connection is accepted in one round, and read only in the next. */
+    public CompletableFuture<Void> settled() {
+        long before = accepted.get();
+        return polled(loops())
+                .thenCompose(
+                        first -> accepted.get() == before ? CompletableFuture.completedFuture(first) : polled(loops()));
+    }
+
+    /** Goes into the pipeline of a listening socket. */
+    ChannelHandler acceptCounter() {
+        return new ChannelInboundHandlerAdapter() {
+            @Override
+            public void channelRead(ChannelHandlerContext context, Object connection) {
+                context.fireChannelRead(connection);
+                accepted.incrementAndGet();
+            }
+        };
     }
 
     /** Completes when each of these loops has polled its sockets once more. */

@@ -62,6 +62,7 @@ final class Port implements AutoCloseable {
             ChannelFuture registration = new ServerBootstrap()
                     .group(loops)
                     .channelFactory(() -> new NioServerSocketChannel(socket))
+                    .handler(network.acceptCounter())
                     .childHandler(accepted)
                     .register();
             registration.addListener(done -> registered.complete(registration.channel()));

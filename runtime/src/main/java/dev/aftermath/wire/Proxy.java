@@ -216,9 +216,7 @@ public final class Proxy implements AutoCloseable {
     /** Arms a fault. One that acts on connections has done so when this returns. */
     public ArmedFault apply(Fault fault, Strikes strikes) {
         if (fault.selector().openConnectionsOnly()) {
-            // A connection that waits to be accepted is already open to its client. One loop accepts it, and another
-            // sets it up.
-            network.settle();
+            // A connection that waits to be accepted is already open to its client.
             network.settle();
         }
         ArmedFault armed = injector.arm(fault, null, strikes);

@@ -375,7 +375,8 @@ public final class ProxyConnection implements Connection {
     @Override
     public boolean busy() {
         return unanswered.stream()
-                .anyMatch(exchange -> clientSpokeLast || !exchange.call().head().equals(CONNECTION));
+                .map(exchange -> exchange.call().head())
+                .anyMatch(head -> head.equals(CONNECTION) ? clientSpokeLast : !head.housekeeping());
     }
 
     @Override

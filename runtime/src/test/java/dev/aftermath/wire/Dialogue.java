@@ -76,6 +76,13 @@ public final class Dialogue implements AutoCloseable {
         return this;
     }
 
+    /** Applies a fault, and tells how often it has struck at once. */
+    public int strikesOf(String fault) {
+        Strikes strikes = new Strikes();
+        proxy.apply(Fault.parse(fault), strikes);
+        return strikes.count();
+    }
+
     public Optional<String> unsupportedReason(String fault) {
         return proxy.unsupportedReason(Fault.parse(fault));
     }

@@ -6,13 +6,13 @@ import dev.aftermath.quarkus.internals.SchedulerTriggers;
 import dev.aftermath.time.ApplicationTime;
 import dev.aftermath.time.Clocks;
 import dev.aftermath.trial.Activity;
-import dev.aftermath.wire.Network;
-import io.netty.channel.EventLoopGroup;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 
 /** The threads, event loops and scheduler of the application in this JVM, for one exploration. */
 final class QuarkusActivity implements Activity, AutoCloseable {
@@ -21,15 +21,15 @@ final class QuarkusActivity implements Activity, AutoCloseable {
 
     private final ActorTracker actors;
     private final UnfinishedWork work;
-    private final List<EventLoopGroup> loops;
+    private final List<Supplier<CompletableFuture<Void>>> drains;
     private final SchedulerTriggers triggers = new SchedulerTriggers();
     private final Runnable stopListening = Probe.TRIGGER.listen((trigger, lastRun) -> triggers.add(trigger));
     private Duration wanted = Duration.ZERO;
     private boolean pinned;
 
-    /** {@code loops} are in the order in which a call and its reply pass them. */
-    QuarkusActivity(ActorTracker actors, List<EventLoopGroup> loops) {
-        this.loops = loops;
+    /** {@code drains} each empty a group of event loops, in the order in which a call and its reply pass them. */
+    QuarkusActivity(ActorTracker actors, List<Supplier<CompletableFuture<Void>>> drains) {
+        this.drains = drains;
         this.actors = actors;
         work = actors.work();
         ApplicationTime.follow(actors);
@@ -64,8 +64,8 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     @Override
     public boolean drainEventLoops() {
         long before = actors.events();
-        return loops.stream()
-                        .allMatch(group -> actors.unfollowed(() -> Network.polled(group))
+        return drains.stream()
+                        .allMatch(drain -> actors.unfollowed(drain)
                                 .thenApply(polled -> true)
                                 .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
                                 .join())

@@ -33,6 +33,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -94,12 +95,7 @@ public class QuarkusApplication extends ProxiedApplication {
         testsRequest = Arc.container().requestContext().getStateIfActive();
         ActorTracker tracker = new ActorTracker(code, targets::isApplicationPort, unseen);
         actors = tracker;
-        EventLoopGroup proxies = targets.network().loops();
-        QuarkusActivity watched = new QuarkusActivity(
-                tracker,
-                vertx.isResolvable()
-                        ? List.of(Network.loopsOf(vertx.get()), proxies, Network.loopsOf(vertx.get()))
-                        : List.of(proxies));
+        QuarkusActivity watched = new QuarkusActivity(tracker, drains());
         activity = watched;
         crashes = new SimulatedCrashes(targets, cleanups, code, tracker, ownBeans, consumers);
         Map<Object, String> lenders = overloads.lenders();
@@ -115,9 +111,18 @@ public class QuarkusApplication extends ProxiedApplication {
         return () -> stops.forEach(Runnable::run);
     }
 
+    private List<Supplier<CompletableFuture<Void>>> drains() {
+        Supplier<CompletableFuture<Void>> proxies = targets.network()::settled;
+        if (!vertx.isResolvable()) {
+            return List.of(proxies);
+        }
+        EventLoopGroup loops = Network.loopsOf(vertx.get());
+        Supplier<CompletableFuture<Void>> own = () -> Network.polled(loops);
+        return List.of(own, proxies, own);
+    }
+
     @PreDestroy
     void close() {
-
         if (hooks != null) {
             hooks.close();
         }

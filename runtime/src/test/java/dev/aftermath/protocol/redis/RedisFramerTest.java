@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -63,6 +64,15 @@ class RedisFramerTest {
                     .server("+OK\r\n");
 
             assertThat(dialogue.serverSeesClose()).isTrue();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"PING,0", "GET,1"})
+    void anOutageStrikesACallInFlightUnlessItIsHousekeeping(String name, int strikes) throws IOException {
+        try (Dialogue dialogue = new Dialogue(new RedisProtocol(), 0)) {
+            assertThat(dialogue.client(command(name, "a")).strikesOf("unavailable"))
+                    .isEqualTo(strikes);
         }
     }
 
