@@ -144,8 +144,8 @@ public class Sandboxes {
         }
         api.key().ifPresent(place -> expectKeys(target, keys.orAt(place)));
         DeclaredSandbox sandbox = new DeclaredSandbox(property, target, api, declared, bean, keys, targets.recorder());
-        InetSocketAddress address =
-                SandboxServer.start(targets.network().vertx(), sandbox).address();
+        InetSocketAddress address = SandboxServer.start(targets.network().vertx(), sandbox, bean != null)
+                .address();
         SandboxProxySelector.install();
         for (ProxiedTarget client : targets.named(target)) {
             // To go on would send the calls that are meant for a sandbox to the real dependency.

@@ -84,28 +84,28 @@ public final class DeclaredSandbox implements Sandbox.Handler {
 
     @Override
     public Reply handle(Request request) {
-        Optional<Operation> operation = route(request).map(Route::operation);
+        Optional<Route> route = route(request);
+        Optional<Operation> operation = route.map(Route::operation);
+        Sandbox.Handler answering = bean == null ? same -> declared(same, route) : this::byTheBean;
         // A vendor that says where its keys are takes none elsewhere.
         Optional<Idempotency> place = keysAreDescribed && operation.isPresent()
                 ? operation.get().input().key().map(idempotency::orAt)
                 : Optional.of(idempotency);
         Reply reply = READS.contains(request.method()) || place.isEmpty()
-                ? answer(request)
-                : keys.once(request, place.get(), this::answer);
+                ? answering.handle(request)
+                : keys.once(request, place.get(), answering);
         return operation.map(known -> known.output().inVendorsWords(reply)).orElse(reply);
     }
 
-    private Reply answer(Request request) {
-        return bean == null
-                ? declared(request)
-                : requireNonNull(bean.handle(request, this::declared), "The Sandbox bean returned null");
+    private Reply byTheBean(Request request) {
+        Reply reply = requireNonNull(bean).handle(request, passedOn -> declared(passedOn, route(passedOn)));
+        return requireNonNull(reply, "The Sandbox bean returned null");
     }
 
-    private synchronized Reply declared(Request request) {
+    private synchronized Reply declared(Request request, Optional<Route> route) {
         Reply reply;
         try {
-            reply = route(request)
-                    .orElseThrow(() -> new Refusal(501, Uncovered.advice(property, request, declarations())))
+            reply = route.orElseThrow(() -> new Refusal(501, Uncovered.advice(property, request, declarations())))
                     .answer(api.clientPath());
         } catch (Refusal refusal) {
             reply = refusal.reply();
@@ -174,13 +174,16 @@ public final class DeclaredSandbox implements Sandbox.Handler {
     }
 
     private Optional<Route> route(Request request) {
-        return api.readings(request.path())
-                .flatMap(path -> endpoints.stream()
-                        .filter(endpoint -> endpoint.takes(request.method()))
-                        .flatMap(endpoint -> endpoint.path().match(path).stream()
-                                .map(variables ->
-                                        new Route(endpoint.resource(), endpoint.placed(), request, variables))))
-                .findFirst();
+        for (String path : api.readings(request.path()).toList()) {
+            for (Endpoint endpoint : endpoints) {
+                if (endpoint.takes(request.method()) && endpoint.path().matches(path)) {
+                    return endpoint.path()
+                            .match(path)
+                            .map(variables -> new Route(endpoint.resource(), endpoint.placed(), request, variables));
+                }
+            }
+        }
+        return Optional.empty();
     }
 
     private List<Declaration> declarations() {

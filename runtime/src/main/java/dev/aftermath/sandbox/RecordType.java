@@ -76,6 +76,9 @@ record RecordType(String name, Schema schema, String idField, String variable, L
 
     private Optional<String> idFieldIn(Schema reply) {
         List<String> fields = reply.fields();
+        if (fields.isEmpty()) {
+            return Optional.empty();
+        }
         String singular = name.replaceFirst("ies$", "y").replaceFirst("s$", "");
         Stream<String> usual =
                 Stream.of(variable, "id", singular + "id", "uuid", "sid", name.replaceFirst("es$", "") + "id");

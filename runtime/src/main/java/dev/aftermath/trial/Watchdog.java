@@ -127,7 +127,7 @@ public final class Watchdog implements AutoCloseable {
         overdue.clear();
     }
 
-    private static boolean endsWithin(CountDownLatch ended, Duration time) {
+    public static boolean endsWithin(CountDownLatch ended, Duration time) {
         try {
             return ended.await(time.toNanos(), TimeUnit.NANOSECONDS);
         } catch (InterruptedException interrupt) {

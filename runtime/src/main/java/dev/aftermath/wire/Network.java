@@ -116,7 +116,7 @@ public final class Network implements AutoCloseable {
         long before = accepted.get();
         return polled(loops())
                 .thenCompose(
-                        first -> accepted.get() == before ? CompletableFuture.completedFuture(first) : polled(loops()));
+                        first -> accepted.get() == before ? CompletableFuture.completedFuture(null) : polled(loops()));
     }
 
     /** Goes into the pipeline of a listening socket. */

@@ -110,7 +110,8 @@ public class AppointmentServices implements StandIn {
         Proxy proxy = target(service).proxy();
         SandboxServer server = servers.computeIfAbsent(
                 service,
-                none -> SandboxServer.start(targets.network().vertx(), request -> sandboxes.handle(service, request)));
+                none -> SandboxServer.start(
+                        targets.network().vertx(), request -> sandboxes.handle(service, request), true));
         InetSocketAddress before = proxy.divert(server.address());
         return () -> proxy.divert(before);
     }

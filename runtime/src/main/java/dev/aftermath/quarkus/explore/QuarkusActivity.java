@@ -6,18 +6,19 @@ import dev.aftermath.quarkus.internals.SchedulerTriggers;
 import dev.aftermath.time.ApplicationTime;
 import dev.aftermath.time.Clocks;
 import dev.aftermath.trial.Activity;
+import dev.aftermath.trial.Watchdog;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 
 /** The threads, event loops and scheduler of the application in this JVM, for one exploration. */
 final class QuarkusActivity implements Activity, AutoCloseable {
     // A loop that takes longer is blocked, or the machine is too busy to tell.
-    private static final long DRAIN_MILLIS = 100;
+    private static final Duration LONGEST_DRAIN = Duration.ofMillis(100);
 
     private final ActorTracker actors;
     private final UnfinishedWork work;
@@ -64,12 +65,13 @@ final class QuarkusActivity implements Activity, AutoCloseable {
     @Override
     public boolean drainEventLoops() {
         long before = actors.events();
-        return drains.stream()
-                        .allMatch(drain -> actors.unfollowed(drain)
-                                .thenApply(polled -> true)
-                                .completeOnTimeout(false, DRAIN_MILLIS, TimeUnit.MILLISECONDS)
-                                .join())
-                && actors.events() == before;
+        return drains.stream().allMatch(this::endsInTime) && actors.events() == before;
+    }
+
+    private boolean endsInTime(Supplier<CompletableFuture<Void>> drain) {
+        CountDownLatch drained = new CountDownLatch(1);
+        actors.unfollowed(drain).thenRun(drained::countDown);
+        return Watchdog.endsWithin(drained, LONGEST_DRAIN);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.aftermath.sandbox.schema.Schema;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -18,6 +19,8 @@ import java.util.stream.Stream;
 public record Output(Map<String, Content> contents) {
     public static final String JSON = "application/json";
 
+    private static final Pattern SUCCESS = Pattern.compile("2\\d\\d");
+
     /** The body of a reply. With no media type, there is none. */
     public record Content(String mediaType, Schema schema) {
         public static final Content NONE = new Content("", Schema.ANY);
@@ -26,7 +29,7 @@ public record Output(Map<String, Content> contents) {
     /** The lowest status of a success. It is 201 just where a record was created, if there is a choice. */
     private int status(boolean created) {
         return contents.keySet().stream()
-                .filter(status -> status.matches("2\\d\\d"))
+                .filter(SUCCESS.asMatchPredicate())
                 .map(Integer::valueOf)
                 .min(Comparator.comparing((Integer status) -> (status == 201) != created)
                         .thenComparing(status -> status))

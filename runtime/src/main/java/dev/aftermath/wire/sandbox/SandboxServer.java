@@ -38,9 +38,11 @@ public final class SandboxServer implements AutoCloseable {
 
     private final WorkerExecutor workers;
     private final Handler sandbox;
+    private final boolean mayBlock;
     private final HttpServer server;
 
-    private SandboxServer(Vertx vertx, Handler sandbox) {
+    private SandboxServer(Vertx vertx, Handler sandbox, boolean mayBlock) {
+        this.mayBlock = mayBlock;
         workers = vertx.createSharedWorkerExecutor(Network.WORKERS);
         this.sandbox = sandbox;
         server = vertx.createHttpServer(new HttpServerOptions()
@@ -50,9 +52,9 @@ public final class SandboxServer implements AutoCloseable {
                 .setMaxHeaderSize(MAX_HEAD_BYTES));
     }
 
-    /** Returns once it listens. The handler runs on worker threads, so it may block. */
-    public static SandboxServer start(Vertx vertx, Handler sandbox) {
-        SandboxServer started = new SandboxServer(vertx, sandbox);
+    /** Returns once it listens. A handler that {@code mayBlock} runs on worker threads, and any other on the event loop. */
+    public static SandboxServer start(Vertx vertx, Handler sandbox, boolean mayBlock) {
+        SandboxServer started = new SandboxServer(vertx, sandbox, mayBlock);
         started.server
                 .connectionHandler(connection -> connection.exceptionHandler(SandboxServer::connectionBroke))
                 .requestHandler(started::read)
@@ -100,12 +102,13 @@ public final class SandboxServer implements AutoCloseable {
     }
 
     private void answer(Request request, HttpServerRequest exchange) {
-        workers.executeBlocking(() -> sandbox.handle(request), false)
-                .map(reply -> write(exchange, reply))
-                .onFailure(cause -> {
-                    LOG.errorf(cause, "The sandbox failed on %s", Secrets.url(request.toString()));
-                    write(exchange, Reply.error(500, "The sandbox failed on " + request + ": " + cause));
-                });
+        Future<Reply> answered = mayBlock
+                ? workers.executeBlocking(() -> sandbox.handle(request), false)
+                : Future.succeededFuture(request).map(sandbox::handle);
+        answered.map(reply -> write(exchange, reply)).onFailure(cause -> {
+            LOG.errorf(cause, "The sandbox failed on %s", Secrets.url(request.toString()));
+            write(exchange, Reply.error(500, "The sandbox failed on " + request + ": " + cause));
+        });
     }
 
     private static Future<Void> write(HttpServerRequest request, Reply reply) {

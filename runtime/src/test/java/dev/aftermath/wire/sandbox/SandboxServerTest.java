@@ -29,7 +29,7 @@ class SandboxServerTest {
     }
 
     private static HttpResponse<String> send(String method, Sandbox.Handler sandbox, String body) throws Exception {
-        try (SandboxServer server = SandboxServer.start(VERTX, sandbox)) {
+        try (SandboxServer server = SandboxServer.start(VERTX, sandbox, true)) {
             HttpRequest request = HttpRequest.newBuilder(
                             URI.create("http://127.0.0.1:" + server.address().getPort() + "/a?b=c"))
                     .header(SandboxServer.CALL_HEADER, "42")
