@@ -76,6 +76,11 @@
         <version>3.53.2.1</version>
       </dependency>
       <dependency>
+        <groupId>com.microsoft.playwright</groupId>
+        <artifactId>playwright</artifactId>
+        <version>1.64.0</version>
+      </dependency>
+      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
@@ -307,6 +312,13 @@
     <!-- Installs the last commit into a throw-away repository, and uses it from applications outside the checkout. -->
     <profile>
       <id>installation</id>
+      <modules>
+        <module>integration-tests/installation</module>
+      </modules>
+    </profile>
+    <!-- Adds to those the manual's Maven commands, each of which builds the project again. -->
+    <profile>
+      <id>manual</id>
       <modules>
         <module>integration-tests/installation</module>
       </modules>

@@ -234,7 +234,6 @@
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
-          <version>1.64.0</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

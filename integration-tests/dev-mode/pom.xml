@@ -14,7 +14,6 @@
 
   <properties>
     <tests.left.out>**/Card*.java</tests.left.out>
-    <playwright.version>1.64.0</playwright.version>
     <chromium>/usr/bin/chromium</chromium>
   </properties>
 
@@ -117,7 +116,6 @@
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
-          <version>${playwright.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>
@@ -132,7 +130,6 @@
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>
-          <version>${playwright.version}</version>
           <scope>test</scope>
         </dependency>
       </dependencies>

@@ -20,6 +20,8 @@
     <!-- One application runs on these, to show that Aftermath outlives the versions that it is built on. -->
     <newer.quarkus>3.36.1</newer.quarkus>
     <newer.vertx>4.5.30</newer.vertx>
+    <tests.left.out>**/ManualCommandsTest.java</tests.left.out>
+    <chromium>/usr/bin/chromium</chromium>
   </properties>
 
   <dependencies>
@@ -62,8 +64,22 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <testExcludes>
+            <testExclude>${tests.left.out}</testExclude>
+          </testExcludes>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <excludes>
+            <exclude>${tests.left.out}</exclude>
+          </excludes>
+          <environmentVariables>
+            <PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>
+          </environmentVariables>
           <systemPropertyVariables>
             <java.util.logging.manager>java.util.logging.LogManager</java.util.logging.manager>
             <checkout>${maven.multiModuleProjectDirectory}</checkout>
@@ -72,6 +88,7 @@
             <aftermath.version>${project.version}</aftermath.version>
             <quarkus.version>${quarkus.version}</quarkus.version>
             <jdk25>${jdk25}</jdk25>
+            <chromium>${chromium}</chromium>
             <newer.quarkus>${newer.quarkus}</newer.quarkus>
             <newer.vertx>${newer.vertx}</newer.vertx>
           </systemPropertyVariables>
@@ -79,4 +96,20 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>manual</id>
+      <properties>
+        <tests.left.out>none</tests.left.out>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

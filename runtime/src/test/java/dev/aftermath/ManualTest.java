@@ -16,31 +16,22 @@ import org.junit.jupiter.api.Test;
 class ManualTest {
     private static final Path ROOT = Path.of("..");
     private static final Path DOCS = ROOT.resolve("docs");
-    private static final Path INSTALLATION_TEST = ROOT.resolve(
-            "integration-tests/installation/src/test/java/dev/aftermath/installation/InstallationTest.java");
+    private static final Path INSTALLATION =
+            ROOT.resolve("integration-tests/installation/src/test/java/dev/aftermath/installation");
 
-    /** The commands that no test runs. Each needs a program that CI lacks, or a Maven build that CI has no time for. */
+    /** The commands that no test runs. */
     private static final List<String> NOT_RUN = List.of(
             // They need n8n. N8nCheckTest runs the check under -Pn8n.
             "npm install --global n8n@2.41.1",
             "./aftermath n8n-check --work-dir /tmp/n8n-check --out reports/n8n.json",
             // They take many minutes, and need a quiet machine.
             "PATH=\"$(.ci/install-servers):$PATH\" mvn verify -Dquick -Pbenchmarks -Dwarm-up=7",
-            "mvn verify -Dquick -Pbenchmarks -Dtest=SoakBenchmark",
-            // It serves on port 8080 until it is stopped.
-            "mvn -Dquick -Dmaven.test.skip -pl samples/lead-to-appointment -am compile quarkus:dev -Dquarkus.args=serve",
-            // Each builds the project to run one test, which CI runs with all the others.
-            "mvn test -Dquick -pl samples/incidents -am -Dsurefire.failIfNoSpecifiedTests=false"
-                    + " -Dtest='DoubleChargeGuideTest#checkoutSurvivesEveryFault' -Dcheckout=buggy",
-            "mvn -pl samples/lead-to-appointment -am test -Dtest=GeneratedScenariosTest"
-                    + " -Dsurefire.failIfNoSpecifiedTests=false -Dgenerated=10000",
-            "mvn test -Dquick -Pservers -pl integration-tests/corpus -am -Dtest='WalletTest#s1*'"
-                    + " -Dsurefire.failIfNoSpecifiedTests=false");
+            "mvn verify -Dquick -Pbenchmarks -Dtest=SoakBenchmark");
 
     @Test
     void eachJavaBlockIsRunByTheInstallationTestOrQuotesCodeThatTestsRun() throws IOException {
         String tested = testedCode("java");
-        List<Path> installed = matches(INSTALLATION_TEST, "withPage\\(\"(.*?)\"").stream()
+        List<Path> installed = matches(INSTALLATION.resolve("InstallationTest.java"), "withPage\\(\"(.*?)\"").stream()
                 .map(ROOT::resolve)
                 .toList();
         List<String> notRun = new ArrayList<>();
@@ -71,7 +62,8 @@ class ManualTest {
 
     @Test
     void eachCommandIsRunByATestOrByCiOrIsAListedException() throws IOException {
-        List<String> startsThatTestsRun = new ArrayList<>();
+        List<String> startsThatTestsRun =
+                new ArrayList<>(matches(INSTALLATION.resolve("ManualCommandsTest.java"), "command\\(\"(.*?)\""));
         for (Path test : filesIn(ROOT.resolve("samples"), ".*(Test|IT)\\.java")) {
             startsThatTestsRun.addAll(matches(test, "Manual\\.commands\\(\\s*\"(.*?)\""));
         }
@@ -88,7 +80,11 @@ class ManualTest {
 
     @Test
     void eachTestThatACommandNamesIsInTheModuleThatItNames() throws IOException {
-        for (String command : NOT_RUN) {
+        List<String> commands = new ArrayList<>();
+        for (Path page : pages()) {
+            commands.addAll(commandsIn(page));
+        }
+        for (String command : commands) {
             Path module = matches(command, "-pl (\\S+)").stream()
                     .map(ROOT::resolve)
                     .findFirst()

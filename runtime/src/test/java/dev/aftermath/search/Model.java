@@ -20,6 +20,7 @@ import dev.aftermath.trial.Application;
 import dev.aftermath.trial.Plan;
 import dev.aftermath.trial.TrialSettings;
 import dev.aftermath.trial.Trials;
+import dev.aftermath.trial.UnseenActivity;
 import dev.aftermath.trial.Watchdog;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -185,7 +186,12 @@ final class Model implements Application {
 
     @Override
     public Activity activity() {
-        return new Threadless();
+        return new UnseenActivity() {
+            @Override
+            public boolean hasMovableClock() {
+                return true;
+            }
+        };
     }
 
     @Override

@@ -15,6 +15,7 @@ import dev.aftermath.quarkus.target.AftermathRuntimeConfig;
 import dev.aftermath.quarkus.target.AsWritten;
 import dev.aftermath.quarkus.target.Targets;
 import dev.aftermath.trial.Activity;
+import dev.aftermath.trial.UnseenActivity;
 import dev.aftermath.trial.Watchdog;
 import dev.aftermath.wire.ProxiedTarget;
 import dev.aftermath.wire.Proxy;
@@ -191,7 +192,7 @@ final class PackagedApplication extends ProxiedApplication {
 
     @Override
     public Activity activity() {
-        return new RemoteActivity();
+        return new UnseenActivity();
     }
 
     @Override

@@ -1,11 +1,10 @@
-package dev.aftermath.quarkus.packaged;
+package dev.aftermath.trial;
 
-import dev.aftermath.trial.Activity;
 import java.time.Duration;
 import java.util.Set;
 
 /** Nothing shows of the threads of another process, and nothing moves its clock. */
-final class RemoteActivity implements Activity {
+public class UnseenActivity implements Activity {
     @Override
     public boolean isComputing(boolean readingToo) {
         return false;
