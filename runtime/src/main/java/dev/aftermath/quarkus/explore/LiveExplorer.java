@@ -332,7 +332,8 @@ public final class LiveExplorer implements Explorer {
     }
 
     private Outcome search(Options options, TrialSettings settings, Operation operation, Search.Progress listener) {
-        try (Trials trials = new Trials(shared.application(), settings, operation)) {
+        try (RepeatedErrors quiet = options.only == null ? new RepeatedErrors() : null;
+                Trials trials = new Trials(shared.application(), settings, operation)) {
             ProgressLog progress = new ProgressLog(Instant::now, LOG::info);
             Outcome outcome = Search.explore(options.scope(), trials, (tried, total, plan, findings) -> {
                 LOG.debugf("Trial %d: %s", tried, plan);
