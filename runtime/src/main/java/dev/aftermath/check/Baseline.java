@@ -10,6 +10,7 @@ import dev.aftermath.history.TrialEvent;
 import dev.aftermath.redact.Secrets;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ public final class Baseline {
     private final List<State> ends;
     private final Links links;
     private final Invariants invariants;
+    private final Set<String> writtenTargets;
+    private final Map<List<String>, Baseline> byStandIns = new HashMap<>();
     private final List<String> unsteady = new ArrayList<>();
 
     public Baseline(List<Trace> runs, Rules rules) {
@@ -44,6 +47,11 @@ public final class Baseline {
         this.runs = List.copyOf(runs);
         this.rules = rules;
         this.repeated = repeated;
+        writtenTargets = runs.stream()
+                .flatMap(run -> run.attempts().stream())
+                .filter(Attempt::write)
+                .map(call -> call.name().target())
+                .collect(Collectors.toSet());
         atClaim = expectations(states(Change::awaited));
         ends = states(any -> true);
         eventually = expectations(ends);
@@ -89,6 +97,23 @@ public final class Baseline {
     /** Learns what the caller is told when it asks again after a success. */
     public Baseline answeringRepeatsWith(TrialEvent.Claimed answer) {
         return new Baseline(runs, rules, answer);
+    }
+
+    /** The measure for a trial. Where that sent a failed request to another party, the two count as interchangeable. */
+    Baseline forTrial(Trace trace) {
+        List<String> group = failoversIn(trace).stream()
+                .filter(Failover::isTheSameRequest)
+                .filter(failover -> failover.targets().noneMatch(rules::hasAStandIn))
+                .flatMap(Failover::targets)
+                .distinct()
+                .toList();
+        return group.isEmpty()
+                ? this
+                : byStandIns.computeIfAbsent(group, first -> new Baseline(runs, rules.interchanging(group), repeated));
+    }
+
+    List<Failover> failoversIn(Trace trace) {
+        return Failover.in(trace, writtenTargets);
     }
 
     public List<Trace> runs() {

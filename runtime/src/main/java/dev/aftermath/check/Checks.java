@@ -29,15 +29,20 @@ public final class Checks {
 
     /** Compares a race between two callers with their serial orders, and with the first caller {@code alone}. */
     public static Check<Trace, Violation> serializability(List<Baseline> orders, Baseline alone, boolean sameRequest) {
-        Rules rules = alone.rules();
-        Serializability check = new Serializability(
-                Stream.concat(orders.stream(), Stream.of(alone)).toList(), sameRequest, rules);
-        return trace -> check.check(trace).filter(rules::reports);
+        return trace -> {
+            List<Baseline> measures = Stream.concat(orders.stream(), Stream.of(alone))
+                    .map(order -> order.forTrial(trace))
+                    .toList();
+            Rules rules = measures.get(0).rules();
+            return new Serializability(measures, sameRequest, rules)
+                    .check(trace)
+                    .filter(rules::reports);
+        };
     }
 
     /** Those that compare a trial with the baseline. */
     public static Check<Trace, Violation> claims(Baseline baseline) {
-        return trace -> new Claims(baseline).check(trace).filter(baseline.rules()::reports);
+        return trace -> new Claims(baseline.forTrial(trace)).check(trace).filter(baseline.rules()::reports);
     }
 
     /** Says which places can't be judged, because the fault-free runs don't agree on them. */

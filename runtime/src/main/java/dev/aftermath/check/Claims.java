@@ -32,9 +32,8 @@ record Claims(Baseline baseline) implements Check<Trace, Violation> {
                 && !(mayHaveFailed && falseFailures(trace, end).isEmpty())) {
             violations.addAll(falseSuccesses(trace, claim, differences));
         }
-        return Result.of(violations.stream()
-                .map(violation -> violation.advising(new Advice(baseline, trace).on(violation)))
-                .toList());
+        return Result.of(
+                violations.stream().map(new Advice(baseline, trace)::addedTo).toList());
     }
 
     /** With no status to go by, a refusal may mean either "already done" or "not done". */

@@ -64,7 +64,9 @@ final class Duplicates implements Check<Trace, Violation> {
                 }
             }
         }
-        return Result.of(violations.values());
+        return Result.of(violations.values().stream()
+                .map(found -> found.advising(Advice.withoutBaseline(found, trace)))
+                .toList());
     }
 
     /** A call that a fault kept waiting, between these two entries. */

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What the test allows.
@@ -40,6 +41,16 @@ public record Rules(
     /** Where records are counted together: one resource of a target, or all of a group of targets. */
     record Place(List<String> targets, String resource) {}
 
+    boolean hasAStandIn(String target) {
+        return interchangeable.stream().anyMatch(group -> group.contains(target));
+    }
+
+    Rules interchanging(List<String> targets) {
+        List<List<String>> groups =
+                Stream.concat(interchangeable.stream(), Stream.of(targets)).toList();
+        return new Rules(optional, groups, ignored, allowed, undoings, watched, versionFields);
+    }
+
     Place placeOf(RecordChange change) {
         return interchangeable.stream()
                 .filter(group -> group.contains(change.target()))
@@ -57,8 +68,7 @@ public record Rules(
                 && !versionFields.contains(name)
                 && (version == null || !version.name().equals(field))
                 && !allowed.covers(change, field)
-                && interchangeable.stream()
-                        .noneMatch(group -> group.contains(change.effect().target()));
+                && !hasAStandIn(change.effect().target());
     }
 
     public boolean reports(Violation violation) {

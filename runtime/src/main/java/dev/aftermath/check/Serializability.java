@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import dev.aftermath.Claim;
+import dev.aftermath.Effect;
+import dev.aftermath.effect.Origin;
 import dev.aftermath.history.Party;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -193,12 +195,18 @@ public record Serializability(List<Baseline> orders, boolean sameRequest, Rules 
         String opening = nobodySucceeded
                 ? "Two callers ran at once, and neither succeeded, but "
                 : "Two callers ran at once, and ";
-        return Violation.about(
+        Violation found = Violation.about(
                 difference.change(),
                 Kind.RACE_ANOMALY,
                 opening + detail,
                 Stream.concat(difference.entries().stream(), Stream.of(trace.claimedAt()))
                         .toList(),
                 difference.places());
+        boolean lostUpdate = difference.change().is(Origin.Trait.REMOTE)
+                && difference.change().effect().kind() == Effect.Kind.UPDATE;
+        return lostUpdate && !found.places().isEmpty()
+                ? found.advising("Send the version that was read, as If-Match does, and read again when the receiver"
+                        + " refuses it. Or hold a lock from the read to the write.")
+                : found;
     }
 }

@@ -61,6 +61,11 @@ public record Violation(
         return new Violation(kind, target, resource, message, entries, other, places, state);
     }
 
+    /** For one that {@code allowing(...)} would only hide. */
+    Violation withoutPlaces() {
+        return new Violation(kind, target, resource, message, entries, advice, List.of(), state);
+    }
+
     public Violation beside(List<Contrast> contrasts) {
         return new Violation(kind, target, resource, message, entries, advice, places, contrasts);
     }

@@ -135,7 +135,11 @@ public final class Story {
             Line line = story.get(i);
             boolean decisive =
                     line.sort() != Sort.ROUTINE && seen.merge(line.sort(), 1, Integer::sum) <= MAX_LINES_OF_A_SORT;
-            if (decisive || story.size() <= mostInFull || Math.min(i, story.size() - 1 - i) < LINES_AT_EACH_END) {
+            boolean followsAFault = i > 0 && story.get(i - 1).sort() == Sort.FAULT && lines.contains(story.get(i - 1));
+            if (decisive
+                    || followsAFault
+                    || story.size() <= mostInFull
+                    || Math.min(i, story.size() - 1 - i) < LINES_AT_EACH_END) {
                 lines.addAll(skipped.size() > 1 ? List.of() : skipped);
                 skipped.clear();
                 lines.add(line);

@@ -44,12 +44,12 @@ public record Rival(Kind kind, String name) {
         return kind != Kind.WEBHOOKS && kind != Kind.JOBS;
     }
 
-    /** What a story says when it begins. */
-    String entrance() {
+    /** What a story says when it begins, or the operation does because this one {@code isHeld}. */
+    String entrance(boolean isHeld) {
         return switch (kind) {
             case SAME_REQUEST -> "the same request comes again";
             case FRESH_ID -> "a request with another id comes";
-            case ALONGSIDE -> "'" + name + "' comes";
+            case ALONGSIDE -> isHeld ? "the operation comes while '" + name + "' waits" : "'" + name + "' comes";
             case WEBHOOKS -> "the webhooks come";
             case JOBS -> "the scheduled jobs run";
         };

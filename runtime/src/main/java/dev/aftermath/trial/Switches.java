@@ -51,7 +51,7 @@ final class Switches {
         trial.note(
                 race,
                 "that " + (race.stage() == Gate.Stage.REPLY ? "reply" : "call") + " is held, and "
-                        + race.rival().entrance());
+                        + race.rival().entrance(race.call().run().party() == Party.SECOND_CALLER));
         racing.run(start(race, stop), () -> first.filter(PendingRun::hasEnded).isPresent());
         if (!trial.trace().events(TrialEvent.Deadlocked.class).isEmpty()) {
             trial.pendingRuns().forEach(PendingRun::abandon);

@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.assertj.core.api.InstanceOfAssertFactories;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -211,13 +212,41 @@ class EffectFindingsTest extends Exploring {
             int status = status(() -> cards.createOnce(trial.id()));
             return when.test(status) ? honestly(() -> spareCards.createOnce(trial.id())) : Claim.ofStatus(status);
         };
-        Explorer either = explorer.interchangeable(Records.Cards.class, Records.SpareCards.class)
-                .callerRetries(0);
+        Explorer once = explorer.callerRetries(0);
 
-        assertThat(found(either.explore(failsOver.apply(status -> status != 200))))
+        assertThat(found(once.explore(failsOver.apply(status -> status != 200))))
                 .containsExactly(
                         "duplicate_effect at rest-client:spare-cards under 'loses-reply on rest-client:cards POST /records #1'");
-        either.explore(failsOver.apply(status -> status == 503)).assertSafe();
+        once.explore(failsOver.apply(status -> status == 503)).assertSafe();
+    }
+
+    /** That other request might as well be an alert. */
+    @Test
+    void aFailoverToAnotherApiIsToBeDeclared() {
+        Explorer.Operation failsOver = trial -> works(() -> cards.createOnce(trial.id()))
+                ? Claim.SUCCEEDED
+                : honestly(() -> spareCards.create(trial.id(), Records.record(trial.id(), 1, "spare")));
+        Explorer once = explorer.depth(1).menu("resets", "loses-reply").callerRetries(0);
+
+        assertThat(once.explore(failsOver).findings())
+                .singleElement()
+                .extracting(Finding::message, InstanceOfAssertFactories.STRING)
+                .contains("explorer.interchangeable(\"rest-client:cards\", \"rest-client:spare-cards\")")
+                .doesNotContain("allowing", "optionalEffects");
+        assertThat(found(once.interchangeable("rest-client:cards", "rest-client:spare-cards")
+                        .explore(failsOver)))
+                .containsExactly(
+                        "duplicate_effect at rest-client:spare-cards under 'loses-reply on rest-client:cards POST /records #1'");
+    }
+
+    @Test
+    void aKeyThatChangesIsNamedAsTheCause() {
+        Exploration exploration = explorer.menu("loses-reply")
+                .depth(1)
+                .explore(trial ->
+                        honestly(() -> cards.create(UUID.randomUUID().toString(), Records.record(trial.id()))));
+
+        assertThat(exploration.toString()).contains("Next: The attempts had different idempotency keys.");
     }
 
     @Test

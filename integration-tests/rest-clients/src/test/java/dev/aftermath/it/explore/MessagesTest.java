@@ -10,11 +10,19 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.Claim;
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
+import io.quarkus.bootstrap.logging.InitialConfigurator;
 import io.quarkus.test.junit.QuarkusTest;
+import io.smallrye.mutiny.Uni;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.StreamHandler;
 import org.junit.jupiter.api.Test;
 
 @QuarkusTest
@@ -175,5 +183,50 @@ class MessagesTest extends Exploring {
         assertThat(cards.find("same")).isEqualTo("[]");
         cards.createUnkeyed("same");
         assertThat(effects.all()).hasSize(1);
+    }
+
+    @Test
+    void aCallThatWasCancelledIsNotSaidToLackATimeOut() {
+        Explorer.Operation both = trial -> Uni.combine()
+                .all()
+                .unis(
+                        cards.createLater(trial.id(), Records.record(trial.id())),
+                        rooms.createLater(trial.id(), Records.record(trial.id())))
+                .with(replies -> Claim.SUCCEEDED)
+                .onFailure()
+                .recoverWithItem(Claim.UNKNOWN)
+                .await()
+                .indefinitely();
+
+        Exploration exploration =
+                explorer.without("races", "overlaps", "crashes").explore(both);
+
+        assertThat(exploration.toString()).contains("found nothing").doesNotContain("No time-out");
+    }
+
+    @Test
+    void aSearchLogsAnErrorOnceAndAReplayEachTime() {
+        Logger log = Logger.getLogger("shop.Checkout");
+        Explorer.Operation complains = trial -> {
+            Claim claim = honestly(() -> cards.createOnce(trial.id()));
+            log.log(Level.SEVERE, "It is " + claim, new IllegalStateException());
+            return claim;
+        };
+        AtomicInteger written = new AtomicInteger();
+        Handler console = new StreamHandler() {
+            @Override
+            public synchronized void publish(LogRecord record) {
+                written.addAndGet(log.getName().equals(record.getLoggerName()) ? 1 : 0);
+            }
+        };
+        InitialConfigurator.DELAYED_HANDLER.addHandler(console);
+        try {
+            explorer.depth(1).menu("resets").explore(complains).assertSafe();
+            assertThat(written).hasValue(1);
+            explorer.only("resets on rest-client:cards POST /records #1").explore(complains);
+            assertThat(written).hasValueGreaterThan(3);
+        } finally {
+            InitialConfigurator.DELAYED_HANDLER.removeHandler(console);
+        }
     }
 }

@@ -117,7 +117,7 @@ class OptionsTest extends Exploring {
     void optionsTakeTheNamesOfTargets() {
         Explorer.Operation withFallback = trial -> works(() -> cards.createOnce(trial.id()))
                 ? Claim.SUCCEEDED
-                : honestly(() -> spareCards.createOnce(trial.id()));
+                : honestly(() -> spareCards.create(trial.id(), Records.record(trial.id(), 1, "spare")));
         Explorer cardsFail = brief("responds-with:503").targets(CARDS);
 
         assertThat(kinds(cardsFail.explore(withFallback))).contains("false_success");

@@ -1,5 +1,6 @@
 package dev.aftermath.it.explore;
 
+import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
@@ -31,6 +32,11 @@ public interface Records {
     @Path("/records")
     @Consumes("application/json")
     String create(@HeaderParam("Idempotency-Key") String key, String body);
+
+    @POST
+    @Path("/records")
+    @Consumes("application/json")
+    Uni<String> createLater(@HeaderParam("Idempotency-Key") String key, String body);
 
     @PUT
     @Path("/records/{id}")
