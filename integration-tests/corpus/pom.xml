@@ -15,7 +15,6 @@
   <properties>
     <!-- Explorations mostly wait. Each JVM starts servers of its own. -->
     <forkCount>3</forkCount>
-    <surefire.runOrder>alphabetical</surefire.runOrder>
   </properties>
 
   <dependencies>
@@ -94,6 +93,11 @@
       <groupId>org.jspecify</groupId>
       <artifactId>jspecify</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-suite</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -101,6 +105,15 @@
       <plugin>
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+      <!-- With several JVMs, the application and its servers start anew for each class that Surefire hands out. So it hands out suites. -->
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <includes>
+            <include>*Suite</include>
+          </includes>
+        </configuration>
       </plugin>
     </plugins>
   </build>

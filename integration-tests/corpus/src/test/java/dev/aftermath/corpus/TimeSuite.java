@@ -1,0 +1,10 @@
+package dev.aftermath.corpus;
+
+import org.junit.platform.suite.api.IncludeClassNamePatterns;
+import org.junit.platform.suite.api.SelectPackages;
+import org.junit.platform.suite.api.Suite;
+
+@Suite
+@IncludeClassNamePatterns(".*Test")
+@SelectPackages({"dev.aftermath.corpus.waits", "dev.aftermath.corpus.pollers"})
+class TimeSuite {}
