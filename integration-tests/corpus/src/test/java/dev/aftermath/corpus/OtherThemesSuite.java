@@ -9,5 +9,10 @@ import org.junit.platform.suite.api.Suite;
 @Suite
 @IncludeClassNamePatterns(".*Test")
 @SelectPackages("dev.aftermath.corpus")
-@ExcludePackages({"dev.aftermath.corpus.waits", "dev.aftermath.corpus.pollers", "dev.aftermath.corpus.races", "dev.aftermath.corpus.crashes"})
+@ExcludePackages({
+    "dev.aftermath.corpus.waits",
+    "dev.aftermath.corpus.pollers",
+    "dev.aftermath.corpus.races",
+    "dev.aftermath.corpus.crashes"
+})
 class OtherThemesSuite {}
