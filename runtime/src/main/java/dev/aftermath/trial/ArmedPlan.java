@@ -20,10 +20,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -50,8 +48,6 @@ final class ArmedPlan implements Planner {
     private final Map<List<Object>, ArmedFault> persisting = new HashMap<>();
     private final List<ArmedFault> faults = new ArrayList<>();
     private final OpenCalls openCalls = new OpenCalls();
-    // The calls that were open when the caller had its answer. They may have been cancelled, which no time-out follows.
-    private final Set<CallRecord> givenUp = new HashSet<>();
     private final Turns turns;
     private final Map<Party, Integer> runs = new EnumMap<>(Party.class);
     private final Consumer<CallRecord> withoutTimeOut;
@@ -88,7 +84,6 @@ final class ArmedPlan implements Planner {
     synchronized void claim(RunId run, Claim claim, int status) {
         lastProgress = clock.now();
         if (--unclaimed == 0) {
-            givenUp.addAll(openCalls.calls());
             persisting.clear();
         }
         history.append(new TrialEvent.Claimed(run, claim, status));
@@ -203,11 +198,19 @@ final class ArmedPlan implements Planner {
     /** No time-out that the clock can skip to will end this held call. A test that chose the fault waits for its own. */
     synchronized void outwaits(CallRecord call, boolean metNone) {
         if (settings.releasesHeldCalls()) {
-            if (metNone && !givenUp.contains(call)) {
+            if (metNone && !outlivesItsRun(call)) {
                 withoutTimeOut.accept(call);
             }
             openCalls.release(call);
         }
+    }
+
+    /** Whether its caller has had an answer. The call may then have been cancelled, which no time-out follows. */
+    private boolean outlivesItsRun(CallRecord call) {
+        return history.events(TrialEvent.Named.class).stream()
+                .filter(named -> named.call().equals(call))
+                .anyMatch(named -> history.events(TrialEvent.Claimed.class).stream()
+                        .anyMatch(claimed -> claimed.run().equals(named.name().run())));
     }
 
     /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */
