@@ -20,17 +20,7 @@
     <module>runtime</module>
     <module>deployment</module>
     <module>junit</module>
-    <module>integration-tests/data</module>
-    <module>samples/lead-to-appointment</module>
-    <module>samples/incidents</module>
-    <module>samples/resilient-orders</module>
-    <module>integration-tests/rpc</module>
-    <module>integration-tests/benchmarks</module>
-    <module>integration-tests/bare</module>
-    <module>integration-tests/overload</module>
-    <module>integration-tests/dev-mode</module>
-    <module>integration-tests/rest-clients</module>
-    <module>integration-tests/databases</module>
+    <module>integration-tests/support</module>
   </modules>
 
   <properties>
@@ -291,8 +281,28 @@
     <profile>
       <id>servers</id>
       <modules>
-        <module>integration-tests/servers</module>
         <module>integration-tests/corpus</module>
+        <module>integration-tests/servers</module>
+      </modules>
+    </profile>
+    <!-- Always on. A parallel build starts modules in the order of this file, so the slowest come first, and these after the corpus. -->
+    <profile>
+      <id>applications</id>
+      <activation>
+        <jdk>[17,)</jdk>
+      </activation>
+      <modules>
+        <module>samples/lead-to-appointment</module>
+        <module>integration-tests/dev-mode</module>
+        <module>integration-tests/rest-clients</module>
+        <module>samples/incidents</module>
+        <module>integration-tests/data</module>
+        <module>integration-tests/databases</module>
+        <module>samples/resilient-orders</module>
+        <module>integration-tests/rpc</module>
+        <module>integration-tests/overload</module>
+        <module>integration-tests/bare</module>
+        <module>integration-tests/benchmarks</module>
       </modules>
     </profile>
     <!-- Runs the benchmarks instead of the tests, with the optimizing compiler on. -Dtest=NAME picks one. -->

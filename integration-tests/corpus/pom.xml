@@ -20,7 +20,12 @@
   <dependencies>
     <dependency>
       <groupId>dev.aftermath</groupId>
-      <artifactId>quarkus-aftermath-it-data</artifactId>
+      <artifactId>quarkus-aftermath-junit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.aftermath</groupId>
+      <artifactId>quarkus-aftermath-it-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -24,7 +24,7 @@
     </dependency>
     <dependency>
       <groupId>dev.aftermath</groupId>
-      <artifactId>quarkus-aftermath-it-data</artifactId>
+      <artifactId>quarkus-aftermath-it-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>

@@ -61,7 +61,7 @@
     </dependency>
     <dependency>
       <groupId>dev.aftermath</groupId>
-      <artifactId>quarkus-aftermath-it-data</artifactId>
+      <artifactId>quarkus-aftermath-it-support</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>

@@ -25,8 +25,8 @@ class ManualTest {
             "npm install --global n8n@2.41.1",
             "./aftermath n8n-check --work-dir /tmp/n8n-check --out reports/n8n.json",
             // They take many minutes, and need a quiet machine.
-            "PATH=\"$(.ci/install-servers):$PATH\" mvn verify -Dquick -Pbenchmarks -Dwarm-up=7",
-            "mvn verify -Dquick -Pbenchmarks -Dtest=SoakBenchmark");
+            "PATH=\"$(.ci/install-servers):$PATH\" mvn verify -T1 -Dquick -Pbenchmarks -Dwarm-up=7",
+            "mvn verify -T1 -Dquick -Pbenchmarks -Dtest=SoakBenchmark");
 
     @Test
     void eachJavaBlockIsRunByTheInstallationTestOrQuotesCodeThatTestsRun() throws IOException {
