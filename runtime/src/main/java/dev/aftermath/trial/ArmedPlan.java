@@ -23,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +49,7 @@ final class ArmedPlan implements Planner {
     private final OpenCalls openCalls = new OpenCalls();
     private final Turns turns;
     private final Map<Party, Integer> runs = new EnumMap<>(Party.class);
-    private final Consumer<CallRecord> withoutTimeOut;
-    private final Runnable jobCalls;
+    private final TrialEnvironment environment;
     private Instant lastProgress;
     private int unclaimed;
     private boolean ended;
@@ -62,8 +60,7 @@ final class ArmedPlan implements Planner {
         settings = environment.settings();
         clock = environment.skipping();
         storeWatch = environment.storeWatch();
-        withoutTimeOut = environment::noteNoTimeOut;
-        jobCalls = environment::noteCallOfAJob;
+        this.environment = environment;
         lastProgress = clock.now();
         plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
         hasFaults = !planned.isEmpty();
@@ -120,7 +117,7 @@ final class ArmedPlan implements Planner {
             storeWatch.noteWriteWithoutActor(own);
         }
         if (byJob) {
-            jobCalls.run();
+            environment.noteCallOfAJob();
         }
         if (actor != null || byJob) {
             openCalls.add(call, arrival);
@@ -198,11 +195,15 @@ final class ArmedPlan implements Planner {
     /** No time-out that the clock can skip to will end this held call. A test that chose the fault waits for its own. */
     synchronized void outwaits(CallRecord call, boolean metNone) {
         if (settings.releasesHeldCalls()) {
-            if (metNone && !outlivesItsRun(call)) {
-                withoutTimeOut.accept(call);
+            if (metNone && wouldBeNamedForNoTimeOut(call)) {
+                environment.noteNoTimeOut(call);
             }
             openCalls.release(call);
         }
+    }
+
+    boolean wouldBeNamedForNoTimeOut(CallRecord call) {
+        return settings.releasesHeldCalls() && !environment.isKnownToLackATimeOut(call) && !outlivesItsRun(call);
     }
 
     /** Whether its caller has had an answer. The call may then have been cancelled, which no time-out follows. */

@@ -112,7 +112,6 @@ final class SkippingClock implements Time {
 
     /** Waits in real time, for work that may come. */
     void sitOut(Duration time) {
-
         limit.enforce();
         Instant start = real.now();
         Watchdog.pause(time);
@@ -219,6 +218,9 @@ final class SkippingClock implements Time {
         if (!stuck && held.isEmpty() && isAtWork(timers, awaitsATimer)) {
             return Step.NOT_YET;
         }
+        if (!stuck && !awaitsATimer && mayJustHaveBeenCancelled(held)) {
+            return Step.NOT_YET;
+        }
         if (act && stuck) {
             activity.forgetWork();
             patienceForWork = LONGEST_WORK.dividedBy(10);
@@ -242,6 +244,12 @@ final class SkippingClock implements Time {
     private boolean isAtWork(PendingTimers timers, boolean trialAwaitsATimer) {
         return (!timers.hasDelayOfAJob() && activity.isWorking(Actor.JOB.trialId(), timers.asleep()))
                 || (!trialAwaitsATimer && activity.isWorking(trial().trialId(), timers.asleep()));
+    }
+
+    /** A caller that has been woken looks parked until it gets a core, so it has a moment to answer. */
+    private boolean mayJustHaveBeenCancelled(List<CallRecord> held) {
+        return held.stream().anyMatch(call -> !timedOut.containsKey(call) && trial().wouldBeNamedForNoTimeOut(call))
+                && realTimeSince(trial().lastProgress()).compareTo(TIME_OUT_GRACE) < 0;
     }
 
     /** After a time-out the application either goes on, or still waits for the call. */

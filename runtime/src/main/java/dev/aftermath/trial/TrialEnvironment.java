@@ -199,8 +199,15 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     void noteNoTimeOut(CallRecord call) {
-        withoutTimeOut.add(
-                call.target() + " " + application.semantics(call.target()).name(call));
+        withoutTimeOut.add(statementOf(call));
+    }
+
+    boolean isKnownToLackATimeOut(CallRecord call) {
+        return withoutTimeOut.contains(statementOf(call));
+    }
+
+    private String statementOf(CallRecord call) {
+        return call.target() + " " + application.semantics(call.target()).name(call);
     }
 
     /** The statements that were held, and that no time-out ended. */
