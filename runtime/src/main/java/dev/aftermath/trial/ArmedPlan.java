@@ -14,7 +14,6 @@ import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Party;
 import dev.aftermath.history.RunId;
-import dev.aftermath.history.Time;
 import dev.aftermath.history.TrialEvent;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,10 +36,6 @@ final class ArmedPlan implements Planner {
     private final boolean mayHold;
     private final String trialId;
     private final History history;
-    private final Time clock;
-    private final StoreWatch storeWatch;
-    private final Application application;
-    private final TrialSettings settings;
     private final BackgroundWork background;
     private final Map<List<Object>, Integer> byStatement = new HashMap<>();
     private final Map<List<Object>, Integer> byCommand = new HashMap<>();
@@ -56,12 +51,8 @@ final class ArmedPlan implements Planner {
     private volatile boolean starting;
 
     ArmedPlan(Plan plan, String trialId, History history, TrialEnvironment environment) {
-        application = environment.application();
-        settings = environment.settings();
-        clock = environment.skipping();
-        storeWatch = environment.storeWatch();
         this.environment = environment;
-        lastProgress = clock.now();
+        lastProgress = environment.skipping().now();
         plan.injections().forEach(step -> planned.put(step.call(), step.fault()));
         hasFaults = !planned.isEmpty();
         mayHold =
@@ -79,7 +70,7 @@ final class ArmedPlan implements Planner {
     }
 
     synchronized void claim(RunId run, Claim claim, int status) {
-        lastProgress = clock.now();
+        lastProgress = environment.skipping().now();
         if (--unclaimed == 0) {
             persisting.clear();
         }
@@ -101,27 +92,28 @@ final class ArmedPlan implements Planner {
 
     @Override
     public synchronized @Nullable Decision decide(Injector injector, CallRecord call, Arrival arrival) {
-        CallSemantics semantics = application.semantics(call.target());
+        CallSemantics semantics = environment.application().semantics(call.target());
         CallSemantics.Role role = semantics.role(call);
         if (role == CallSemantics.Role.HOUSEKEEPING || !history.equals(call.history())) {
             return null;
         }
-        boolean write = role == CallSemantics.Role.WRITE && !settings.readOnly().test(call);
+        boolean write = role == CallSemantics.Role.WRITE
+                && !environment.settings().readOnly().test(call);
         String operation = semantics.name(call);
-        Actor sender = application.actorAt(arrival.clientPort());
+        Actor sender = environment.application().actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
         boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
         boolean own =
                 actor != null || background.includes(call, call.target() + " " + operation, write, byJob, arrival);
         if (sender == null && write && !starting) {
-            storeWatch.noteWriteWithoutActor(own);
+            environment.storeWatch().noteWriteWithoutActor(own);
         }
         if (byJob) {
             environment.noteCallOfAJob();
         }
         if (actor != null || byJob) {
             openCalls.add(call, arrival);
-            lastProgress = clock.now();
+            lastProgress = environment.skipping().now();
         }
         if (!own) {
             return null;
@@ -194,7 +186,7 @@ final class ArmedPlan implements Planner {
 
     /** No time-out that the clock can skip to will end this held call. A test that chose the fault waits for its own. */
     synchronized void outwaits(CallRecord call, boolean metNone) {
-        if (settings.releasesHeldCalls()) {
+        if (environment.settings().releasesHeldCalls()) {
             if (metNone && wouldBeNamedForNoTimeOut(call)) {
                 environment.noteNoTimeOut(call);
             }
@@ -203,7 +195,9 @@ final class ArmedPlan implements Planner {
     }
 
     boolean wouldBeNamedForNoTimeOut(CallRecord call) {
-        return settings.releasesHeldCalls() && !environment.isKnownToLackATimeOut(call) && !outlivesItsRun(call);
+        return environment.settings().releasesHeldCalls()
+                && !environment.isKnownToLackATimeOut(call)
+                && !outlivesItsRun(call);
     }
 
     /** Whether its caller has had an answer. The call may then have been cancelled, which no time-out follows. */
@@ -217,7 +211,7 @@ final class ArmedPlan implements Planner {
     /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */
     private CallName name(CallRecord call, String operation, RunId itsRun) {
         CallName name = next(byStatement, call.target(), operation, itsRun);
-        if (!settings.replaying()) {
+        if (!environment.settings().replaying()) {
             return name;
         }
         CallName command =
