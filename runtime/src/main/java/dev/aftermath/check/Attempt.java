@@ -76,8 +76,7 @@ public record Attempt(
         return semantics().retryAfter(call());
     }
 
-    /** Equal for the calls of one statement, whoever makes them. */
     public String statement() {
-        return name().target() + " " + name().operation();
+        return name().statement();
     }
 }

@@ -7,12 +7,21 @@ package dev.aftermath.history;
  */
 public record CallName(String target, String operation, RunId run, int occurrence) {
 
+    /** Equal for the calls of one operation on one target, whoever makes them. */
+    public static String statement(String target, String operation) {
+        return target + " " + operation;
+    }
+
+    public String statement() {
+        return statement(target, operation);
+    }
+
     public boolean inBackground() {
         return run.party() == Party.BACKGROUND;
     }
 
     @Override
     public String toString() {
-        return target + " " + operation + " #" + occurrence + run.suffix();
+        return statement() + " #" + occurrence + run.suffix();
     }
 }

@@ -191,7 +191,7 @@ public final class Search {
                 || (plan.size() == 1 && step instanceof Plan.Inject inject && dependable.contains(inject.call()))) {
             gaps.add(missed(step, plan));
         } else if (step instanceof Plan.Inject inject) {
-            fleeting.add(inject.call().target() + " " + inject.call().operation());
+            fleeting.add(inject.call().statement());
         }
     }
 

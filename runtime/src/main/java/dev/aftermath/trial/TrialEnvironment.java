@@ -4,6 +4,7 @@ import dev.aftermath.Explorer;
 import dev.aftermath.LogicalClock;
 import dev.aftermath.check.Trace;
 import dev.aftermath.fault.Planner;
+import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Time;
@@ -207,7 +208,7 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     private String statementOf(CallRecord call) {
-        return call.target() + " " + application.semantics(call.target()).name(call);
+        return CallName.statement(call.target(), application.semantics(call.target()).name(call));
     }
 
     /** The statements that were held, and that no time-out ended. */

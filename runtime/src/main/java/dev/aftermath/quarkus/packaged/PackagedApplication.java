@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.aftermath.effect.Unseen;
 import dev.aftermath.fault.Planner;
 import dev.aftermath.history.Actor;
+import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
 import dev.aftermath.quarkus.Observation;
@@ -113,7 +114,8 @@ final class PackagedApplication extends ProxiedApplication {
                     // A BEGIN says nothing of whose the transaction is.
                     boolean begins = semantics.role(call) == CallSemantics.Role.HOUSEKEEPING
                             && call.head().commit().pending();
-                    SENDER.set(begins ? null : owners.of(call, call.target() + " " + semantics.name(call), arrival));
+                    String statement = CallName.statement(call.target(), semantics.name(call));
+                    SENDER.set(begins ? null : owners.of(call, statement, arrival));
                     return planner.decide(injector, call, arrival);
                 },
                 readOnly);
