@@ -28,6 +28,8 @@ public record Origin(
         EXCLUSIVE,
         /** It has no key, so it is known again only by its content. */
         KEYLESS,
+        /** It is sent on to others, so its sender can neither look it up nor take it back. */
+        MESSAGE,
         /** The request that made it has a name such as {@code search}. */
         NAMED_LIKE_A_READ,
         /** Its identity is likely to be a credential. */

@@ -3,15 +3,9 @@ package dev.aftermath.protocol.smtp;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.aftermath.effect.Origin;
-import dev.aftermath.effect.RecordChange;
-import dev.aftermath.effect.RecordId;
 import dev.aftermath.fault.Action;
 import dev.aftermath.history.CallRecord;
-import dev.aftermath.history.Digest;
 import dev.aftermath.history.Headers;
-import dev.aftermath.history.Json;
 import dev.aftermath.wire.Fragment;
 import dev.aftermath.wire.ProxyConnection;
 import dev.aftermath.wire.SessionFramer;
@@ -29,7 +23,6 @@ final class SmtpFramer extends SessionFramer {
     private static final Set<String> HOUSEKEEPING = Set.of("EHLO", "HELO", "STARTTLS", "AUTH", "RSET", "NOOP", "QUIT");
     private static final Pattern COMMAND = Pattern.compile("([A-Za-z]{4,12})\\s.*", Pattern.DOTALL);
     private static final Pattern REPLY = Pattern.compile("([2-5]\\d\\d)(-?).*", Pattern.DOTALL);
-    private static final Pattern SUBJECT = Pattern.compile("(?im)^Subject:.*+(?:\\r?\\n[ \\t].*+)*+");
     private static final Pattern MAILBOX = Pattern.compile("<(?:@[^:>]*+:)?((?:\"(?:[^\"\\\\]++|\\\\.)*+\"|[^>])*+)>");
     private static final Pattern STUFFED_DOT = Pattern.compile("(?<=^|\\r\\n)\\.");
     private static final Set<String> AFTER_LOG_IN = Set.of("MAIL", "RCPT", "DATA", "RSET", "NOOP", "QUIT");
@@ -135,17 +128,7 @@ final class SmtpFramer extends SessionFramer {
         switch (call.operation()) {
             case "MAIL" -> recipients.clear();
             case "RCPT" -> recipients.add(call.path());
-            case "DATA" -> {
-                // A mail that is sent again has a new Message-ID and Date, but the same recipients and subject.
-                Matcher subject = SUBJECT.matcher(call.body().split("(^|\\r\\n)\\r\\n", 2)[0]);
-                String title = subject.find() ? subject.group() : "";
-                String identity = String.join(",", recipients) + " " + Digest.of(UTF_8.encode(title));
-                ObjectNode mail = Json.object()
-                        .put("to", String.join(",", recipients))
-                        .put("subject", title.replaceFirst("^[^:]*:", "").strip());
-                RecordId id = new RecordId(Long.toString(call.id()), identity, identity, "");
-                call.history().append(RecordChange.created(Origin.of(call.target(), "mail"), id, call, mail));
-            }
+            case "DATA" -> call.history().append(Mails.accepted(call, String.join(",", recipients)));
             default -> {}
         }
     }

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class SmtpFramerTest {
@@ -85,6 +86,35 @@ class SmtpFramerTest {
             }
             List<RecordChange> mails = dialogue.history().events(RecordChange.class);
             assertThat(mails.get(0).identity()).isEqualTo(mails.get(1).identity());
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"<1@shop>, Hello, true", "<2@shop>, Hello, false", "<1@shop>, Goodbye, false"})
+    void aMailThatIsSentAgainWithItsIdAndContentIsTheSameRecord(String id, String text, boolean same)
+            throws IOException {
+        String mail = """
+                Date: %3$s Jan 2030 10:00 +0000
+                Message-ID:
+                 %1$s
+                Content-Type: multipart/mixed; boundary="part %3$s"
+
+                --part %3$s
+                Content-Type: multipart/alternative; boundary=inner%3$s
+
+                --inner%3$s
+
+                %2$s
+                --inner%3$s--
+                --part %3$s--
+                .
+                """.replace("\n", "\r\n");
+        try (Dialogue dialogue = new Dialogue(new SmtpProtocol(), 0).server("220 ready\r\n")) {
+            for (String sent : List.of(mail.formatted("<1@shop>", "Hello", 1), mail.formatted(id, text, 2))) {
+                dialogue.client("DATA\r\n").server("354 go\r\n").client(sent).server("250 ok\r\n");
+            }
+            List<RecordChange> mails = dialogue.history().events(RecordChange.class);
+            assertThat(mails.get(0).record().equals(mails.get(1).record())).isEqualTo(same);
         }
     }
 

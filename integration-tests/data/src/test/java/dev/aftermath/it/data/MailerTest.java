@@ -77,13 +77,21 @@ class MailerTest {
      * Sends from an event loop. From any other thread, the Vert.x mail client now and then misses the greeting of a server
      * as quick as this one, with or without a proxy, and waits for ever.
      */
-    private void deliver(String mailer, String subject) throws Throwable {
+    private void deliver(String mailer, Mail mail) throws Throwable {
         VertxContextSupport.subscribeAndAwait(
-                () -> reactive.select(MailerName.Literal.of(mailer)).get().send(mail(subject)));
+                () -> reactive.select(MailerName.Literal.of(mailer)).get().send(mail));
+    }
+
+    private void deliver(String mailer, String subject) throws Throwable {
+        deliver(mailer, mail(subject));
+    }
+
+    private Claim send(String mailer, Mail mail) {
+        return catchThrowable(() -> deliver(mailer, mail)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
     }
 
     private Claim send(String mailer, String subject) {
-        return catchThrowable(() -> deliver(mailer, subject)) == null ? Claim.SUCCEEDED : Claim.UNKNOWN;
+        return send(mailer, mail(subject));
     }
 
     private Claim sendWithRetry(String mailer, String subject) {
@@ -122,7 +130,7 @@ class MailerTest {
     }
 
     @Test
-    void theExplorerFindsTheSecondMailAndPassesTheFix() {
+    void theExplorerFindsTheSecondMailAndPassesTheFixes() {
         // After a broken connection the client now and then waits for its time-out, which is no fault of the
         // operation's.
         Drill.eventually(() -> assertThat(send("explored", "warm-up")).isEqualTo(Claim.SUCCEEDED));
@@ -137,6 +145,14 @@ class MailerTest {
         Set<String> attempted = ConcurrentHashMap.newKeySet();
         // At most once: the price is a caller who may never learn the outcome.
         mails.explore(trial -> attempted.add(trial.id()) ? send("explored", trial.id()) : Claim.UNKNOWN)
+                .assertSafe();
+
+        // At least once, with an id by which a mailbox knows the copy.
+        mails.explore(trial -> send(
+                        "explored",
+                        mail(trial.id())
+                                .setHtml("<p>Thank you.</p>")
+                                .addHeader("Message-ID", "<" + trial.id() + "@example.test>")))
                 .assertSafe();
     }
 
