@@ -144,6 +144,7 @@ record Advice(Baseline baseline, Trace trace) {
         return writes(trace) <= writes(usual())
                 && faulted.stream().noneMatch(Attempt::write)
                 && faulted.stream()
+                        .filter(read -> trace.attempts().stream().noneMatch(retry -> read.equals(retry.previous())))
                         .anyMatch(read -> !read.awaited()
                                 || lastRun.equals(Optional.of(read.name().run())));
     }

@@ -66,8 +66,8 @@ public record Contrast(String place, String actual, String expected) {
     private static Optional<String> shown(String field, NetChange.Value value) {
         BigDecimal delta = value.delta();
         if (delta != null && !Values.isTime(value.after()) && !value.before().isEmpty()) {
-            return Optional.of(Secrets.words(field) + " "
-                    + Secrets.field(field, (delta.signum() > 0 ? "+" : "") + delta.toPlainString()));
+            return Optional.of(Secrets.words(field) + " " + (delta.signum() > 0 ? "+" : "")
+                    + Secrets.field(field, delta.toPlainString()));
         }
         return Values.isStatus(field, value.after())
                 ? Optional.of(Secrets.words(field) + " " + Secrets.field(field, value.after()))

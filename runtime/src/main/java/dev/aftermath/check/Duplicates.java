@@ -1,7 +1,6 @@
 package dev.aftermath.check;
 
 import dev.aftermath.Effect;
-import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.Entry;
@@ -106,10 +105,7 @@ final class Duplicates implements Check<Trace, Violation> {
                         text,
                         alike.stream().map(Change::seq).toList(),
                         List.of())
-                .advising(
-                        latest.is(Origin.Trait.REMOTE)
-                                ? Kind.RACE_ANOMALY.advice()
-                                : Kind.RACE_ANOMALY.adviceForStores());
+                .advising(Kind.RACE_ANOMALY.adviceAbout(latest));
     }
 
     private static Violation violation(Change latest, Collection<Change> alike) {

@@ -2,6 +2,7 @@ package dev.aftermath.check;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.aftermath.effect.Origin;
 import java.util.Arrays;
 import java.util.Locale;
 
@@ -28,7 +29,8 @@ public enum Kind {
             "Work each value out once, so that every attempt sends the same, and let a key or a version stop a second write.",
             "Make a retry end with what one attempt would have written. Against a second write, store the request's id"
                     + " with the first, in one transaction or script."),
-    UNRESOLVED_OUTCOME("Let a repeated request find the work that is done, or else do it, and answer with that."),
+    UNRESOLVED_OUTCOME(
+            "Let a repeated request find the work that is done, or else do it, and answer with that. Never store a passing error as the answer."),
     RACE_ANOMALY(
             "Let the receiver decide, with an Idempotency-Key made from the business identity, or hold a lock from the check to the write.",
             "Don't decide on a value that was read earlier. Use a unique index, a lock (SELECT ... FOR UPDATE, SET NX), a version, or an update with its condition in it.");
@@ -61,8 +63,12 @@ public enum Kind {
         return advice;
     }
 
-    /** For a record in one of the application's own stores, where no header helps. */
-    String adviceForStores() {
-        return adviceForStores;
+    /** No header helps in the application's own stores, and no unique key in a broker or a mailbox. */
+    String adviceAbout(Change change) {
+        if (this == DUPLICATE_EFFECT && change.is(Origin.Trait.MESSAGE)) {
+            return "Store the message with the work that causes it, and send it once that has committed. Send it unchanged"
+                    + " each time, with one id (a Message-ID or an event id), so that its receiver can drop a copy.";
+        }
+        return change.is(Origin.Trait.REMOTE) ? advice : adviceForStores;
     }
 }

@@ -43,7 +43,6 @@ public record Violation(
     /** One about a record. The text lacks its full stop. */
     static Violation about(Change change, Kind kind, String text, List<Long> entries, List<String> places) {
         RecordChange effect = change.effect();
-        String advice = change.is(Origin.Trait.REMOTE) ? kind.advice() : kind.adviceForStores();
         boolean mayRead = change.is(Origin.Trait.NAMED_LIKE_A_READ);
         return new Violation(
                 kind,
@@ -53,7 +52,7 @@ public record Violation(
                 entries.stream().distinct().sorted().toList(),
                 mayRead
                         ? "If this request only reads, say so: explorer.readOnly(" + new TextNode(change.place()) + ")"
-                        : advice,
+                        : kind.adviceAbout(change),
                 mayRead ? List.of() : places);
     }
 

@@ -103,8 +103,8 @@ final class ArmedPlan implements Planner {
         Actor sender = environment.application().actorAt(arrival.clientPort());
         Actor actor = sender != null && sender.trialId().equals(trialId) ? sender : null;
         boolean byJob = sender != null && sender.trialId().equals(Actor.JOB.trialId());
-        boolean own =
-                actor != null || background.includes(call, CallName.statement(call.target(), operation), write, byJob, arrival);
+        boolean own = actor != null
+                || background.includes(call, CallName.statement(call.target(), operation), write, byJob, arrival);
         if (sender == null && write && !starting) {
             environment.storeWatch().noteWriteWithoutActor(own);
         }

@@ -208,7 +208,8 @@ final class TrialEnvironment implements AutoCloseable {
     }
 
     private String statementOf(CallRecord call) {
-        return CallName.statement(call.target(), application.semantics(call.target()).name(call));
+        return CallName.statement(
+                call.target(), application.semantics(call.target()).name(call));
     }
 
     /** The statements that were held, and that no time-out ended. */

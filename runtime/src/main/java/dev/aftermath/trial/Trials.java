@@ -360,13 +360,13 @@ public final class Trials implements TrialRunner, AutoCloseable {
                                     + " Pass it the time as a parameter, shorten its delay for tests, or wait for it with settleWithin(...) of up to 2 minutes."));
         }
         if (unrecovered && recovery.staysBroken()) {
-            return Optional.of(
-                    TrialResult.stopping(
-                            trace,
-                            verdict,
-                            "After '" + plan
-                                    + "' the operation kept failing with no fault, so no further plan was tried."
-                                    + " Earlier plans may have had a part in that. To go on, restore the application's state in beforeEach(...)."));
+            return Optional.of(TrialResult.stopping(
+                    trace,
+                    verdict,
+                    "After '" + plan
+                            + "' the operation kept failing with no fault, so no further plan was tried."
+                            + " Where each failure leaks a little, earlier plans had a part in that, and this one alone won't show it."
+                            + " To go on, restore the application's state in beforeEach(...)."));
         }
         return Optional.empty();
     }

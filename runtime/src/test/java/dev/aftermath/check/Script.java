@@ -12,6 +12,7 @@ import dev.aftermath.effect.RecordId;
 import dev.aftermath.history.CallName;
 import dev.aftermath.history.CallRecord;
 import dev.aftermath.history.CallSemantics;
+import dev.aftermath.history.Event;
 import dev.aftermath.history.Headers;
 import dev.aftermath.history.History;
 import dev.aftermath.history.Json;
@@ -45,7 +46,8 @@ public final class Script {
     /**
      * Semicolons part transactions, and commas their changes. {@code +orders#1 status=new} inserts, {@code ~} updates and
      * {@code -} deletes. An update of a row that was there before gives both values: {@code balance=100>90}. A request such as
-     * {@code POST /charges cents=10 -> ch-1} goes to a real upstream, which answers with that id. {@code @Account} is a header.
+     * {@code POST /charges cents=10 -> ch-1} goes to a real upstream, which answers with that id. {@code @Account} is a header,
+     * and {@code [reset]} a fault that leaves the request without a reply.
      */
     public Script play(String script) {
         for (String step : script.replace("$", Integer.toString(number)).split(";", -1)) {
@@ -79,6 +81,7 @@ public final class Script {
         Origin origin = switch (name[0]) {
             case "lock" -> Origin.of("db", "lock", Origin.Trait.EXPIRING, Origin.Trait.EXCLUSIVE);
             case "sandbox" -> Origin.of("db", "sandbox", Origin.Trait.REMOTE);
+            case "mail" -> Origin.of("db", "mail", Origin.Trait.MESSAGE);
             case "cache" ->
                 text.contains("ttl=none") ? Origin.of("db", "cache") : Origin.of("db", "cache", Origin.Trait.EXPIRING);
             default -> Origin.of("db", name[0]);
@@ -98,7 +101,7 @@ public final class Script {
         ObjectNode body = Json.object();
         Stream.of(words)
                 .skip(2)
-                .filter(word -> !word.startsWith("@"))
+                .filter(word -> word.contains("="))
                 .map(field -> field.split("="))
                 .forEach(field -> body.set(field[0], Json.orText(field[1])));
         Headers headers = new Headers(Stream.of(words)
@@ -110,7 +113,12 @@ public final class Script {
         if (halves.length > 1) {
             call.keepReply(UTF_8.encode(Json.object().put("id", halves[1]).toString()));
         }
-        end(call);
+        if (text.endsWith("[reset]")) {
+            history.append(new Event.Struck("shop", call, "resets", "resets"));
+            call.finish();
+        } else {
+            end(call);
+        }
     }
 
     private CallRecord begin(String target, RequestHead head, CallSemantics semantics) {

@@ -179,8 +179,8 @@ final class Topics {
     private static void report(CallRecord call, Produced produced) {
         RecordId id =
                 new RecordId(produced.digest(), Values.text(produced.record().path("key")), produced.digest(), "");
-        call.history()
-                .append(RecordChange.created(Origin.of(call.target(), produced.topic()), id, call, produced.record()));
+        Origin topic = Origin.of(call.target(), produced.topic(), Origin.Trait.MESSAGE);
+        call.history().append(RecordChange.created(topic, id, call, produced.record()));
     }
 
     static boolean isError(String name) {
