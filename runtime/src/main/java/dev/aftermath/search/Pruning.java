@@ -26,7 +26,6 @@ import java.util.Set;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
 
 /**
@@ -38,7 +37,6 @@ import java.util.stream.StreamSupport;
  *       faults are tried together only on one call.
  *   <li>A race or a crash is tried with a fault only on a call that the other has caused. A race is also tried with a fault
  *       on the held caller's next write, where the application doesn't just absorb that.
- *   <li>A crash before a call is the same as one after the commit just before it.
  * </ul>
  */
 final class Pruning {
@@ -77,18 +75,12 @@ final class Pruning {
         }
         Set<CallName> caused = caused(result.trace());
         Optional<CallName> next = writeAfterTheRace(parent.plan(), result.trace());
-        Set<CallName> afterACommit = rightAfterACommit(result.trace());
         boolean known = !cases.add(caseOf(parent, result));
         Set<Integer> faulted = places.stream()
                 .flatMap(place -> parent.plan().steps().stream().map(step -> placeOf(step, place)))
                 .collect(toSet());
         return filter(children, child -> {
             Plan.Step added = child.plan().steps().get(child.plan().size() - 1);
-            if (added instanceof Plan.Crash crash
-                    && crash.stage() == Gate.Stage.REQUEST
-                    && afterACommit.contains(crash.call())) {
-                return false;
-            }
             if (child.plan().size() > 1 && switches(child.plan())) {
                 boolean worthIt = added.place()
                                 .filter(call -> caused.contains(call)
@@ -104,20 +96,6 @@ final class Pruning {
                             .isPresent();
             return !known && (sameCall || !absorbed);
         });
-    }
-
-    /** The caller's calls that come straight after a write of its own has committed. */
-    private static Set<CallName> rightAfterACommit(Trace trace) {
-        List<Attempt> calls = trace.attempts();
-        return IntStream.range(1, calls.size())
-                .filter(i -> calls.get(i).awaited()
-                        && calls.get(i)
-                                .name()
-                                .run()
-                                .equals(calls.get(i - 1).name().run()))
-                .filter(i -> calls.get(i - 1).commits() && calls.get(i - 1).fault() == null)
-                .mapToObj(i -> calls.get(i).name())
-                .collect(toSet());
     }
 
     /** Whether it has a step that changes who runs, or what comes again. */

@@ -58,7 +58,7 @@ final class LiveTrial implements Trial {
         history = History.whole(environment.clock());
         armed = new ArmedPlan(plan, id, history, environment);
         webhooks = new Webhooks(this, plan.has(Plan.AfterClaim.REORDERS));
-        switches = new Switches(this, webhooks, patience);
+        switches = new Switches(this, webhooks);
         settling = environment.settling(this, patience, work -> {
             guarded(
                     "The background work",

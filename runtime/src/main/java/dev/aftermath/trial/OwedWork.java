@@ -11,7 +11,6 @@ import dev.aftermath.check.Signature;
 import dev.aftermath.check.Trace;
 import dev.aftermath.check.Violation;
 import dev.aftermath.effect.RecordChange;
-import dev.aftermath.history.CallName;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -108,14 +107,6 @@ final class OwedWork {
         @Override
         public boolean expectsUnforeseenWork(Trace trace) {
             return plan.size() > 0 && worksInBackground(trace) && !worksByJobs(trace);
-        }
-
-        @Override
-        public boolean usuallyAwaits(CallName call) {
-            return !usuallyInBackground
-                    || baseline.runs().stream()
-                            .allMatch(run -> run.attempts().stream()
-                                    .anyMatch(usual -> usual.name().equals(call) && usual.awaited()));
         }
 
         private boolean worksByJobs(Trace trace) {

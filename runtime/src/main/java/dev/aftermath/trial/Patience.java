@@ -2,7 +2,6 @@ package dev.aftermath.trial;
 
 import dev.aftermath.check.Trace;
 import dev.aftermath.effect.RecordChange;
-import dev.aftermath.history.CallName;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
@@ -50,11 +49,6 @@ interface Patience {
 
     /** Whether calls may come after the claim that no timer announces, so that a short lull is not yet the end. */
     boolean expectsUnforeseenWork(Trace trace);
-
-    /** Whether the caller usually waits for this call before it makes its claim. */
-    default boolean usuallyAwaits(CallName call) {
-        return true;
-    }
 
     /** The leases that a caller would have to wait out before it asks again. */
     default List<RecordChange> leasesHeldIn(Trace trace) {

@@ -16,12 +16,10 @@ final class Switches {
 
     private final LiveTrial trial;
     private final Webhooks webhooks;
-    private final Patience patience;
 
-    Switches(LiveTrial trial, Webhooks webhooks, Patience patience) {
+    Switches(LiveTrial trial, Webhooks webhooks) {
         this.trial = trial;
         this.webhooks = webhooks;
-        this.patience = patience;
     }
 
     boolean takeIfReached() {
@@ -73,7 +71,7 @@ final class Switches {
 
     /** The held call may be work that its caller doesn't wait for. Then that caller hears its answer first, in every trial. */
     private void awaitAnEarlyClaim(Turns.Stop stop) {
-        if (!patience.usuallyAwaits(stop.step().call())) {
+        if (!trial.environment().awaitedCalls().contains(stop.step().call())) {
             Standstill standstill =
                     new Standstill(trial, stop, trial.environment().knownSilences());
             while (!trial.pendingRuns().isEmpty() && !standstill.hasCome()) {

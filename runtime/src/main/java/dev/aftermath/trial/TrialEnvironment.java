@@ -31,6 +31,7 @@ final class TrialEnvironment implements AutoCloseable {
     private final SkippingClock skipping;
     private final StoreWatch storeWatch;
     private final ServerClocks serverClocks = new ServerClocks();
+    private final AwaitedCalls awaitedCalls = new AwaitedCalls();
     private final Set<String> withoutTimeOut = new ConcurrentSkipListSet<>();
     private final Set<String> chores = ConcurrentHashMap.newKeySet();
     private final Set<List<String>> knownSilences = new HashSet<>();
@@ -92,6 +93,7 @@ final class TrialEnvironment implements AutoCloseable {
         return within(next, trial -> {
             if (seeded && application.refusal().isEmpty()) {
                 script.accept(trial);
+                awaitedCalls.learnFrom(plan, trial.trace());
             }
         });
     }
@@ -188,6 +190,10 @@ final class TrialEnvironment implements AutoCloseable {
 
     ServerClocks serverClocks() {
         return serverClocks;
+    }
+
+    AwaitedCalls awaitedCalls() {
+        return awaitedCalls;
     }
 
     void noteCallOfAJob() {

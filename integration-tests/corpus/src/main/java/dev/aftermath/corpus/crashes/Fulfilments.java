@@ -9,6 +9,7 @@ import jakarta.ws.rs.core.Response;
 import java.time.Instant;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import org.eclipse.microprofile.faulttolerance.Retry;
 
 /** Accepts an order, and charges for it later. */
 @Path("/fulfilments")
@@ -30,6 +31,21 @@ public class Fulfilments {
         ledger.update(ACCEPT, id, "queued");
         queue.execute(() -> finish(id));
         return Response.accepted().build();
+    }
+
+    /** The queue tries until the charge is made, and with no fault is done before the answer. */
+    @POST
+    @Path("outrun/{id}")
+    public Response outrun(String id) throws InterruptedException {
+        ledger.update(ACCEPT, id, "queued");
+        queue.execute(() -> chargeStubbornly(id));
+        Thread.sleep(50);
+        return Response.accepted().build();
+    }
+
+    @Retry(maxRetries = 10, delay = 2000, jitter = 0)
+    void chargeStubbornly(String id) {
+        ledger.charge(id);
     }
 
     /** The mode is "taken", "resumed" or "leased". */

@@ -38,6 +38,14 @@ class CrashesTest extends CorpusTest {
     }
 
     @Test
+    void k1WorkThatBeatsTheAnswerIsLostAllTheSame() {
+        assertACrashShows("/fulfilments/outrun", "missing_effect");
+        assertThat(explorer.depth(1).explore(post("/fulfilments/outrun")).findings())
+                .singleElement()
+                .satisfies(finding -> assertThat(finding.plan()).matches("crashes on .* POST /charges #1"));
+    }
+
+    @Test
     void k2TakenJobIsNeverPickedUpAgain() {
         scheduler.resume();
         assertACrashShows("/fulfilments/stored/taken", "missing_effect");
