@@ -72,6 +72,11 @@ public record Attempt(
         return byJob() || atStartUp() || name().run().party() == Party.WEBHOOK;
     }
 
+    /** Whether neither its caller waited for it, nor anything whose end is known. */
+    public boolean isUnforeseen() {
+        return !awaited && !isForeseen();
+    }
+
     public Duration retryAfter() {
         return semantics().retryAfter(call());
     }

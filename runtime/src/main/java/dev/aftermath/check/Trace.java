@@ -207,7 +207,7 @@ public final class Trace {
 
     /** Whether any such call was made by something whose end can't be seen. */
     public boolean callsUnforeseen() {
-        return attempts.stream().anyMatch(call -> !call.awaited() && !call.isForeseen());
+        return attempts.stream().anyMatch(Attempt::isUnforeseen);
     }
 
     /** In the order of their commits. */

@@ -82,9 +82,9 @@ final class FaultFreeRuns {
         return baseline;
     }
 
-    /** How long the last of them took, with all of its work, and without the waits that were skipped. */
-    Duration usualRealTime() {
-        return usualRealTime;
+    /** Enough real time for the work of a run like the last of them. The waits that were skipped don't count. */
+    Duration realTimeToAllow() {
+        return Times.min(usualRealTime.multipliedBy(2).plus(SkippingSettling.LULL), settings.realWait());
     }
 
     List<String> madeOnlyOnce() {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 
 import dev.aftermath.check.Attempt;
 import dev.aftermath.check.Baseline;
+import dev.aftermath.check.Change;
 import dev.aftermath.check.Check;
 import dev.aftermath.check.Kind;
 import dev.aftermath.check.Signature;
@@ -18,17 +19,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Waits for what the baseline says is still to come, for the repair of a violation, and for a retry that could do harm. */
 final class OwedWork {
 
     private final TrialSettings settings;
+    private final Supplier<Duration> realTimeToAllow;
     private final Set<List<Object>> neverRetried = new HashSet<>();
 
     private Duration longestByJobs = Duration.ZERO;
 
-    OwedWork(TrialSettings settings) {
+    /** {@code realTimeToAllow} is enough for the work of a fault-free run. */
+    OwedWork(TrialSettings settings, Supplier<Duration> realTimeToAllow) {
         this.settings = settings;
+        this.realTimeToAllow = realTimeToAllow;
     }
 
     /** What is {@code reported} already is waited for only as long as the work usually takes. */
@@ -55,26 +61,35 @@ final class OwedWork {
 
         @Override
         public Duration of(Trace trace) {
-            boolean background = worksInBackground(trace);
-            List<Signature> repairable = claims.check(trace).violations().stream()
-                    .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
-                            || violation.kind() == Kind.RACE_ANOMALY
-                            || ((background || plan.crashes()) && violation.kind() != Kind.DUPLICATE_EFFECT))
-                    .map(Signature::of)
-                    .toList();
-            boolean mayBeRepaired =
-                    repairable.stream().anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !isReported(owed));
-            if (mayBeRepaired || !neverRetried.containsAll(openFailures(trace))) {
+            if (mayBeRepaired(trace) || mayBeRetried(trace, any -> true)) {
                 return settings.settleWithin();
             }
-            boolean unfinished = !repairable.isEmpty()
+            boolean unfinished = !repairable(trace).isEmpty()
                     || plan.unstruckIn(trace).stream()
                             .anyMatch(step -> step.place().isPresent())
                     || (trace.accepted() && lacksWrites(trace, baseline, timesSetOff(trace)));
-            if (!background || !unfinished) {
+            if (!worksInBackground(trace) || !unfinished) {
                 return Duration.ZERO;
             }
             return Times.min(usualTime(baseline, longestByJobs), settings.settleWithin());
+        }
+
+        private List<Signature> repairable(Trace trace) {
+            boolean mayGoOn = worksInBackground(trace) || plan.crashes();
+            return claims.check(trace).violations().stream()
+                    .filter(violation -> violation.kind() == Kind.FALSE_FAILURE
+                            || violation.kind() == Kind.RACE_ANOMALY
+                            || (mayGoOn && violation.kind() != Kind.DUPLICATE_EFFECT))
+                    .map(Signature::of)
+                    .toList();
+        }
+
+        private boolean mayBeRepaired(Trace trace) {
+            return repairable(trace).stream().anyMatch(owed -> owed.kind() != Kind.FALSE_SUCCESS && !isReported(owed));
+        }
+
+        private boolean mayBeRetried(Trace trace, Predicate<Attempt> counted) {
+            return !neverRetried.containsAll(openFailures(trace, counted));
         }
 
         /** A record that has come twice sets a consumer's work off twice, and the second time may be the one that does harm. */
@@ -82,9 +97,12 @@ final class OwedWork {
             if (!trace.callsUnforeseen()) {
                 return 1;
             }
-            Map<String, Long> made = laterChangesIn(trace);
-            return laterChangesIn(baseline.runs().get(0)).entrySet().stream()
-                    .mapToLong(usual -> made.getOrDefault(usual.getKey(), 0L) / usual.getValue())
+            Trace usual = baseline.runs().get(0);
+            Map<String, Long> made = laterChangesIn(trace, any -> true);
+            Predicate<Change> isFollowed = change ->
+                    usual.attempts().stream().anyMatch(call -> call.isUnforeseen() && call.sent() > change.sent());
+            return laterChangesIn(usual, isFollowed).entrySet().stream()
+                    .mapToLong(cause -> made.getOrDefault(cause.getKey(), 0L) / cause.getValue())
                     .reduce(plan.has(Plan.AfterClaim.REDELIVERS) ? 2 : 1, Math::max);
         }
 
@@ -96,7 +114,13 @@ final class OwedWork {
         public Duration inRealTime(Trace trace) {
             boolean nothingFailed =
                     (plan.race().isPresent() || plan.crashes()) && plan.size() == 1 && !worksInBackground(trace);
-            return worksByJobs(trace) || nothingFailed ? Duration.ZERO : settings.realWait();
+            if (worksByJobs(trace) || nothingFailed) {
+                return Duration.ZERO;
+            }
+            // A job's retry hangs on a timer, and the usual work takes no longer than it usually does.
+            return mayBeRepaired(trace) || mayBeRetried(trace, Attempt::isUnforeseen)
+                    ? settings.realWait()
+                    : realTimeToAllow.get();
         }
 
         @Override
@@ -133,7 +157,7 @@ final class OwedWork {
 
         @Override
         public void settled(Trace trace) {
-            neverRetried.addAll(openFailures(trace));
+            neverRetried.addAll(openFailures(trace, any -> true));
             if (plan.size() == 0 && worksByJobs(trace)) {
                 // A job's turn may have been near in the baseline's runs.
                 longestByJobs = Times.max(longestByJobs, lengthOf(trace));
@@ -142,10 +166,10 @@ final class OwedWork {
     }
 
     /** The failures of background work that no later call has made good. One that was waited for in vain once needs no wait again. */
-    private static Collection<List<Object>> openFailures(Trace trace) {
+    private static Collection<List<Object>> openFailures(Trace trace, Predicate<Attempt> counted) {
         Map<String, List<Object>> open = new HashMap<>();
         for (Attempt attempt : trace.attempts()) {
-            if (attempt.failed() && !attempt.awaited()) {
+            if (attempt.failed() && !attempt.awaited() && counted.test(attempt)) {
                 open.put(
                         attempt.statement(),
                         List.of(attempt.statement(), String.valueOf(attempt.fault()), attempt.tries()));
@@ -167,9 +191,9 @@ final class OwedWork {
         return trace.attempts().stream().filter(Attempt::write).collect(groupingBy(Attempt::statement, counting()));
     }
 
-    private static Map<String, Long> laterChangesIn(Trace trace) {
+    private static Map<String, Long> laterChangesIn(Trace trace, Predicate<Change> counted) {
         return trace.changes().stream()
-                .filter(change -> !change.awaited())
+                .filter(change -> !change.awaited() && counted.test(change))
                 .collect(groupingBy(
                         change ->
                                 change.effect().target() + " " + change.effect().resource(),

@@ -31,14 +31,14 @@ final class SerialRuns {
     private final TrialEnvironment environment;
     private final TrialSettings settings;
     private final Supplier<Baseline> usual;
-    private final Supplier<Duration> usualRealTime;
+    private final Supplier<Duration> realTimeToAllow;
     private final Map<Rival, Map<Consumer<LiveTrial>, List<Trace>>> learnt = new HashMap<>();
     private final Map<Rival, List<Baseline>> orders = new HashMap<>();
     private final Map<Rival, String> unfit = new LinkedHashMap<>();
     private final Set<Rival> confirmed = new HashSet<>();
 
-    SerialRuns(TrialEnvironment environment, Supplier<Baseline> usual, Supplier<Duration> usualRealTime) {
-        this.usualRealTime = usualRealTime;
+    SerialRuns(TrialEnvironment environment, Supplier<Baseline> usual, Supplier<Duration> realTimeToAllow) {
+        this.realTimeToAllow = realTimeToAllow;
         this.environment = environment;
         this.usual = usual;
         settings = environment.settings();
@@ -121,15 +121,12 @@ final class SerialRuns {
         Baseline baseline = usual.get();
         boolean unforeseen = baseline.runs().stream().anyMatch(Trace::callsUnforeseen);
         boolean unknown = rival.kind() == Rival.Kind.ALONGSIDE;
-        Duration usualTime = usualRealTime.get().multipliedBy(2).plus(SkippingSettling.LULL);
         return Patience.waiting(
                 settings.settleWithin(),
                 trace -> unknown || baseline.worksInBackground(),
                 trace -> !unforeseen && !trace.callsUnforeseen() && !(unknown && patient && mayWorkLater(trace))
                         ? Duration.ZERO
-                        : patient || lacksWork(trace, rival)
-                                ? settings.realWait()
-                                : Times.min(usualTime, settings.realWait()),
+                        : patient || lacksWork(trace, rival) ? settings.realWait() : realTimeToAllow.get(),
                 trace -> false);
     }
 }

@@ -103,7 +103,7 @@ final class SkippingSettling implements Settling {
         private final Instant start = clock.now();
         private final Duration atMost;
         private final Map<Trace, Duration> judged = new WeakHashMap<>();
-        private final Set<Integer> turnedAt = new HashSet<>();
+        private final Set<Long> turnedAt = new HashSet<>();
         private Instant lastStep = start;
         private Step step = Step.NONE;
 
@@ -116,9 +116,8 @@ final class SkippingSettling implements Settling {
             boolean working = environment.hasWorkLeft() || plan.awaitsAnAnswer();
             Trace trace = trial.trace();
             boolean refused = environment.application().refusal().isPresent();
-            Duration owed = refused || trial.owesAWebhook()
-                    ? Duration.ZERO
-                    : Times.min(atMost, judged.computeIfAbsent(trace, patience::of));
+            Duration owed =
+                    refused || trial.owesAWebhook() ? Duration.ZERO : judged.computeIfAbsent(trace, patience::of);
             Instant calm = Settling.calmSince(trace, start);
             Instant heard = lastUnforeseenCall(trace);
             boolean inLull = !refused && patience.expectsUnforeseenWork(trace) && isWithin(heard, LULL);
@@ -139,7 +138,7 @@ final class SkippingSettling implements Settling {
                 }
                 return true;
             }
-            Duration owedInRealTime = Times.min(owed, patience.inRealTime(trace));
+            Duration owedInRealTime = Times.min(Times.min(owed, atMost), patience.inRealTime(trace));
             boolean jobsMayWork = lastStep.isAfter(start) || trace.callsInBackground();
             return isWithin(Times.max(calm, lastStep), settings.realWait())
                     && (working
@@ -157,10 +156,10 @@ final class SkippingSettling implements Settling {
             boolean turned = !clock.hasJobsToTurn()
                     || owed.compareTo(settings.watch()) <= 0
                     || turnedAt.size() == MAX_TURNS
-                    || turnedAt.contains(trace.changes().size());
-            Instant others = owed.isZero()
-                    ? start
-                    : turned && patience.letsRecordsAge(trace) ? from.plus(owed) : Times.min(watched, from.plus(owed));
+                    || turnedAt.contains(progressIn(trace));
+            Instant due = from.plus(Times.min(owed, atMost));
+            Instant others =
+                    owed.isZero() ? start : turned && patience.letsRecordsAge(trace) ? due : Times.min(watched, due);
             Step next = clock.step(new Horizon(Times.max(watched, others), others, quietSince));
             if (next != Step.NONE || turned) {
                 return next;
@@ -168,9 +167,17 @@ final class SkippingSettling implements Settling {
             if (!clock.isIdle()) {
                 return Step.NOT_YET;
             }
-            turnedAt.add(trace.changes().size());
+            turnedAt.add(progressIn(trace));
             clock.turnJobs();
             return Step.TAKEN;
+        }
+
+        /** A turn is worth another if it has changed something, or if a fault has spoilt it. */
+        private static long progressIn(Trace trace) {
+            return trace.changes().size()
+                    + trace.attempts().stream()
+                            .filter(call -> call.fault() != null)
+                            .count();
         }
 
         /** When a job runs, its end is known. Nothing tells when any other background work will make its next call. */

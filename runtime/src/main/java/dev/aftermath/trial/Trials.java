@@ -66,13 +66,13 @@ public final class Trials implements TrialRunner, AutoCloseable {
         rules = settings.rules();
         standalone = Checks.standalone(rules);
         faultFree = new FaultFreeRuns(environment, standalone);
-        owed = new OwedWork(settings);
+        owed = new OwedWork(settings, faultFree::realTimeToAllow);
         secondOpinions = new SecondOpinions(plan -> run(plan, true, Set.of()).trace());
         recovery = new Recovery(
                 environment,
                 this::baseline,
                 setUp -> run(Plan.NO_FAULTS, setUp, Set.of()).trace());
-        serial = new SerialRuns(environment, this::baseline, faultFree::usualRealTime);
+        serial = new SerialRuns(environment, this::baseline, faultFree::realTimeToAllow);
         offers = new Offers(environment, serial);
     }
 

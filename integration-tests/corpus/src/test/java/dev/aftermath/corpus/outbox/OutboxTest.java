@@ -4,6 +4,7 @@ import dev.aftermath.corpus.support.CorpusTest;
 import dev.aftermath.corpus.support.Poller;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +38,15 @@ class OutboxTest extends CorpusTest {
     void s6Twin() {
         try (Poller relay = new Poller(relays::sendThenDelete)) {
             assertSafe(post("/orders/outbox-accepted"));
+        }
+    }
+
+    @Test
+    void anHourlyRelayGetsAnotherTurnAfterAFailure() {
+        try (Poller relay = new Poller(relays::sendThenDelete, Duration.ofHours(1))) {
+            explorer.only("fails-with:UNKNOWN_SERVER_ERROR on kafka:outbox Produce orders #1 in background")
+                    .explore(post("/orders/outbox"))
+                    .assertSafe();
         }
     }
 

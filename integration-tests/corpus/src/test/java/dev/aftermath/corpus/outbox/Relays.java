@@ -22,7 +22,7 @@ public class Relays {
         }
     }
 
-    void sendThenDelete() {
+    public void sendThenDelete() {
         for (String payload : database.query("select payload from outbox order by id")) {
             events.sendAndAwait(payload);
             database.update("delete from outbox where payload = ?", payload);

@@ -3,6 +3,7 @@ package dev.aftermath.corpus.support;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.it.support.Drill;
+import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -15,7 +16,11 @@ public final class Poller implements AutoCloseable {
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
 
     public Poller(Runnable task) {
-        thread.scheduleWithFixedDelay(() -> runOnce(task), 0, 25, TimeUnit.MILLISECONDS);
+        this(task, Duration.ofMillis(25));
+    }
+
+    public Poller(Runnable task, Duration pause) {
+        thread.scheduleWithFixedDelay(() -> runOnce(task), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private static void runOnce(Runnable task) {

@@ -2,6 +2,8 @@ package dev.aftermath.corpus.waits;
 
 import dev.aftermath.Exploration;
 import dev.aftermath.Explorer;
+import dev.aftermath.corpus.outbox.Relays;
+import dev.aftermath.corpus.support.Poller;
 import dev.aftermath.corpus.support.WithScheduler;
 import io.quarkus.test.junit.QuarkusTest;
 import jakarta.inject.Inject;
@@ -17,6 +19,9 @@ class TimeToVerdictBenchmark extends WithScheduler {
     @Inject
     Dues dues;
 
+    @Inject
+    Relays relays;
+
     @Test
     void backOff() {
         time("One keyed write with back-off (goal 3 s)", "/retried-charges/annotation/true", 3);
@@ -27,6 +32,13 @@ class TimeToVerdictBenchmark extends WithScheduler {
         dues.run(Dues.Job.MARKS_AFTERWARDS);
         time("An outbox that a job drains every 10 s (goal 10 s)", "/dues/201", 3);
         dues.run(Dues.Job.NONE);
+    }
+
+    @Test
+    void outboxToKafka() {
+        try (Poller relay = new Poller(relays::sendThenDelete, Duration.ofHours(1))) {
+            time("An outbox that an hourly job sends to Kafka", "/orders/outbox", 0);
+        }
     }
 
     @Test
