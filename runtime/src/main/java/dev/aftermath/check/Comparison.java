@@ -163,7 +163,11 @@ final class Comparison {
     }
 
     private static String shown(String field, String value) {
-        return value.isEmpty() ? "empty" : Secrets.field(field, value);
+        if (value.isEmpty()) {
+            return "empty";
+        }
+        String text = Secrets.field(field, value);
+        return Character.isLetter(text.charAt(0)) ? "'" + text + "'" : text;
     }
 
     /** A record beyond the expected ones is no duplicate where it tells of an attempt that failed before the one that worked. */

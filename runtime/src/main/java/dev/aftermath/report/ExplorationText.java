@@ -144,10 +144,11 @@ public final class ExplorationText {
     }
 
     private static String steps(Plan plan) {
-        if (plan.race().isEmpty()) {
+        if (plan.race().isEmpty() && !plan.crashes()) {
             return count(plan.size(), "fault");
         }
-        return plan.size() == 1 ? "a race" : "a race and " + count(plan.size() - 1, "fault");
+        String step = plan.crashes() ? "a crash" : "a race";
+        return plan.size() == 1 ? step : step + " and " + count(plan.size() - 1, "fault");
     }
 
     private static String count(long count, String noun) {

@@ -8,6 +8,7 @@ import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.Values;
 import dev.aftermath.history.CallRecord;
+import dev.aftermath.history.CallSemantics;
 import dev.aftermath.history.Entry;
 import dev.aftermath.history.Event;
 import dev.aftermath.history.Party;
@@ -49,6 +50,7 @@ public final class Timeline {
     /**
      * One entry of the history.
      *
+     * @param tick counts from the first line
      * @param service the lane that it is drawn in, or null for the application's
      * @param actor who made the call or the claim
      */
@@ -69,6 +71,10 @@ public final class Timeline {
             return new Line(seq, tick, kind, service, text, party == null ? null : party.label());
         }
 
+        private Line since(long start) {
+            return new Line(seq, tick - start, kind, service, text, actor);
+        }
+
         private static Line of(Entry entry, Kind kind, @Nullable String service, String text) {
             return new Line(entry.seq(), entry.tick(), kind, service, text);
         }
@@ -79,10 +85,10 @@ public final class Timeline {
     private Timeline() {}
 
     public static List<Line> of(List<Entry> entries) {
-        Map<CallRecord, Party> makers = new HashMap<>();
+        Map<CallRecord, TrialEvent.Named> calls = new HashMap<>();
         for (Entry entry : entries) {
             if (entry.event() instanceof TrialEvent.Named named) {
-                makers.put(named.call(), named.name().run().party());
+                calls.put(named.call(), named);
             }
         }
         List<Line> lines = new ArrayList<>();
@@ -91,9 +97,11 @@ public final class Timeline {
             if (entry.event() instanceof TrialEvent.Taken taken) {
                 step = kindOf(taken);
             }
-            line(entry, step).ifPresent(line -> lines.add(line.by(actorOf(entry.event(), makers))));
+            TrialEvent.Named call = calls.get(callOf(entry.event()));
+            line(entry, step, call == null ? CallSemantics.PLAIN : call.semantics())
+                    .ifPresent(line -> lines.add(line.by(actorOf(entry.event(), call))));
         }
-        return lines;
+        return lines.stream().map(line -> line.since(lines.get(0).tick())).toList();
     }
 
     private static Kind kindOf(TrialEvent.Taken step) {
@@ -103,21 +111,25 @@ public final class Timeline {
         return Story.isRace(step) ? Kind.SWITCH : Kind.FAULT;
     }
 
-    private static @Nullable Party actorOf(Event event, Map<CallRecord, Party> makers) {
+    private static @Nullable CallRecord callOf(Event event) {
         if (event instanceof Event.Sent sent) {
-            return makers.get(sent.call());
+            return sent.call();
         }
         if (event instanceof Event.Finished finished) {
-            return makers.get(finished.call());
+            return finished.call();
         }
-        if (event instanceof Event.Struck struck) {
-            return makers.get(struck.call());
+        return event instanceof Event.Struck struck ? struck.call() : null;
+    }
+
+    private static @Nullable Party actorOf(Event event, TrialEvent.@Nullable Named call) {
+        if (call != null) {
+            return call.name().run().party();
         }
         return event instanceof TrialEvent.Claimed claimed ? claimed.run().party() : null;
     }
 
     /** {@code latestStep} is the kind of the plan's last step that was no fault on a call. */
-    private static Optional<Line> line(Entry entry, Kind latestStep) {
+    private static Optional<Line> line(Entry entry, Kind latestStep, CallSemantics semantics) {
         if (entry.event() instanceof Event.Sent sent) {
             RequestHead head = sent.call().head();
             String request = (head.method() + " " + head.shownPath()).strip();
@@ -129,7 +141,11 @@ public final class Timeline {
             return Optional.of(
                     call.status() == 0
                             ? Line.of(entry, Kind.NO_REPLY, call.target(), "No reply to " + call.operation())
-                            : Line.of(entry, Kind.REPLY, call.target(), call.status() + " to " + call.operation()));
+                            : Line.of(
+                                    entry,
+                                    Kind.REPLY,
+                                    call.target(),
+                                    call.operation() + ": " + semantics.result(call)));
         }
         if (entry.event() instanceof Event.Struck struck) {
             return Optional.of(Line.of(entry, Kind.FAULT, struck.target(), struck.action()));
@@ -181,7 +197,7 @@ public final class Timeline {
             case UPDATE -> "Updated";
             case CANCEL -> "Cancelled";
         };
-        return verb + " " + effect.resource() + " for " + effect.shownIdentity()
+        return verb + " " + effect.resource() + (effect.identity().isEmpty() ? "" : " for " + effect.shownIdentity())
                 + (effect.inferred() ? " (inferred)" : "") + fields(effect);
     }
 

@@ -197,15 +197,16 @@ final class ArmedPlan implements Planner {
     boolean wouldBeNamedForNoTimeOut(CallRecord call) {
         return environment.settings().releasesHeldCalls()
                 && !environment.isKnownToLackATimeOut(call)
-                && !outlivesItsRun(call);
+                && history.events(TrialEvent.Named.class).stream()
+                        .anyMatch(named -> named.call().equals(call) && wouldShowItsTimeOut(named));
     }
 
-    /** Whether its caller has had an answer. The call may then have been cancelled, which no time-out follows. */
-    private boolean outlivesItsRun(CallRecord call) {
-        return history.events(TrialEvent.Named.class).stream()
-                .filter(named -> named.call().equals(call))
-                .anyMatch(named -> history.events(TrialEvent.Claimed.class).stream()
-                        .anyMatch(claimed -> claimed.run().equals(named.name().run())));
+    /** Only an actor's timers are known. Once a caller has had its answer, its call may have been cancelled instead. */
+    private boolean wouldShowItsTimeOut(TrialEvent.Named call) {
+        return call.name().inBackground()
+                ? call.request() == Actor.JOB.request()
+                : history.events(TrialEvent.Claimed.class).stream()
+                        .noneMatch(claimed -> claimed.run().equals(call.name().run()));
     }
 
     /** A plan that was written down may also count the calls of a command, whatever their table or actor: {@code INSERT #2}. */

@@ -140,8 +140,8 @@ public final class Trials implements TrialRunner, AutoCloseable {
     public List<String> remarks() {
         List<String> remarks = new ArrayList<>(application.remarks());
         if (!environment.withoutTimeOut().isEmpty()) {
-            remarks.add("No time-out that Aftermath can skip to ended "
-                    + String.join(", ", environment.withoutTimeOut()) + ". Make sure that it has one.");
+            remarks.add("Aftermath found no time-out for " + String.join(", ", environment.withoutTimeOut())
+                    + ". Make sure that the call has one.");
         }
         serial.unfit().forEach((rival, why) -> remarks.add(whyUnfit(rival, why)));
         Optional.ofNullable(onlyWhenHurried).ifPresent(remarks::add);

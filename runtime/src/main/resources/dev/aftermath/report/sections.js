@@ -58,10 +58,10 @@ function stores({ stores: state }) {
     row => (row.in_this_run === row[state.measure] ? '' : '.bad'));
 }
 
-function violations(run, reveal) {
+function violations(run, tickUnit, reveal) {
   const errors = run.retry_policy?.errors ?? [];
   const witness = violation => paged(evidence(violation), 20, lines => el('ol.witness', lines.map(line =>
-    el('li', button(`Tick ${line.tick}`, () => reveal(line.seq)?.focus()), ' ', text(line.text))))).element;
+    el('li', button(`${words(tickUnit)} ${line.tick}`, () => reveal(line.seq)?.focus()), ' ', text(line.text))))).element;
   const signature = ({ class: kind, rule, service, lead_id, version }) =>
     [kind, rule, service, lead_id, version].filter(part => part != null).join(' / ');
   return [

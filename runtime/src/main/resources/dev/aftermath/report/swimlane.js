@@ -39,13 +39,13 @@ function placed(element, from, to) {
 }
 
 /** Each lane is two grid columns wide, so lane n's lifeline is grid line 2n + 2. */
-function drawLine(line, { actors, services }, offending) {
+function drawLine(line, { actors, services }, tickUnit, offending) {
   const names = [...actors, ...services];
   const actor = Math.max(0, actors.indexOf(line.actor));
   const lane = line.service ? actors.length + services.indexOf(line.service) : actor;
   const [start, lifeline, end] = [2 * actor + 2, 2 * lane + 2, 2 * names.length + 1];
   const label = [
-    el('span.unseen', `Tick ${line.tick}, ${distinct([names[actor], names[lane]]).join(' at ')}: `),
+    el('span.unseen', `${words(tickUnit)} ${line.tick}, ${distinct([names[actor], names[lane]]).join(' at ')}: `),
     isFault(line) && el('b.tag', BANDS.get(line.kind) ?? 'Fault'),
     offending && el('b.tag', 'Offending'),
     text(line.text),
@@ -74,14 +74,14 @@ function swimlane(run, lanes, tickUnit, leads) {
     const newTick = line.tick !== before?.tick;
     const row = el(`li${isWitness(line) ? '.witnessed' : ''}${newTick ? '.new-tick' : ''}${line.kind === 'read' ? '.quiet' : ''}`,
       withAttributes(el('span.tick', newTick && text(line.tick)), { 'aria-hidden': true }),
-      el('span.lanes', drawLine(line, lanes, offending.has(line.seq))));
+      el('span.lanes', drawLine(line, lanes, tickUnit, offending.has(line.seq))));
     return [clockJump(line.tick - before?.tick, tickUnit), withAttributes(row, { 'data-seq': line.seq, tabindex: -1 })];
   };
   const long = lines.length > LINES_IN_SIGHT;
   const pages = paged(lines, LINES_ON_A_PAGE, shown => {
     const names = [...lanes.actors, ...lanes.services];
     const diagram = el(`div.diagram${long ? '.long' : ''}`,
-      el('div.heads', el('span.tick', 'Tick'), el('span.lanes', names.map(lane => el('span', lane)))),
+      el('div.heads', el('span.tick', words(tickUnit)), el('span.lanes', names.map(lane => el('span', lane)))),
       el('ol', shown.map((line, i) => drawRow(line, shown[i - 1]))));
     diagram.style.setProperty('--lanes', names.length);
     return scroller(`Timeline of ${run.name}`, diagram);

@@ -9,21 +9,22 @@ const ROLES = new Map([
 function legend() {
   return el('p.legend', 'Time runs downwards. ',
     el('span.box.fault', 'injected fault'), el('span.box.effect', 'committed by the service'),
-    el('span.box.offending', 'breaks a rule'), el('span.box.claim', 'claimed by the caller'),
+    el('span.box.offending', 'breaks a rule'), el('span.box.claim', 'told to the caller'),
     el('span.witnessed', 'shows a violation'));
 }
 
-/** Draws two runs into `body`, and opens each diagram on the evidence. */
-function compare(body, runs, explored, chooser) {
+/** Draws two runs into `body` and the rest about them into `details`, and opens each diagram on the evidence. */
+function compare(body, details, runs, explored, chooser) {
   const lanes = lanesOf(runs, explored ? 'application' : 'worker');
   const leads = new Set(runs.flatMap(run => run.violations).map(violation => violation.lead_id).filter(Boolean));
-  const diagrams = runs.map(run => swimlane(run, lanes, explored ? 'second' : 'tick', leads));
+  const tickUnit = explored ? 'second' : 'tick';
+  const diagrams = runs.map(run => swimlane(run, lanes, tickUnit, leads));
   const section = (title, draw) => {
     const parts = runs.map(draw);
     return parts.some(Boolean) && el('section', el('h2', title),
       el('div.sides', parts.map((part, side) => el('div.card', el('h3', words(runs[side].name)), part))));
   };
-  body.replaceChildren(el('div',
+  body.replaceChildren(
     el('section', el('h2', runs.every(run => run.passed) ? 'What happened' : 'What went wrong'), legend(),
       el('div.sides', runs.map((run, side) => el('div.card.run',
         el('div',
@@ -31,9 +32,10 @@ function compare(body, runs, explored, chooser) {
           el('p.muted', ROLES.has(run.name) && `${ROLES.get(run.name)}: `, el('code', run.variant), run.engine && ` (${run.engine})`),
           chooser(side)),
         el('div', verdict(run), stores(run), remedies(run)),
-        diagrams[side].element)))),
+        diagrams[side].element)))));
+  details.replaceChildren(el('div',
     runs.some(run => run.violations.length > 0 || run.retry_policy?.errors?.length > 0)
-      && section('Violations and their witnesses', (run, side) => violations(run, diagrams[side].reveal)),
+      && section('Violations and their witnesses', (run, side) => violations(run, tickUnit, diagrams[side].reveal)),
     section('State before and after', run => state(run, leads)),
     section('Attempts against effects', run => attempts(run, leads)),
     section('Pending work', run => work(run, leads))));
@@ -52,26 +54,27 @@ function page(report) {
   const first = runs.find(run => !run.passed) ?? runs[0];
   const others = runs.filter(run => run !== first);
   const shown = [first, others.find(run => run.passed) ?? others[0]].filter(Boolean);
-  const body = el('div');
+  const [body, details] = [el('div'), el('div')];
   const choose = (side, name) => {
     shown[side] = runs.find(run => run.name === name) ?? shown[side];
     draw();
     const card = body.querySelectorAll('.run')[side];
     (card.querySelector('select') ?? card.querySelector('.scroller')).focus();
-    card.scrollIntoView({ block: 'nearest' });
+    card.scrollIntoView({ block: 'start' });
   };
   const chooser = side => runs.length > 2 && el('label.controls', 'Show',
     Object.assign(el('select', runs.map(run => new Option(words(run.name), run.name, false, run === shown[side]))),
       { onchange: event => choose(side, event.target.value) }));
-  const draw = () => compare(body, shown, Boolean(report.grid), chooser);
+  const draw = () => compare(body, details, shown, Boolean(report.grid), chooser);
   draw();
   const { id, title } = nameOf(report);
   return [
     el('h1', id && el('span.muted', id, ' '), title),
     report.scenario?.description && el('p.lead', report.scenario.description),
     report.summary && el(`p.verdict.${report.passed ? 'good' : 'bad'}`, report.summary),
-    grid(report.grid, runs, name => choose(0, name)),
     body,
+    grid(report.grid, runs, name => choose(0, name)),
+    details,
     reduction(report.reduction),
     report.synthetic && el('footer.muted', 'All data in this report is synthetic, and nothing was sent to anyone.'),
   ].filter(Boolean);

@@ -35,6 +35,16 @@ class AdviceTest {
     }
 
     @Test
+    void aWordThatAFieldHoldsIsQuoted() {
+        assertThat(Checks.claims(baseline("+wishes#$ title=lamp"))
+                        .check(success(13, "+wishes#7 title=unknown"))
+                        .violations())
+                .extracting(Violation::message)
+                .containsExactly(
+                        "After a success, wishes.title is 'unknown', and not 'lamp' as in the fault-free run.");
+    }
+
+    @Test
     void theStateShowsByHowMuchANumberRoseOrFell() {
         assertThat(Contrast.of(success(13, "~stock#1 n=10>12"), baseline("~stock#1 n=10>9")))
                 .containsExactly(new Contrast("stock", "1 changed (n +2)", "1 changed (n -1)"));

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.aftermath.Claim;
+import dev.aftermath.check.Script;
+import dev.aftermath.check.Trace;
 import dev.aftermath.effect.Origin;
 import dev.aftermath.effect.RecordChange;
 import dev.aftermath.effect.RecordId;
@@ -40,10 +42,20 @@ class TimelineTest {
 
         assertThat(lines)
                 .containsExactly(
-                        new Timeline.Line(1, 3, Timeline.Kind.ATTEMPT, "payments", "POST /charges?api_key=***"),
-                        new Timeline.Line(2, 3, Timeline.Kind.EFFECT, "payments", "Created /charges for 7"),
-                        new Timeline.Line(3, 3, Timeline.Kind.FAULT, "payments", "loses-reply"),
-                        new Timeline.Line(4, 3, Timeline.Kind.NO_REPLY, "payments", "No reply to POST /charges"),
-                        new Timeline.Line(5, 3, Timeline.Kind.CLAIM, null, "Run 1 claims FAILED", "caller"));
+                        new Timeline.Line(1, 0, Timeline.Kind.ATTEMPT, "payments", "POST /charges?api_key=***"),
+                        new Timeline.Line(2, 0, Timeline.Kind.EFFECT, "payments", "Created /charges for 7"),
+                        new Timeline.Line(3, 0, Timeline.Kind.FAULT, "payments", "loses-reply"),
+                        new Timeline.Line(4, 0, Timeline.Kind.NO_REPLY, "payments", "No reply to POST /charges"),
+                        new Timeline.Line(5, 0, Timeline.Kind.CLAIM, null, "Run 1 claims FAILED", "caller"));
+    }
+
+    @Test
+    void onlyAnHttpReplyHasAStatus() {
+        Trace trace = new Script(1).play("+orders#1; POST /charges").claiming(Claim.SUCCEEDED);
+
+        assertThat(Timeline.of(trace.entries()))
+                .filteredOn(line -> line.kind() == Timeline.Kind.REPLY)
+                .extracting(Timeline.Line::text)
+                .containsExactly("COMMIT: ok", "POST /charges: 200");
     }
 }

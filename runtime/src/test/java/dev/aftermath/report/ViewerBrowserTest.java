@@ -147,9 +147,19 @@ class ViewerBrowserTest {
         open(report("Second charge", 1));
         assertThat(page.locator(".grid td"))
                 .hasText(new String[] {"Duplicate effect", "safe", "not tried", "did not strike"});
-        List.of("Tab", "Tab", "Tab", "Enter").forEach(page.keyboard()::press);
+        page.locator(".scroller:has(.grid)").focus();
+        List.of("Tab", "Enter").forEach(page.keyboard()::press);
         assertThat(left(".offending")).containsText("Another charge");
         assertThat(left("select")).isFocused();
+    }
+
+    @Test
+    void anExplorationOpensOnItsFindingAndCountsInSeconds() {
+        open(SampleOutcomes.doubleCharge());
+        assertThat(page.locator("h2").first()).hasText("What went wrong");
+        assertThat(page.locator("h2").nth(1)).hasText("Each fault on each call");
+        assertThat(left(".heads .tick")).hasText("Second");
+        assertThat(page.locator(".witness button").first()).hasText("Second 0");
     }
 
     @Test
@@ -251,6 +261,7 @@ class ViewerBrowserTest {
     void aPhoneShowsTheGridsFindingsFirst() {
         page.setViewportSize(390, 740);
         open(SampleOutcomes.doubleCharge());
+        page.getByText("Each fault on each call").evaluate("heading => heading.scrollIntoView()");
         assertThat(page.locator(".grid .bad").first())
                 .isInViewport(new LocatorAssertions.IsInViewportOptions().setRatio(1));
         assertThat(page.locator(".grid").boundingBox().width).isLessThan(390);

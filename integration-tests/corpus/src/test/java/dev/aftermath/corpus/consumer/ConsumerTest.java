@@ -62,6 +62,19 @@ class ConsumerTest extends CorpusTest {
         billing().explore(post("/shipments/billed/record-key")).assertSafe();
     }
 
+    /** Its client has a time-out, though not one that the clock can skip to. */
+    @Test
+    void aConsumersCallIsNotSaidToLackATimeOut() {
+        Exploration exploration = billing()
+                .depth(1)
+                .without("resets", "loses-reply", "responds-with", "commits-then-responds-with", "delivers-late")
+                .without("fails-with", "repeats", "redelivers", "overlaps", "races", "crashes")
+                .explore(post("/shipments/billed/record-key"));
+
+        exploration.assertSafe();
+        assertThat(exploration.toString()).contains("hangs").doesNotContain("time-out");
+    }
+
     @Test
     void aConsumerThatIsStillJoiningIsPartOfTheBaseline() throws Exception {
         awaitConsumer("/shipments/retrying");

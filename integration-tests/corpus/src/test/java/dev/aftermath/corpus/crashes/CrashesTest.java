@@ -3,6 +3,7 @@ package dev.aftermath.corpus.crashes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.aftermath.Exploration;
+import dev.aftermath.Finding;
 import dev.aftermath.corpus.support.CorpusTest;
 import io.quarkus.scheduler.Scheduler;
 import io.quarkus.test.junit.QuarkusTest;
@@ -42,7 +43,9 @@ class CrashesTest extends CorpusTest {
         assertACrashShows("/fulfilments/outrun", "missing_effect");
         assertThat(explorer.depth(1).explore(post("/fulfilments/outrun")).findings())
                 .singleElement()
-                .satisfies(finding -> assertThat(finding.plan()).matches("crashes on .* POST /charges #1"));
+                .extracting(Finding::message)
+                .asString()
+                .contains(", with a crash", "crashes on rest-client:sandbox POST /charges #1");
     }
 
     @Test

@@ -123,6 +123,6 @@ class WaitsTest extends CorpusTest {
 
         exploration.assertSafe();
         assertThat(exploration.toString())
-                .contains("No time-out that Aftermath can skip to ended rest-client:one-connection POST /charges");
+                .contains("Aftermath found no time-out for rest-client:one-connection POST /charges");
     }
 }

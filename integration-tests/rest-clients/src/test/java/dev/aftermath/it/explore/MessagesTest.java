@@ -201,7 +201,7 @@ class MessagesTest extends Exploring {
         Exploration exploration =
                 explorer.without("races", "overlaps", "crashes").explore(both);
 
-        assertThat(exploration.toString()).contains("found nothing").doesNotContain("No time-out");
+        assertThat(exploration.toString()).contains("found nothing").doesNotContain("no time-out");
     }
 
     @Test
