@@ -82,14 +82,15 @@ class IncidentsTest {
 
     @Test
     void anEarlyWebhookIsDropped() {
-        Function<String, Exploration> exploring = version -> explorer.depth(1)
-                .onEffect(
-                        PaymentClient.class,
-                        (trial, charge) -> post(
-                                "/payments/webhook/" + version + "/"
-                                        + charge.after().path("orderId").asText(),
-                                ""))
-                .explore(trial -> post("/payments/" + trial.id(), ""));
+        Function<String, Exploration> exploring = version -> {
+            String webhook = "/payments/webhook/" + version + "/";
+            return explorer.depth(1)
+                    .onEffect(
+                            PaymentClient.class,
+                            (trial, charge) -> post(
+                                    webhook + charge.after().path("orderId").asText(), ""))
+                    .explore(trial -> post("/payments/" + trial.id(), ""));
+        };
 
         assertRaceFoundAndFixed(exploring, "races:webhooks at:reply on rest-client:payments POST /charges #1");
     }

@@ -26,7 +26,6 @@ import java.util.concurrent.locks.ReentrantLock;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 @QuarkusTest
@@ -158,16 +157,28 @@ class RacesTest extends CorpusTest {
                         ANOMALY, "races:\"the other owner\" at:reply on datasource:<default>:jdbc SELECT owners #1"));
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"LOCK", "SERIALIZABLE"})
-    void r3Twin(Owners.Guard guard) {
-        twoOwners(guard).explore(post("/owners/" + guard + "/ada")).assertSafe();
+    @Test
+    void r3TwinWithALock() {
+        explorer.given(trial -> addOwners(trial.id()))
+                .alongside("the other owner", trial -> send("POST", "/owners/LOCK/bo/" + trial.id()))
+                .explore(trial -> send("POST", "/owners/LOCK/ada/" + trial.id()))
+                .assertSafe();
+    }
+
+    @Test
+    void r3TwinThatIsSerializable() {
+        twoOwners(Owners.Guard.SERIALIZABLE)
+                .explore(post("/owners/SERIALIZABLE/ada"))
+                .assertSafe();
     }
 
     private Explorer twoOwners(Owners.Guard guard) {
-        return explorer.given(trial -> database.update(
-                        "insert into owners values (?, 'ada', true), (?, 'bo', true)", trial.id(), trial.id()))
+        return explorer.given(trial -> addOwners(trial.id()))
                 .alongside("the other owner", post("/owners/" + guard + "/bo"));
+    }
+
+    private void addOwners(String team) {
+        database.update("insert into owners values (?, 'ada', true), (?, 'bo', true)", team, team);
     }
 
     @Test
