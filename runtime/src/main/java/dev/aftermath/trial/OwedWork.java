@@ -67,7 +67,7 @@ final class OwedWork {
             boolean unfinished = !repairable(trace).isEmpty()
                     || plan.unstruckIn(trace).stream()
                             .anyMatch(step -> step.place().isPresent())
-                    || (trace.accepted() && lacksWrites(trace, baseline, timesSetOff(trace)));
+                    || owesWrites(trace);
             if (!worksInBackground(trace) || !unfinished) {
                 return Duration.ZERO;
             }
@@ -92,17 +92,25 @@ final class OwedWork {
             return !neverRetried.containsAll(openFailures(trace, counted));
         }
 
+        private boolean owesWrites(Trace trace) {
+            return trace.accepted() && lacksWrites(trace, baseline, timesSetOff(trace));
+        }
+
         /** A record that has come twice sets a consumer's work off twice, and the second time may be the one that does harm. */
         private long timesSetOff(Trace trace) {
             if (!trace.callsUnforeseen()) {
                 return 1;
             }
             Trace usual = baseline.runs().get(0);
+            Set<String> causes = laterChangesIn(
+                            usual,
+                            change -> usual.attempts().stream()
+                                    .anyMatch(call -> call.isUnforeseen() && call.sent() > change.sent()))
+                    .keySet();
             Map<String, Long> made = laterChangesIn(trace, any -> true);
-            Predicate<Change> isFollowed = change ->
-                    usual.attempts().stream().anyMatch(call -> call.isUnforeseen() && call.sent() > change.sent());
-            return laterChangesIn(usual, isFollowed).entrySet().stream()
-                    .mapToLong(cause -> made.getOrDefault(cause.getKey(), 0L) / cause.getValue())
+            return laterChangesIn(usual, any -> true).entrySet().stream()
+                    .filter(place -> causes.contains(place.getKey()))
+                    .mapToLong(place -> made.getOrDefault(place.getKey(), 0L) / place.getValue())
                     .reduce(plan.has(Plan.AfterClaim.REDELIVERS) ? 2 : 1, Math::max);
         }
 
@@ -117,8 +125,8 @@ final class OwedWork {
             if (worksByJobs(trace) || nothingFailed) {
                 return Duration.ZERO;
             }
-            // A job's retry hangs on a timer, and the usual work takes no longer than it usually does.
-            return mayBeRepaired(trace) || mayBeRetried(trace, Attempt::isUnforeseen)
+            // A job's retry hangs on a timer.
+            return mayBeRepaired(trace) || owesWrites(trace) || mayBeRetried(trace, Attempt::isUnforeseen)
                     ? settings.realWait()
                     : realTimeToAllow.get();
         }
