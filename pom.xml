@@ -31,7 +31,8 @@
     <!-- Netty's writes return futures whose failures reach the pipeline; a fault in a try block is used by being open. -->
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:FutureReturnValueIgnored:OFF -Xep:AddressSelection:OFF -Xep:StringSplitter:OFF</errorprone>
     <javac.lint>-Xlint:all,-processing,-serial,-try,-classfile,-path</javac.lint>
-    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.args>
+    <!-- For short lives. Without the optimizing compiler the code cache would be too small, and loading classes would set off full collections. -->
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -XX:MetaspaceSize=512m</test.jvm.args>
     <!-- For tests that need another host. Vert.x would ask a name server, and not the JDK's hosts file. -->
     <own.hosts.args>-Djdk.net.hosts.file=../hosts -Dvertx.disableDnsResolver=true</own.hosts.args>
   </properties>

@@ -15,7 +15,6 @@
   <properties>
     <!-- With assertions, PostgreSQL's driver hides a batch's time-out behind an AssertionError. Only the Redis client has them. -->
     <enableAssertions>false</enableAssertions>
-    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -ea:io.vertx.redis...</test.jvm.args>
   </properties>
 
   <dependencies>
@@ -98,7 +97,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>${test.jvm.args} ${own.hosts.args}</argLine>
+          <argLine>${test.jvm.args} ${own.hosts.args} -ea:io.vertx.redis...</argLine>
         </configuration>
       </plugin>
       <plugin>

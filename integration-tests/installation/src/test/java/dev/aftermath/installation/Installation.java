@@ -66,7 +66,9 @@ final class Installation {
                         + " -Dmaven.repo.local.tail=" + System.getProperty("cached.repository"));
         environment.put("JAVA_HOME", jdk.toString());
         // Also for the JVMs that Maven starts. None lives long enough to gain from the optimizing compiler.
-        environment.put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+        environment.put(
+                "JAVA_TOOL_OPTIONS",
+                "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:ReservedCodeCacheSize=256m -XX:MetaspaceSize=512m");
         return process;
     }
 
