@@ -44,12 +44,14 @@ final class Command implements AutoCloseable {
     String await(String regex) throws IOException, InterruptedException {
         Pattern pattern = Pattern.compile(regex);
         Instant deadline = Instant.now().plus(PATIENCE);
+        boolean ended;
         do {
+            ended = process.waitFor(200, TimeUnit.MILLISECONDS);
             Matcher matcher = pattern.matcher(written());
             if (matcher.find()) {
                 return matcher.group();
             }
-        } while (!process.waitFor(200, TimeUnit.MILLISECONDS) && Instant.now().isBefore(deadline));
+        } while (!ended && Instant.now().isBefore(deadline));
         throw new AssertionError("No output matched " + regex + ":\n" + written());
     }
 
