@@ -56,15 +56,19 @@ record Advice(Baseline baseline, Trace trace) {
 
     /** A duplicate though each write had a key shows that the keys differed. */
     static String withoutBaseline(Violation violation, Trace trace) {
+        Set<Long> keyed = trace.attempts().stream()
+                .filter(call -> call.semantics().keyed(call.call()).isPresent())
+                .map(Attempt::sent)
+                .collect(toSet());
+        // This spares a scan for each violation in dev mode's long history, which has no attempts.
+        if (violation.kind() != Kind.DUPLICATE_EFFECT || keyed.isEmpty()) {
+            return violation.advice();
+        }
         Set<Long> causes = trace.changes().stream()
                 .filter(change -> violation.entries().contains(change.seq()))
                 .map(Change::sent)
                 .collect(toSet());
-        long keyed = trace.attempts().stream()
-                .filter(call -> causes.contains(call.sent())
-                        && call.semantics().keyed(call.call()).isPresent())
-                .count();
-        return violation.kind() == Kind.DUPLICATE_EFFECT && keyed > 1 && keyed == causes.size()
+        return causes.size() > 1 && keyed.containsAll(causes)
                 ? "The attempts had different idempotency keys. Make the key from the business identity alone, and from"
                         + " nothing that a retry, a rollback or a restart makes anew."
                 : violation.advice();
