@@ -15,6 +15,7 @@ import dev.aftermath.history.History;
 import dev.aftermath.history.Party;
 import dev.aftermath.history.RunId;
 import dev.aftermath.history.TrialEvent;
+import dev.aftermath.redact.TrialIds;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -107,6 +108,8 @@ final class ArmedPlan implements Planner {
                 || background.includes(call, CallName.statement(call.target(), operation), write, byJob, arrival);
         if (sender == null && write && !starting) {
             environment.storeWatch().noteWriteWithoutActor(own);
+        } else if (byJob && write && !own && arrival.mention(call, trialId) == TrialIds.Mention.ONLY_OTHERS) {
+            environment.storeWatch().noteLateWriteOfAJob();
         }
         if (byJob) {
             environment.noteCallOfAJob();

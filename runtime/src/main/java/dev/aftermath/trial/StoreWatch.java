@@ -44,6 +44,13 @@ public final class StoreWatch {
         }
     }
 
+    /** It is about an earlier run. A consumer that the first run didn't wait for may have set its timer. */
+    void noteLateWriteOfAJob() {
+        if (expectsBackgroundWork) {
+            noteWriteWithoutActor(false);
+        }
+    }
+
     void requireQuiet() {
         if (heard) {
             throw new Interrupted();

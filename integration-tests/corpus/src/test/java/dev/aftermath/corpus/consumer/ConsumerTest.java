@@ -18,6 +18,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.junit.jupiter.api.Test;
 
@@ -93,6 +94,21 @@ class ConsumerTest extends CorpusTest {
         awaitConsumer("/shipments/retrying");
         Executor later = CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS);
         try (OwnConsumer slow = new OwnConsumer("delayed", id -> later.execute(() -> storeACopy(id)))) {
+            assertFindsTheCopies();
+        }
+    }
+
+    /** A new consumer starts at the latest offset, which it may look up only after the first record. */
+    @Test
+    void aLaterStageThatMissesTheFirstRunIsPartOfTheBaseline() throws Exception {
+        awaitConsumer("/shipments/retrying");
+        Executor later = CompletableFuture.delayedExecutor(400, TimeUnit.MILLISECONDS);
+        AtomicBoolean started = new AtomicBoolean();
+        try (OwnConsumer late = new OwnConsumer("missing", id -> {
+            if (started.getAndSet(true)) {
+                later.execute(() -> storeACopy(id));
+            }
+        })) {
             assertFindsTheCopies();
         }
     }
